@@ -1,0 +1,92 @@
+import type { Environment } from '../environment.ts';
+
+/** A multiplexer program, such as tmux. */
+export interface MultiplexerKind {
+  name: string;
+  /**
+   * The running server that these variables name, if any. They may be stale or inherited from an outer
+   * terminal, so the caller checks the pane's tty before it trusts them.
+   */
+  locate(env: Environment): Location | undefined;
+  open(address: ServerAddress, host: Host): Multiplexer;
+}
+
+export interface Location {
+  address: ServerAddress;
+  /** Absent in popups and key bindings, and where an agent drops the variable. */
+  paneId?: string;
+}
+
+/** Plain data: it is stored, and opens the same server again after a watcher restart. */
+export interface ServerAddress {
+  kind: string;
+  socket: string;
+  /** Differs after a server restart, when socket paths and pane ids repeat. */
+  instance: string;
+  pid?: number;
+  /** The command-line program that matches this server's version. */
+  program?: string;
+}
+
+/** What the watcher lends to a multiplexer. */
+export interface Host {
+  /** A private folder for whatever the server itself cannot remember. It goes when the server does. */
+  folder: string;
+  /** The stable program that key bindings run. */
+  launcher: string;
+}
+
+export interface PaneInfo {
+  /** As the multiplexer's own commands spell it: `%3`, `3`. */
+  id: string;
+  /** The window or tab that holds the pane now. */
+  windowId: string;
+  workspace: string;
+  /** A device path such as `/dev/pts/3`; empty where the pane has none. */
+  tty: string;
+  /** The pane's first process, where the multiplexer tells. */
+  pid?: number;
+  cwd: string;
+  /** What the program inside set as its terminal title. */
+  terminalTitle: string;
+}
+
+/** What a pane should show. All of it is plain text, to be written so that it stays text. */
+export interface PaneView {
+  /** Null takes our title away and gives the earlier names back. */
+  title: string | null;
+  /** The title as the window or tab shows it: formatted and cut. Null exactly when `title` is. */
+  name: string | null;
+  /** Null when no agent runs in the pane. */
+  state: string | null;
+  holdPaneTitle: boolean;
+}
+
+/** One running server. Every method rejects with a `UserError` that holds no title or pane text. */
+export interface Multiplexer {
+  /** Synchronous and without starting a process: it runs every second while agents do. */
+  isRunning(): boolean;
+  /** Sets up whatever the server needs to show titles, and our keys. Safe to repeat. */
+  prepare(): Promise<void>;
+  pane(id: string): Promise<PaneInfo | undefined>;
+  panes(): Promise<PaneInfo[]>;
+  /** The screen and up to `historyLines` above it, oldest line first. An alternate screen has no history. */
+  capture(id: string, historyLines: number): Promise<string>;
+  /** The text as this multiplexer can safely show it. Applying it twice changes nothing more. */
+  safeText(text: string): string;
+  /** Shows each view, skipping closed panes. Never replaces a window name that the user chose. */
+  show(views: ReadonlyMap<string, PaneView>): Promise<void>;
+  /** Notes the present name of the pane's window, for `takeWindow`. */
+  noteWindowName(id: string): Promise<void>;
+  /**
+   * Replaces the user's name for the pane's window with ours, unless the user renamed it since `noteWindowName`.
+   * The user's name returns when the window has no title left.
+   */
+  takeWindow(id: string): Promise<void>;
+  /** Drops the user's name for the pane's window, so that it follows titles again. */
+  resetWindow(id: string): Promise<void>;
+  /** Brings the pane to the front for `client` (the multiplexer's name for it), else for the one used last. */
+  focus(id: string, client?: string): Promise<void>;
+  /** Calls back, with no polling, when panes may have closed or moved or the server ended. Returns a stop function. */
+  watchLayout?(changed: () => void): () => void;
+}
