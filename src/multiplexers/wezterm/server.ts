@@ -1,0 +1,90 @@
+import type { Host, Multiplexer, PaneInfo, PaneView, ServerAddress } from '../types.ts';
+import { Cli, PaneClosedError } from './cli.ts';
+import { Mailbox } from './mailbox.ts';
+import { findPane, type ListedPane, listPanes, toPaneInfo } from './panes.ts';
+import { TabTitles } from './tab-titles.ts';
+import { joinWrappedRows, safeText } from './text.ts';
+
+/** One WezTerm GUI process or mux server. What the interface calls a window is a tab here. */
+export class WeztermServer implements Multiplexer {
+  readonly #cli: Cli;
+  readonly #tabs: TabTitles;
+  readonly #mailbox: Mailbox;
+
+  constructor(address: ServerAddress, host: Host) {
+    this.#cli = new Cli(address);
+    this.#tabs = new TabTitles(this.#cli, host.folder);
+    this.#mailbox = new Mailbox(address.socket);
+  }
+
+  isRunning(): boolean {
+    return this.#cli.isRunning();
+  }
+
+  /** Tab titles need no set-up, and keys can only come from the user's config, through the Lua module. */
+  async prepare(): Promise<void> {}
+
+  async pane(id: string): Promise<PaneInfo | undefined> {
+    const pane = findPane(await listPanes(this.#cli), id);
+    return pane && toPaneInfo(pane);
+  }
+
+  async panes(): Promise<PaneInfo[]> {
+    return (await listPanes(this.#cli)).map(toPaneInfo);
+  }
+
+  async capture(id: string, historyLines: number): Promise<string> {
+    const { size } = await this.#openPane(id);
+    // The default end lies past the last row, which makes WezTerm start too early.
+    const range = [`--start-line=${-historyLines}`, `--end-line=${size.rows - 1}`];
+    return joinWrappedRows(await this.#cli.run('get-text', '--pane-id', id, ...range), size.cols);
+  }
+
+  safeText(text: string): string {
+    return safeText(text);
+  }
+
+  show(views: ReadonlyMap<string, PaneView>): Promise<void> {
+    return this.#tabs.setNames(new Map([...views].map(([id, view]) => [id, safeText(view.name ?? '')])));
+  }
+
+  noteWindowName(id: string): Promise<void> {
+    return this.#tabs.note(id);
+  }
+
+  takeWindow(id: string): Promise<void> {
+    return this.#tabs.take(id);
+  }
+
+  resetWindow(id: string): Promise<void> {
+    return this.#tabs.reset(id);
+  }
+
+  async focus(id: string): Promise<void> {
+    await this.#mailbox.askToRaise(await this.#openPane(id));
+    await this.#cli.run('activate-pane', '--pane-id', id);
+    await this.#tabs.refresh();
+  }
+
+  watchLayout(changed: () => void): () => void {
+    let waiting: NodeJS.Timeout | undefined;
+    const stop = this.#mailbox.watchLayout(() => {
+      // A held-down key sends a burst.
+      waiting ??= setTimeout(() => {
+        waiting = undefined;
+        // If this fails, the next `show` repeats it and reports the cause.
+        void this.#tabs.refresh().then(changed, changed);
+      }, 30);
+    });
+    return () => {
+      clearTimeout(waiting);
+      stop();
+    };
+  }
+
+  async #openPane(id: string): Promise<ListedPane> {
+    const pane = findPane(await listPanes(this.#cli), id);
+    if (!pane) throw new PaneClosedError();
+    return pane;
+  }
+}

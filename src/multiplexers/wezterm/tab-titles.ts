@@ -1,0 +1,144 @@
+import { type Cli, PaneClosedError, ServerEndedError } from './cli.ts';
+import { Memory } from './memory.ts';
+import { findPane, type ListedPane, listPanes } from './panes.ts';
+
+interface Tab {
+  id: number;
+  title: string;
+  /** The active pane's name, else that of the first pane with one. */
+  name?: string;
+}
+
+/** Keeps each tab's title in step with the names of its panes, and off the titles that the user set. */
+export class TabTitles {
+  readonly #cli: Cli;
+  readonly #memory: Memory;
+  readonly #noted = new Map<string, ListedPane>();
+  #queue: Promise<unknown> = Promise.resolve();
+  /** False at first and after a failure, when the tabs may differ from what we remember. */
+  #inStep = false;
+
+  constructor(cli: Cli, folder: string) {
+    this.#cli = cli;
+    this.#memory = new Memory(folder);
+  }
+
+  /** An empty name takes the pane's name away. */
+  setNames(names: ReadonlyMap<string, string>): Promise<void> {
+    return this.#inTurn(async () => {
+      for (const [id, name] of names) {
+        if ((this.#memory.names.get(id) ?? '') === name) continue;
+        if (name) this.#memory.names.set(id, name);
+        else this.#memory.names.delete(id);
+        this.#inStep = false;
+      }
+      if (!this.#inStep) await this.#update();
+    });
+  }
+
+  /** Follows panes that moved, closed or became active. */
+  refresh(): Promise<void> {
+    return this.#inTurn(() => this.#update());
+  }
+
+  note(id: string): Promise<void> {
+    return this.#inTurn(async () => {
+      this.#noted.delete(id);
+      const pane = findPane(await listPanes(this.#cli), id);
+      if (pane) this.#noted.set(id, pane);
+    });
+  }
+
+  take(id: string): Promise<void> {
+    return this.#inTurn(async () => {
+      const noted = this.#noted.get(id);
+      this.#noted.delete(id);
+      const panes = await listPanes(this.#cli);
+      const pane = findPane(panes, id);
+      if (!pane || pane.tab_id !== noted?.tab_id || pane.tab_title !== noted.tab_title) return;
+      if (!this.#isUsers(pane.tab_id, pane.tab_title)) return;
+      this.#memory.claims.set(pane.tab_id, { titles: [pane.tab_title], userTitle: pane.tab_title });
+      // A pane with no name yet gets one next; an update now would only hand the tab back.
+      if (this.#memory.names.has(id)) await this.#update(panes);
+    });
+  }
+
+  reset(id: string): Promise<void> {
+    return this.#inTurn(async () => {
+      const panes = await listPanes(this.#cli);
+      const pane = findPane(panes, id);
+      if (pane) this.#memory.claims.set(pane.tab_id, { titles: [pane.tab_title] });
+      await this.#update(panes);
+    });
+  }
+
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /** WezTerm has no compare-and-set, so every write comes straight after a read of its own. */
+  async #update(justListed?: ListedPane[]): Promise<void> {
+    this.#inStep = false;
+    const written = new Set<number>();
+    let panes = justListed;
+    for (;;) {
+      const tabs = this.#review(panes ?? (await listPanes(this.#cli)));
+      const [tab, ...others] = tabs.filter((tab) => !written.has(tab.id) && this.#titleFor(tab) !== tab.title);
+      if (tab) await this.#write(tab);
+      if (!tab || others.length === 0) break;
+      written.add(tab.id);
+      panes = undefined;
+    }
+    if (this.#cli.isRunning()) this.#memory.save();
+    this.#inStep = true;
+  }
+
+  /** Groups panes into tabs, forgetting closed panes and the tabs that are no longer ours. */
+  #review(panes: ListedPane[]): Tab[] {
+    const { names, claims } = this.#memory;
+    const tabs = new Map<number, Tab>();
+    for (const pane of panes) {
+      const tab = tabs.get(pane.tab_id) ?? { id: pane.tab_id, title: pane.tab_title };
+      const name = names.get(String(pane.pane_id));
+      if (name && (pane.is_active || !tab.name)) tab.name = name;
+      tabs.set(tab.id, tab);
+    }
+    const open = new Set(panes.map((pane) => String(pane.pane_id)));
+    for (const known of [names, this.#noted]) {
+      for (const id of known.keys()) if (!open.has(id)) known.delete(id);
+    }
+    for (const [id, claim] of claims) {
+      const tab = tabs.get(id);
+      const handedBack = !tab?.name && tab?.title === (claim.userTitle ?? '');
+      if (!tab || handedBack || !claim.titles.includes(tab.title)) claims.delete(id);
+    }
+    return [...tabs.values()];
+  }
+
+  #isUsers(tabId: number, title: string): boolean {
+    return title !== '' && !this.#memory.claims.get(tabId)?.titles.includes(title);
+  }
+
+  #titleFor(tab: Tab): string {
+    if (this.#isUsers(tab.id, tab.title)) return tab.title;
+    return tab.name ?? this.#memory.claims.get(tab.id)?.userTitle ?? '';
+  }
+
+  async #write(tab: Tab): Promise<void> {
+    const { claims } = this.#memory;
+    const title = this.#titleFor(tab);
+    const userTitle = claims.get(tab.id)?.userTitle;
+    // Saved first, and with both titles, as the watcher may be killed on either side of the write.
+    claims.set(tab.id, { titles: [tab.title, title], userTitle });
+    this.#memory.save();
+    try {
+      await this.#cli.run('set-tab-title', '--tab-id', String(tab.id), '--', title);
+    } catch (error) {
+      if (!(error instanceof PaneClosedError || error instanceof ServerEndedError)) throw error;
+    }
+    if (tab.name) claims.set(tab.id, { titles: [title], userTitle });
+    else claims.delete(tab.id);
+  }
+}
