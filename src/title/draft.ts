@@ -1,10 +1,2 @@
-import { saysSomething } from './prompt.ts';
-import { oneLine } from './text.ts';
-
-export function draftTitle(retained: string): string | undefined {
-  return saysSomething(retained) ? oneLine(retained.trim().split(/\s+/, 7).join(' ')) : undefined;
-}
-
-export function draftFromScreen(cleanedScreen: string): string | undefined {
-  return draftTitle(/^[>❯›] (.+)/m.exec(cleanedScreen)?.[1] ?? cleanedScreen);
-}
+export { draftTitle } from './draft/from-prompt.ts';
+export { draftFromScreen } from './draft/from-screen.ts';

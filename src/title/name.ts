@@ -1,4 +1,6 @@
+import { displayWidth, graphemes, takeGraphemes } from './characters.ts';
 import { oneLine } from './text.ts';
+import { findTickets } from './tickets.ts';
 
 export interface NameFields {
   title: string;
@@ -8,7 +10,79 @@ export interface NameFields {
   state: string;
 }
 
+type Field = keyof NameFields;
+
+const FIELD = /\{(title|project|agent|branch|state)\}/g;
+const EMPTY = '\0';
+const MAX_FORMAT_CHARACTERS = 200;
+const MIN_FIELD_WIDTH = 4;
+
+/** Fills in a format such as `{project}: {title}` and fits the result to `maxWidth` columns. */
 export function formatName(format: string, fields: NameFields, maxWidth: number): string {
-  const name = format.replace(/\{(title|project|agent|branch|state)\}/g, (_, key: keyof NameFields) => fields[key]);
-  return oneLine(name, maxWidth);
+  const template = dropEmptyFields(oneLine(format, MAX_FORMAT_CHARACTERS), fields);
+  const values = { ...fields };
+  const used = Array.from(template.matchAll(FIELD), ([, field]) => field as Field);
+  for (const field of used) values[field] = oneLine(fields[field]);
+
+  // One pass, so that a title which holds `{agent}` stays as it is.
+  const fill = (): string => template.replace(FIELD, (_, field: Field) => values[field]);
+  const shrink = (field: Field, floor: number): void => {
+    const excess = displayWidth(fill()) - maxWidth;
+    if (excess <= 0) return;
+    const share = Math.ceil(excess / used.filter((other) => other === field).length);
+    values[field] = shorten(oneLine(fields[field]), Math.max(floor, displayWidth(values[field]) - share));
+  };
+
+  if (used.includes('title')) shrink('title', Math.max(Math.ceil(maxWidth / 2), displayWidth(ids(values.title)) + 1));
+  const others = used.filter((field) => field !== 'title');
+  others.sort((a, b) => displayWidth(values[b]) - displayWidth(values[a]));
+  for (const field of others) shrink(field, MIN_FIELD_WIDTH);
+  return shorten(fill(), maxWidth);
+}
+
+/** An empty field takes its brackets and one of the separators beside it along. */
+function dropEmptyFields(format: string, fields: NameFields): string {
+  return format
+    .replace(FIELD, (placeholder, field: Field) => (oneLine(fields[field]) === '' ? EMPTY : placeholder))
+    .replace(/\0(?:[ :|/@,·•–—>›»-]*\0)+/g, EMPTY)
+    .replace(/(?<=[[(<])\0[ :|/@,·•–—-]+|[ :|/@,·•–—-]+\0(?=[\])>])/g, '')
+    .replace(/\[\0\]|\(\0\)|<\0>|[#@]\0/g, EMPTY)
+    .replace(/^(?:\0[ :|/@,·•–—>›»-]*)+|(?:[ :|/@,·•–—>›»-]*\0)+$/g, '')
+    .replace(/([ :|/@,·•–—>›»-]*)\0([ :|/@,·•–—>›»-]*)/g, (_, before: string, after: string) =>
+      after.includes(' ') && (before.trim() === '' || !before.includes(' ')) ? after : before || after,
+    )
+    .trim();
+}
+
+/** Cuts the words and keeps the ids, which are what tells ten similar titles apart. */
+function shorten(text: string, width: number): string {
+  if (displayWidth(text) <= width) return text;
+  const plain = cut(text, width);
+  const kept = ids(text);
+  if (kept === ids(plain)) return plain;
+
+  const room = width - displayWidth(kept) - 1;
+  if (room < 2) return displayWidth(kept) <= width ? kept : cutStart(kept, width);
+  const wanted = kept.split(' ');
+  const words = wanted.reduce((rest, id) => rest.replace(id, EMPTY), text).replace(/[[(]?\0[\])]?[:,]? ?/g, '');
+  return `${cut(words.trim(), room)} ${kept}`.trim();
+}
+
+function ids(text: string): string {
+  const tickets = findTickets(text);
+  return (tickets.length > 0 ? tickets : (text.match(/(?<![\w.-])[A-Za-z_-]{0,10}\d{3,}(?![\w.])/g) ?? [])).join(' ');
+}
+
+function cut(text: string, width: number): string {
+  if (displayWidth(text) <= width) return text;
+  return width < 1 ? '' : `${takeGraphemes(text, width - 1, displayWidth).replace(/[ ,:;-]+$/, '')}…`;
+}
+
+/** Ids are ASCII, and differ at their end. */
+function cutStart(text: string, width: number): string {
+  return width < 2
+    ? cut(text, width)
+    : `…${graphemes(text)
+        .slice(1 - width)
+        .join('')}`;
 }

@@ -1,11 +1,67 @@
-import { redact } from './redact.ts';
-import { stripControls } from './text.ts';
+import { hasLetters } from './characters.ts';
+import { redact, REDACTED } from './redact.ts';
+import { isSmallTalk } from './small-talk.ts';
+import { firstBytes, lastBytes, stripControls } from './text.ts';
 
+/** The line that stands for the middle of a long prompt. */
+export const OMISSION = '[…]';
+
+const MAX_BYTES = 4096;
+const HEAD_BYTES = 2560;
+// Only this many characters at each end of a prompt are read, so that its size does not matter.
+const WINDOW = 6144;
+const EDGE_MARGIN = 256;
+
+const MACHINE_TAG = String.raw`(?:[a-z]+[_-](?:notification|reminder)|(?:local-command|bash|ide|hook|user-prompt-submit|user_shell)[_-][a-z_-]+|environment_context|user_instructions|session_context|teammate-message|turn_aborted)`;
+const MACHINE_BLOCK = new RegExp(String.raw`^[ \t]*<(${MACHINE_TAG})(?: [^<>\n]*)?>[^]*?</\1>`, 'gm');
+const MACHINE_START = new RegExp(
+  String.raw`^(?:<${MACHINE_TAG}[ >]|\[Request interrupted|\[SYSTEM\b|This session is being continued from|Caveat: The messages below|System: Please continue|Stop hook feedback:)`,
+);
+const ATTACHMENT = /\[(?:Image|Pasted|paste #|Attachment)[^[\]\n]{0,80}\] *|<\/?image(?: name=[^<>\n]{0,80})?>/g;
+const PASTE_TAG = /\n?<\/?pasted_content\b[^<>\n]*>\n?/g;
+const REFERENCED_FILES = '\n--- Content from referenced files ---';
+const EMPTY_COMMAND =
+  /^\/[\w:.-]*$|^\/(?:model|effort|resume|rename|compact|config|theme|login|add|add-dir|drop|mode) [^\n]*$/;
+
+/** The form in which a prompt is stored and sent: plain, redacted, and at most 4 KiB from its two ends. */
 export function retainPrompt(raw: string): string {
-  const text = redact(stripControls(raw.slice(0, 8192))).replace(/<\/?pasted_content[^>]*>|\[Image #\d+\]/g, '');
-  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(4096)).read).trim();
+  // Gemini appends the files that the user mentioned.
+  const filesStart = raw.slice(0, 2 * WINDOW).indexOf(REFERENCED_FILES);
+  const text = unwrap(readEnds(filesStart === -1 ? raw : raw.slice(0, filesStart)));
+  if (Buffer.byteLength(text) <= MAX_BYTES) return text;
+
+  const separator = `\n${OMISSION}\n`;
+  const head = firstBytes(text, HEAD_BYTES);
+  const tail = lastBytes(text, MAX_BYTES - HEAD_BYTES - Buffer.byteLength(separator));
+  return head.replace(/\n.{0,200}$/, '') + separator + tail.replace(/^.{0,200}\n/, '');
 }
 
+/** False for a greeting, a bare slash command, machine-made text, or nothing at all. */
 export function saysSomething(retained: string): boolean {
-  return /[\p{L}\p{N}]/u.test(retained) && !/^(?:(?:hi|hello|hey)\W*$|\/[\w:-]+$|<task-notification>)/i.test(retained);
+  const text = retained.replaceAll(REDACTED, '').trim();
+  return hasLetters(text) && !EMPTY_COMMAND.test(text) && !MACHINE_START.test(text) && !isSmallTalk(text);
+}
+
+/** Redacts before it cuts, then drops what lies at each cut: half of a secret no longer looks like one. */
+function readEnds(raw: string): string {
+  const read = (part: string): string => redact(stripControls(part));
+  if (raw.length <= 2 * WINDOW) return read(raw);
+
+  const head = read(raw.slice(0, WINDOW));
+  let headEnd = head.length;
+  while (headEnd > 0 && /[!-~]/.test(head.charAt(headEnd - 1))) headEnd--;
+
+  const tail = read(raw.slice(-WINDOW));
+  const wholeTail = tail.replace(new RegExp(`^(?:[!-~]{${EDGE_MARGIN},}|.{0,${EDGE_MARGIN}}[!-~]*)`, 'u'), '');
+  return `${head.slice(0, headEnd).trimEnd()}\n${OMISSION}\n${wholeTail.trimStart()}`;
+}
+
+/** A paste becomes a fenced block, which the draft and any model can tell from what was typed. */
+function unwrap(text: string): string {
+  const typed = text.replace(MACHINE_BLOCK, '').replace(ATTACHMENT, '').trim();
+  const isOnlyPaste =
+    typed.startsWith('<pasted_content') &&
+    /<\/pasted_content[^<>]*>$/.test(typed) &&
+    typed.match(PASTE_TAG)?.length === 2;
+  return typed.replace(PASTE_TAG, isOnlyPaste ? '' : '\n````\n').trim();
 }

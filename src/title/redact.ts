@@ -1,5 +1,71 @@
+import { findSecrets, startsWithToken, type Span } from './secrets.ts';
+
+export const REDACTED = '[redacted]';
+
+const ROW_START = /^[ \t│┃║⎿]*/;
+const ROW_PADDING = ' \t\r│┃║';
+const NEW_SETTING = /^(?:[A-Z][A-Z\d]*(?:_[A-Z\d]+)*|[a-z_.-]+)=[^=]|^[A-Za-z_-]+:(?:$|\/\/)/;
+const ORDINARY_WORD = /^(?:[A-Za-z][a-z']{0,13}[.,:;!?]?$|[^\w+]|[\w.-]+@[\w.-]+:[~/]|[a-z_-]+\/[\w/-]+\.[a-z]+$)/;
+
+/** Replaces tokens, private keys and passwords with `[redacted]`. Commit hashes, UUIDs and paths stay. */
 export function redact(text: string): string {
-  return text
-    .replace(/\b(?:sk-|gh[pousr]_|AKIA|eyJ)[\w.-]{16,}/g, '[redacted]')
-    .replace(/((?:KEY|TOKEN|SECRET|PASSWORD)=)\S+/g, '$1[redacted]');
+  const spans = [...findSecrets(text), ...findWrappedSecrets(text)].toSorted(([a], [b]) => a - b);
+  let result = '';
+  let copied = 0;
+  for (const [start, end] of spans) {
+    if (start > copied || result === '') result += text.slice(copied, start) + REDACTED;
+    copied = Math.max(copied, end);
+  }
+  return result + text.slice(copied);
+}
+
+/** Joins the rows that a pane may have wrapped inside a word, searches again, and maps what it finds back. */
+function findWrappedSecrets(text: string): Span[] {
+  const gaps = findWraps(text);
+  if (gaps.length === 0) return [];
+  const pieces = [...gaps, [text.length]].map(([end], index) => text.slice(gaps[index - 1]?.[1] ?? 0, end));
+  const joined = pieces.join('');
+  const spans = findSecrets(joined);
+  if (spans.length === 0) return [];
+
+  const origins = new Uint32Array(joined.length);
+  let position = 0;
+  for (const [index, piece] of pieces.entries()) {
+    const start = gaps[index - 1]?.[1] ?? 0;
+    for (let offset = 0; offset < piece.length; offset++) origins[position++] = start + offset;
+  }
+  return spans.map(([start, end]) => [origins[start] ?? 0, (origins[end - 1] ?? 0) + 1]);
+}
+
+/** The line breaks, with the padding and borders around them, that may lie inside one word. */
+function findWraps(text: string): Span[] {
+  const rows = text.split('\n');
+  const widths = rows.map(contentEnd);
+  const widest = widths.reduce((a, b) => Math.max(a, b), 0);
+  const reachesEdge = (width: number): boolean => width >= 20 && width >= widest - 2;
+  const hasEdge = widths.filter(reachesEdge).length > 1;
+
+  const gaps: Span[] = [];
+  let rowStart = 0;
+  for (const [index, row] of rows.entries()) {
+    const width = widths[index] ?? 0;
+    const next = rows[index + 1] ?? '';
+    const indent = ROW_START.exec(next)?.[0].length ?? 0;
+    const fragment = /^[!-~]*/.exec(next.slice(indent, indent + 100))?.[0] ?? '';
+    const isAlone = indent + fragment.length === widths[index + 1];
+    const isFull = reachesEdge(width) && (hasEdge || isAlone) && !/^[>$#*-]$/.test(fragment);
+    const startsAnew =
+      NEW_SETTING.test(fragment) || (/[A-Za-z\d]/.test(row[width - 1] ?? '') && startsWithToken(fragment));
+    if (width > 0 && fragment !== '' && !startsAnew && (isFull || !ORDINARY_WORD.test(fragment))) {
+      gaps.push([rowStart + width, rowStart + row.length + 1 + indent]);
+    }
+    rowStart += row.length + 1;
+  }
+  return gaps;
+}
+
+function contentEnd(row: string): number {
+  let end = row.length;
+  while (end > 0 && ROW_PADDING.includes(row.charAt(end - 1))) end--;
+  return end;
 }

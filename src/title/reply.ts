@@ -1,6 +1,138 @@
-import { oneLine } from './text.ts';
+import { isTitle } from './reply-shape.ts';
+import { redact } from './redact.ts';
+import { stripControls } from './text.ts';
 
+const MAX_REPLY_CHARACTERS = 256 * 1024;
+const MAX_ANSWER_CHARACTERS = 2000;
+
+const REASONING = '(?:think|thinking|thoughts?|reasoning|analysis|reflection|scratchpad)';
+const REASONING_START = new RegExp(String.raw`<${REASONING}>|\[THINK\]|^Thinking\.\.\.$`, 'im');
+const REASONING_END = new RegExp(
+  String.raw`</${REASONING}>|\[/THINK\]|^\.\.\.done thinking\.$|<\|channel\|>final<\|message\|>`,
+  'im',
+);
+
+const TITLE =
+  'titles?|título|titulo|titre|titel|titolo|tytuł|başlık|judul|tiêu đề|заголовок|название|назва|标题|標題|题目|タイトル|題名|제목|عنوان|العنوان|כותרת|शीर्षक';
+const NAMES_TITLE = new RegExp(TITLE, 'i');
+const QUALIFIER =
+  '(?:(?:the|a|my|suggested|proposed|final|new|better|short|concise|tab|task|session|conversation|chat|window) ){0,3}';
+const LABEL = new RegExp(
+  String.raw`^[*_#\s]*(?:${QUALIFIER}(?:${TITLE}|name|answer|output)(?: [^\s:]+(?:é|do|ion))?|(?:sure\W+)?here(?:['’]s| is) [^:]{0,40}title[^:]{0,40})[*_]* ?[:：](?:[*_]{2}(?=\s|$))?\s*`,
+  'i',
+);
+const NOISE =
+  /^(?:```|~~~|[-=*_]{3,}$|\(node:\d+\)|\(Use `node|Loaded cached credentials|\[?(?:warn(?:ing)?|info|debug)[\]:])/i;
+const WRAPPERS = [
+  '""',
+  "''",
+  '``',
+  '“”',
+  '‘’',
+  '„“',
+  '„”',
+  '«»',
+  '»«',
+  '「」',
+  '『』',
+  '《》',
+  '【】',
+  '[]',
+  '**',
+  '__',
+];
+
+/** The title in a provider's reply, or undefined when it holds none: prose, a refusal, a question or an error. */
 export function cleanReply(raw: string): string | undefined {
-  const title = oneLine(raw, 81).replace(/^"(.*)"$/, '$1');
-  return title === '' || title.length > 80 || /^(?:Error:|I'm sorry)/.test(title) ? undefined : title;
+  if (raw.length > MAX_REPLY_CHARACTERS) return undefined;
+  const answer = dropReasoning(stripControls(raw)).replace(/<\|\w+\|>|<\/s>|<end_of_turn>/g, '');
+  if (answer.length > MAX_ANSWER_CHARACTERS) return undefined;
+
+  const tagged = /^(?:[^<]*\n)?\s*<(title|answer|output|result)>([^<]*)<\/\1>[ \t]*(?:\n|$)/i.exec(answer)?.[2];
+  const lines = (tagged ?? answer).split('\n').map((line) => line.replace(/\s+/g, ' ').trim());
+  const line = pickLine([...new Set(lines)].filter((each) => each !== '' && !NOISE.test(each)));
+  if (line === undefined) return undefined;
+  const title = redact(unwrap(line));
+  return isTitle(title, line) ? title : undefined;
+}
+
+/** Either tag may be missing: some servers do not print the first, and a token limit cuts off the second. */
+function dropReasoning(text: string): string {
+  const parts = text.split(REASONING_END);
+  const outside = parts.map((part, index) => {
+    const start = part.search(REASONING_START);
+    if (start !== -1) return part.slice(0, start);
+    return index === parts.length - 1 ? part : '';
+  });
+  return outside.findLast((part) => part.trim() !== '') ?? '';
+}
+
+function pickLine(lines: string[]): string | undefined {
+  const hasLeadIn = isLeadIn(lines[0] ?? '') && lines.length > 1;
+  const [first, ...rest] = hasLeadIn ? lines.slice(1) : lines;
+  if (first === undefined) return undefined;
+  if (/^(?:\{\s*(?:"|\}|$)|\[\s*(?:["{\]]|$))/.test(first)) return titleFromJson([first, ...rest].join('\n'));
+  if (rest.length === 0) return first;
+
+  const labelled = [first, ...rest].filter((line) => LABEL.test(line) && NAMES_TITLE.test(line));
+  if (labelled.length === 1 && rest.length <= 3) return labelled[0];
+  const isExplained =
+    rest.length <= 2 &&
+    (NAMES_TITLE.test(rest[0] ?? '') ||
+      /^(?:\(.*\)$|\W*(?:Explanation|Reason\w*|Note):|Let me know)/.test(rest[0] ?? ''));
+  const isListOfTitles = hasLeadIn && NAMES_TITLE.test(lines[0] ?? '') && /^(?:1[.)]|[-*•]) /.test(first);
+  return isExplained || isListOfTitles ? first : undefined;
+}
+
+function isLeadIn(line: string): boolean {
+  if (/^(?:sure|ok(?:ay)?|certainly|of course)[!.]?$|^#+ title$/i.test(line)) return true;
+  return (
+    /[:：][*_]*$/.test(line) &&
+    (NAMES_TITLE.test(line) || /\b(?:here you go|here it is|how about|suggest\w*)\W*$/i.test(line))
+  );
+}
+
+function titleFromJson(json: string): string | undefined {
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+  if (Array.isArray(value)) value = value[0];
+  if (typeof value === 'object' && value !== null) {
+    const fields = Object.entries(value);
+    // An HTTP problem report has a `title` too.
+    if (
+      fields.some(([key, field]) =>
+        /^(?:is_)?errors?$/.test(key) ? Boolean(field) : key === 'status' && Number(field) >= 400,
+      )
+    )
+      return undefined;
+    value = fields.find(([key]) => NAMES_TITLE.test(key) || key === 'name')?.[1];
+  }
+  return typeof value === 'string' ? stripControls(value).replace(/\s+/g, ' ').trim() : undefined;
+}
+
+function unwrap(line: string): string {
+  const bare = line
+    .replace(/^(?:#{1,6}|[-*•●✦>]|\d[.)]) /, '')
+    .replace(/(?<![.\s])[.。।!！]$/, '')
+    .replace(/ \(\d words\)$/, '')
+    .replace(/^\*\*([^*]+)\*\*$|^__([^_]+)__$/, '$1$2')
+    .replace(LABEL, '')
+    .trim();
+  const unwrapped = isWrapped(bare) ? bare.slice(1, -1).trim() : bare;
+  return unwrapped === line ? line.replace(/\*\*(\w[^*]*)\*\*|`([^`]+)`/g, '$1$2') : unwrap(unwrapped);
+}
+
+/** In `"Save" becomes "Apply"` the first and last quotes are not a pair, as the next quote closes the first. */
+function isWrapped(text: string): boolean {
+  const close = text.at(-1) ?? '';
+  if (text.length < 2 || !WRAPPERS.includes(text.charAt(0) + close)) return false;
+  const inner = text.slice(1, -1);
+  const next = inner.indexOf(close);
+  if (next === -1) return true;
+  if (close !== text.charAt(0)) return inner.slice(0, next).includes(text.charAt(0));
+  return next === 0 || inner.charAt(next - 1) === ' ' || /^\w.\w$/.test(inner.slice(next - 1, next + 2));
 }

@@ -1,0 +1,55 @@
+import { detectLanguage } from './language.ts';
+import type { Line } from './material.ts';
+import { bestPhrase } from './phrase.ts';
+import { splitSentences } from './sentences.ts';
+
+const MAX_LINE_CHARACTERS = 400;
+
+/** Lines that announce an error, the surest first. The first group is the message. */
+const ANNOUNCEMENTS = [
+  /(?<![\w$])([A-Z]\w{1,60}(?:Error|Exception)(?::| \[\w+\]:) .{4,})/,
+  /(?:^|\W)(?:error|fatal|panic|err!|exception|failed)(?:\[\w+\]| [A-Z]{1,4}\d+)?(?::|\]| -) +(?!\s|\d+\b)(.{8,})/i,
+  /\b(?:ERROR|FATAL|FAIL(?:ED)?|npm (?:error|ERR!)(?! code))\W{1,9}(\w\S* .{4,})/,
+];
+const COMPLAINT =
+  /^(.*\b(?:cannot|could not|can't|unable to|failed(?!:? +\d)|not (?:found|defined|allowed|assignable)|denied|refused|timed out|invalid|unexpected|segmentation fault)\b.*)/i;
+const SOURCE_CODE =
+  /^(?:raise|throw|except|catch|if|return|at|#|\/\/)(?:\W|$)|\b(?:console|logger|log)\.\w+\(|print\w*\(/;
+const PREFIX =
+  /^(?:\[[^\]]{0,60}\]|[\d:.,/TZ+-]{8,}|\S+:\d+(?::\d+)?:?|"\w+":|[A-Z]{4,7}:?(?= )|[^\w\s'"`]{1,3}(?= ))\s*/;
+
+/** The message of the line in a paste that says what went wrong. `isExpected` means that the user spoke of an error. */
+export function findError(lines: Line[], isExpected: boolean): string | undefined {
+  // Python prints the error that ended the program last.
+  const ordered = lines.some(({ text }) => text.startsWith('Traceback')) ? lines.toReversed() : lines;
+  const texts = ordered.map(({ text }) => text.slice(0, MAX_LINE_CHARACTERS)).filter((text) => !SOURCE_CODE.test(text));
+  const firstMatch = (pattern: RegExp): string | undefined =>
+    pattern.exec(texts.find((text) => pattern.test(text)) ?? '')?.[1];
+  // A compiler's or linter's message is a short paste that leads with the point.
+  const opening = isExpected && lines[0]?.kind === 'quoted' ? lines[0].text : undefined;
+  const message =
+    ANNOUNCEMENTS.map(firstMatch).find(Boolean) ??
+    (lines.length <= 8 ? opening : undefined) ??
+    firstMatch(COMPLAINT) ??
+    opening;
+  return message && dropPrefixes(message.slice(0, MAX_LINE_CHARACTERS));
+}
+
+/** The start of an error message as a title, with "Fix" when that is what was asked. */
+export function titleError(message: string, isAsked: boolean, maxWords: number): string | undefined {
+  const [, name, detail = message] = /^(\w+(?:Error|Exception))(?: \[\w+\])?: (.*)/.exec(message) ?? [];
+  const sentences = splitSentences(
+    detail.replace(/^(?:An? (?:\w+ )?error occurred (?:while |trying to )*|Instance of )/i, ''),
+  );
+  const sentence = sentences.find((each) => each.includes(' ')) ?? sentences[0] ?? '';
+  const room = maxWords - (isAsked ? 1 : 0) - (name || isAsked ? 1 : 0);
+  const text = bestPhrase(sentence, detectLanguage(sentence), { maxWords: room, isVerbatim: true })?.text;
+  if (text === undefined) return name;
+  if (name) return `${isAsked ? 'Fix ' : ''}${name}: ${text}`;
+  return isAsked ? `Fix "${text}"${/error/i.test(text) ? '' : ' error'}` : text;
+}
+
+function dropPrefixes(message: string): string {
+  const rest = message.replace(PREFIX, '');
+  return rest === message || rest === '' ? message : dropPrefixes(rest);
+}

@@ -1,0 +1,97 @@
+import { hasLetters } from '../characters.ts';
+import { saysSomething } from '../prompt.ts';
+import { oneLine } from '../text.ts';
+import { findTickets } from '../tickets.ts';
+import { findError, titleError } from './error-line.ts';
+import { readLines, type Line } from './material.ts';
+import { bothEnds, pickPhrase, readProse } from './prose.ts';
+import { shortenReferences } from './references.ts';
+import { leadingMentions } from './sentences.ts';
+
+export const MAX_WORDS = 7;
+
+const NAMES_ERROR = /\b(?:errors?|exception|fail(?:s|ed|ing|ure)?|crash\w*|warning|traceback)\b/i;
+
+/** A title from the prompt's own words, with no model. Undefined only when the prompt says nothing. */
+export function draftTitle(retained: string): string | undefined {
+  if (!saysSomething(retained)) return undefined;
+  const lines = readLines(spellCommand(retained.trim()));
+  const typed = bothEnds(lines.filter(({ kind }) => kind === 'prose')).map(({ text }) => text);
+  const title = compose(lines, typed, MAX_WORDS) || retained;
+  const [ticket] = findTickets(
+    typed
+      .filter((text) => /\d/.test(text))
+      .map(shortenReferences)
+      .join('\n'),
+  );
+  if (ticket === undefined || title.includes(ticket)) return oneLine(capitalize(title));
+
+  // The ticket is what tells this task from its neighbours, wherever the prompt names it.
+  const shorter = capitalize(compose(lines, typed, MAX_WORDS - ticket.split(/[-#!]/).filter(Boolean).length));
+  return oneLine(shorter.includes(ticket) ? shorter : `${/^\d/.test(ticket) ? '#' : ''}${ticket} ${shorter}`);
+}
+
+/** `/fix-issue 123` reads as "fix issue 123". */
+function spellCommand(prompt: string): string {
+  return prompt.replace(/^[/$](?:[\w-]+:){0,3}([a-z][\w-]*)(?=\s)/, (_, name: string) => name.replace(/[-_]/g, ' '));
+}
+
+/** The first source that is specific wins: what was typed, a pasted error, pasted prose, attached files or code. */
+function compose(lines: Line[], typed: string[], maxWords: number): string {
+  const prose = readProse(typed.map((text) => text.slice(leadingMentions(text).length)));
+  const phrase = pickPhrase(prose, maxWords);
+  const isSpecific = phrase !== undefined && phrase.specificWords > 0;
+  const speaksOfError = typed.some((text) => NAMES_ERROR.test(text));
+
+  if (!isSpecific || (speaksOfError && !phrase.isRequest)) {
+    // Output that was pasted with no fence can pass for prose.
+    const pasted = lines.filter(({ kind }, index) => kind !== 'prose' || (index > 0 && lines.length > 5));
+    const message = findError(pasted, speaksOfError);
+    const isAsked =
+      prose.language.isEnglish &&
+      /\b(?:fix|resolve|solve|debug|get(?:ting)?|got)\b/i.test(`${typed[0]} ${typed.at(-1)}`);
+    const title = message && titleError(message, isAsked && lines.length > pasted.length, maxWords);
+    if (title) return title;
+  }
+
+  const { repair } = prose.language.grammar;
+  if (isSpecific && !phrase.isRequest && repair?.sign.test(prose.sentences.slice(0, 3).join('\n'))) {
+    const subject = pickPhrase(prose, maxWords - repair.words);
+    if (subject?.isSubject && !subject.isRequest) return repair.phrase(subject.text);
+  }
+  if (isSpecific && phrase.size > 1) return phrase.text;
+
+  const quoted = bothEnds(lines.filter(({ kind }) => kind === 'quoted')).map(({ text }) => text);
+  const fromPaste = pickPhrase(readProse(quoted), maxWords);
+  if (fromPaste && fromPaste.specificWords > 1) return fromPaste.text;
+
+  const files = firstWords(leadingMentions(typed[0] ?? ''), 2) || declaredName(lines);
+  if (phrase && files && phrase.size <= 3) {
+    return phrase.isRequest && prose.language.isEnglish ? withObject(phrase.text, files) : `${files} ${phrase.text}`;
+  }
+  if (phrase && phrase.size > 1) return phrase.text;
+  const plain = firstWords(prose.sentences[0] ?? typed[0] ?? lines[0]?.text ?? '', maxWords);
+  return hasLetters(plain) ? plain : '';
+}
+
+/** "Explain this" becomes "Explain cart.ts", and "Fix the bug" becomes "Fix the bug in cart.ts". */
+function withObject(request: string, object: string): string {
+  const verb = request.replace(/ (?:it|this|these|(?:this|my|the) (?:code|file))$/i, '');
+  return verb.includes(' ') ? `${verb} in ${object}` : `${verb} ${object}`;
+}
+
+function declaredName(lines: Line[]): string {
+  const code = lines.filter(({ kind }) => kind === 'code').map(({ text }) => text);
+  return /\b(?:function|def|class|func|fn|struct|interface|const) (\w{3,40})/.exec(code.join('\n'))?.[1] ?? '';
+}
+
+function firstWords(text: string, count: number): string {
+  return shortenReferences(text).trim().split(/\s+/, count).join(' ');
+}
+
+/** Leaves an identifier such as `useState` or `auth.ts` as it is. */
+function capitalize(title: string): string {
+  const [first = ''] = title.split(/[ ,]/, 1);
+  const isPlainWord = /^[a-z\u00df-\u024f\u03ac-\u04ff\u1e00-\u1eff']+$/.test(first) && first === first.toLowerCase();
+  return isPlainWord ? title.charAt(0).toUpperCase() + title.slice(1) : title;
+}

@@ -1,0 +1,57 @@
+import { retainPrompt } from '../prompt.ts';
+import { isStartUpText } from '../screen-furniture.ts';
+import { USER_MARK } from '../screen.ts';
+import { shellCommand } from '../shell-history.ts';
+import { oneLine } from '../text.ts';
+import { findError, titleError } from './error-line.ts';
+import { draftTitle, MAX_WORDS } from './from-prompt.ts';
+import { shortenReferences } from './references.ts';
+
+const MAX_MESSAGES = 10;
+const MAX_OUTPUT_LINES = 200;
+/** A message that leans on an earlier one, and would make a poor title. */
+const FOLLOW_UP =
+  /^(?:\S+ ?){1,2}$|^(?:now|also|and|then|ok(?:ay)?|yes|no|thanks|again|still)\b|\b(?:it|that|them|again|too)\W*$/i;
+const ROUTINE_COMMAND =
+  /^(?:cd|ls|ll|la|pwd|clear|exit|cat|echo|history|which|export|source|git (?:status|diff|log))\b/;
+
+/** A title from pane output: the user's newest request, else a shell's error or command, else what the output is about. */
+export function draftFromScreen(cleanedScreen: string): string | undefined {
+  const lines = cleanedScreen.split('\n').filter((line) => line.trim() !== '' && !isStartUpText(line));
+  const messages = readMessages(lines);
+  const requests = messages.slice(-MAX_MESSAGES).filter((message) => !FOLLOW_UP.test(message.slice(0, 200)));
+  for (const message of [...requests.toReversed(), ...messages.slice(0, MAX_MESSAGES)]) {
+    const title = draftTitle(retainPrompt(message));
+    if (title !== undefined) return title;
+  }
+
+  const output = lines.filter((line) => !line.startsWith(USER_MARK)).slice(-MAX_OUTPUT_LINES);
+  const last = output.findLastIndex((line) => !ROUTINE_COMMAND.test(shellCommand(line) ?? 'ls'));
+  if (last !== -1) return titleCommand(shellCommand(output[last] ?? '') ?? '', output.slice(last + 1));
+  return draftTitle(
+    retainPrompt(output.filter((line) => shellCommand(line) === undefined && !/[$%#]$/.test(line)).join('\n')),
+  );
+}
+
+/** Adjacent marked lines are one message. The agent's own commands, such as `/add`, are not requests. */
+function readMessages(lines: string[]): string[] {
+  const marked = lines.map((line) => (line.startsWith(USER_MARK) ? line.slice(USER_MARK.length) : ''));
+  const text = marked
+    .map((line) => line.replace(/^\/(?:ask|code|architect|plan) /, '').replace(/^\/[a-z-]+(?: .*)?$/, ''))
+    .join('\n');
+  return text
+    .split(/\n{2,}/)
+    .map((message) => message.trim())
+    .filter(Boolean);
+}
+
+function titleCommand(command: string, output: string[]): string | undefined {
+  const error = findError(
+    output.map((text) => ({ text, kind: 'code' })),
+    false,
+  );
+  const words = shortenReferences(command.slice(0, 400))
+    .split(' ')
+    .filter((word) => !/^-|=/.test(word));
+  return oneLine((error && titleError(error, false, MAX_WORDS)) || words.slice(0, MAX_WORDS).join(' ')) || undefined;
+}

@@ -1,0 +1,28 @@
+/** What the draft knows of a language. Word lists are split by whitespace; patterns are lower-case alternatives. */
+export interface Grammar {
+  stopWords: readonly string[];
+  /** Pattern: what comes before the request itself, such as "could you" or "I want to". */
+  leads: string;
+  /** Pattern: politeness and padding, dropped wherever it stands. */
+  fillers?: string;
+  /** Dropped when the phrase is long, as in a headline. */
+  articles?: string;
+  /** Prepositions and conjunctions. A phrase may stop before one, and never ends on one. */
+  joiners: string;
+  /** Words that open another clause. */
+  breaks?: string;
+  /** What people ask an agent to do. */
+  verbs?: string;
+  /** Words that could stand in any request. */
+  vague?: string;
+  /** Words that carry no subject, beyond the stop words. */
+  functionWords?: string;
+  /** Stop words that a title cannot do without, such as "new". */
+  contentWords?: string;
+  /** When the prompt reports a fault and the phrase only names its subject, this makes a task of the phrase. */
+  repair?: { sign: RegExp; words: number; phrase: (subject: string) => string };
+  /** The verb closes the sentence, so a long one is cut at its start. */
+  isVerbFinal?: boolean;
+  /** Turns the polite ending of a sentence into the form that a title takes. */
+  rewrite?: (sentence: string) => string;
+}

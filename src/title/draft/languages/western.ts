@@ -1,0 +1,87 @@
+import { deu, fra, ita, nld, por, spa } from 'stopword/dist/stopword.esm.mjs';
+import type { Grammar } from './grammar.ts';
+
+export const spanish: Grammar = {
+  stopWords: spa,
+  leads: `(?:me )?(?:puedes|podr[ií]as?|puede|podemos)|(?:necesito|quiero|quisiera|necesitamos|me gustar[ií]a)(?: que)?(?: me)?|ay[uú]da(?:r?me)(?: a| con)?|ayud[ae]s (?:a|con)|c[oó]mo (?:puedo|se puede|hago para)|vamos a|hay que|tengo(?: que)?|estoy (?:intentando|tratando de)|d[ia]me|ahora|bueno|y|pero|buen[oa]s (?:d[ií]as|tardes|noches)`,
+  fillers: 'por favor|porfa|gracias|simplemente|detenidamente|realmente|un poco',
+  articles: 'el la los las un una unos unas este esta estos estas mi mis',
+  joiners: 'a al con de del desde en entre hacia hasta o para por sin sobre y e según',
+  breaks: 'que porque cuando pero donde si aunque ya',
+  verbs: `crea crear agrega agregar añade añadir arregla arreglar corrige corregir revisa revisar implementa implementar cambia cambiar
+    elimina eliminar actualiza actualizar haz hacer genera generar explica explicar analiza analizar mejora mejorar escribe escribir
+    refactoriza configura configurar modifica modificar soluciona solucionar migra migrar`,
+  vague: 'error problema código codigo archivo siguiente algo esto',
+  functionWords: 'es son está están hay tiene ser así asi solo cada todo todos nada les',
+};
+
+export const portuguese: Grammar = {
+  stopWords: por,
+  leads: `(?:você |voce |vc )?(?:pode|poderia|consegue)|(?:eu )?(?:preciso|quero|gostaria|queria)(?: de| que)?(?: você| voce| vc)?|me ajud[ae]r?(?: a| com)?|como (?:eu )?(?:posso|faço para)|vamos|estou (?:tentando|com)|agora|e|mas|bom dia|boa (?:tarde|noite)`,
+  fillers: 'por favor|obrigad[oa]|para mim|pra mim',
+  articles: 'o a os as um uma este esta esse essa meu minha',
+  joiners: 'ao com da das de do dos e em entre na nas no nos ou para pra pela pelo por sem sobre',
+  breaks: 'que porque quando mas onde se pois',
+  verbs: `crie criar cria adicione adicionar corrija corrigir revise revisar implemente implementar altere alterar remova remover
+    atualize atualizar faça fazer gere gerar explique analise analisar melhore melhorar escreva ajuste ajustar verifique verificar`,
+  vague: 'erro problema código arquivo seguinte',
+  functionWords: 'é são está estão tem ser',
+};
+
+export const french: Grammar = {
+  stopWords: fra,
+  leads: `(?:peux|pourrais|pouvez|pourriez)[- ](?:tu|vous)|(?:tu|on|vous) (?:peux|peut|pourrais|pouvez|vas|va|dois)|est[- ]ce qu(?:e|'il)|(?:serait|est)(?:-il)? possible de|(?:je|on) (?:veux|voudrais|souhaite|souhaiterais|dois|veut|cherche à|pense que)(?: que tu)?|j'(?:aimerais|ai besoin|essaie|essaye|ai)(?: de| que tu)?|(?:m'aider|aide[- ]moi) à|il (?:me )?fau(?:t|drait)(?: que (?:tu|je))?|il y a|comment (?:puis-je|faire pour)|c'est (?:quoi|que)|qu'est[- ]ce qu(?:e|'il faut(?: que je)?)|dis[- ]moi|merci de|pouvoir|me|maintenant|alors|donc|et|mais`,
+  fillers: `s'il (?:te|vous) pla[iî]t|stp|svp|merci(?! de)|juste|vraiment|un peu`,
+  articles: 'le la les un une ce cet cette ces mon ma mes notre',
+  joiners: 'à au aux avec chez dans de depuis des du en entre et ou par pour sans sous sur vers après avant',
+  breaks: 'que qui car quand lorsque mais où si parce afin dont puis',
+  verbs: `crée créer ajoute ajouter corrige corriger vérifie vérifier implémente implémenter change changer supprime supprimer mets mettre
+    fais fasse faire génère générer explique expliquer analyse analyser améliore améliorer écris écrire modifie modifier répare réparer
+    configure configurer installe installer remplace remplacer`,
+  vague: 'erreur problème code fichier suivant chose ça',
+  functionWords: `c'est qu'il qu'on n'est j'ai d'un d'une plus tout tous très comme fait ils`,
+};
+
+export const italian: Grammar = {
+  stopWords: ita,
+  leads: `(?:mi )?(?:puoi|potresti|riesci a)|vorrei(?: che)?|voglio(?: che)?|devo|ho bisogno di|aiuta(?:r?mi) a|come (?:posso|faccio a)|dimmi|adesso|ora|e|ma`,
+  fillers: 'per favore|per piacere|grazie',
+  articles: 'il lo la i gli le un uno una questo questa mio mia',
+  joiners: 'a al alla con da dal dalla dei del della delle di e in nel nella o per senza su sul sulla tra dopo',
+  breaks: 'che perché quando ma dove se',
+  verbs: `crea creare aggiungi aggiungere correggi correggere sistema sistemare controlla implementa implementare modifica modificare
+    rimuovi rimuovere aggiorna aggiornare spiega analizza migliora scrivi scrivere risolvi risolvere`,
+  vague: 'errore problema codice file',
+};
+
+export const german: Grammar = {
+  stopWords: deu,
+  leads: `(?:kannst|könntest|würdest) du(?: mir)?|(?:können|könnten) (?:sie|wir)(?: mir)?|ich (?:möchte|will|brauche|benötige|muss|würde|hätte|versuche|habe|bekomme)(?:,? dass du)?|wir (?:müssen|brauchen|sollten|wollen|haben)|(?:hilf mir|helfen)(?: dabei| bei| beim)?|wie (?:kann|könnte) (?:ich|man)|lass uns|es gibt|jetzt|nun|also|und|aber|dann|guten (?:morgen|tag|abend)`,
+  fillers: 'bitte|danke|mal|doch|einfach|gerne?|eigentlich|kurz|irgendwie|für mich|mir',
+  // A title ends on the bare infinitive.
+  rewrite: (sentence) =>
+    sentence
+      .replace(/^füge? ([^,]+) hinzu(?=,|$)/i, '$1 hinzufügen')
+      .replace(/(?<=füg|stell|ier|heb|schreib|bau|prüf)st(?=,|$)/, 'en')
+      .replace(/ zu (?=\S+en(?:,|$))/, ' '),
+  articles: 'der die das den ein eine einen diese diesen dieses mein meine meinen unsere unseren',
+  joiners:
+    'am an auf aus bei beim durch für gegen im in ins mit nach oder ohne über um und unter vom von vor zu zum zur zwischen',
+  breaks: 'dass weil wenn damit aber ob obwohl sodass sobald wo',
+  verbs: `erstelle erstellen füge hinzufügen behebe beheben repariere reparieren prüfe prüfen überprüfe implementiere implementieren
+    ändere ändern entferne entfernen lösche aktualisiere aktualisieren erkläre erklären analysiere verbessere schreibe schreib baue
+    bau mach mache refaktoriere migriere ersetze korrigiere optimiere finde untersuche`,
+  vague: 'fehler problem code datei folgende folgenden',
+  contentWords: 'kein keine neue neuen neuer zeit tag tage jahr uhr teil ende beispiel lange große',
+};
+
+export const dutch: Grammar = {
+  stopWords: nld,
+  leads: `(?:kun|kan|wil|zou) (?:je|jij|u)(?: mij| me)?|ik (?:wil|moet|heb|krijg)|help (?:me|mij)(?: met| om)?|hoe kan ik|laten we|nu|en|maar`,
+  fillers: 'alsjeblieft|alstublieft|aub|graag|even|bedankt',
+  articles: 'de het een deze dit mijn',
+  joiners: 'aan bij door en in met na naar of om op over te uit van voor zonder',
+  breaks: 'dat die omdat als maar wanneer zodat waar',
+  verbs: 'maak voeg repareer los controleer implementeer wijzig verwijder schrijf verbeter',
+  vague: 'fout probleem code bestand',
+};

@@ -1,0 +1,140 @@
+import { greetings } from '../small-talk.ts';
+import { MAX_TITLE_CHARACTERS } from '../text.ts';
+import { continuesList, endScore, findStarts, skipLeads, type Start } from './boundaries.ts';
+import type { Language, Role } from './language.ts';
+import { joinWords, splitWords, type Word } from './words.ts';
+
+export interface Phrase {
+  text: string;
+  score: number;
+  /** Words as a reader would count them. */
+  size: number;
+  /** How many words say what this task, unlike others, is about. */
+  specificWords: number;
+  /** It opens with a verb, or closes with one where verbs come last. */
+  isRequest: boolean;
+  /** It is no clause, so it can be the object of a verb. */
+  isSubject: boolean;
+}
+
+export interface PhraseOptions {
+  maxWords: number;
+  /** Whether the prompt uses a word more than once. */
+  recurs?: (word: string) => boolean;
+  /** Takes the sentence from its first word, as an error message must be. */
+  isVerbatim?: boolean;
+}
+
+interface Span {
+  start: Start;
+  end: number;
+  score: number;
+}
+
+const MAX_SENTENCE_CHARACTERS = 400;
+/** A phrase of this many bytes fits a tab as it is, so it keeps its articles. */
+const SHORT_PHRASE_BYTES = 32;
+/** A segmenter splits Chinese and Japanese finer than a reader does, so their clauses may run over to finish. */
+const UNSPACED_OVERRUN = 2;
+/** Beyond this worth, further words add little: a phrase should then end well rather than grow. */
+const AMPLE_WORTH = 4;
+const WORTH: Record<Role, number> = {
+  content: 1,
+  verb: 0.4,
+  vague: 0.25,
+  article: 0,
+  joiner: -0.1,
+  function: -0.35,
+  break: -0.6,
+};
+
+/** The run of words in a sentence that best stands as a title. Their order is kept, so that it reads as written. */
+export function bestPhrase(sentence: string, language: Language, options: PhraseOptions): Phrase | undefined {
+  const { text, wasLed } = options.isVerbatim
+    ? { text: sentence.slice(0, MAX_SENTENCE_CHARACTERS), wasLed: false }
+    : tidy(sentence, language);
+  const words = splitWords(text, language);
+  const starts = options.isVerbatim
+    ? [{ index: 0, score: 0, isVerb: false }]
+    : findStarts(text, words, language, wasLed);
+  const worths = words.map((word) => worthOf(word, options));
+  const spans = starts.flatMap((start) => bestSpan(start, words, worths, language, options.maxWords) ?? []);
+  if (spans.length === 0) return undefined;
+  const { start, end, score } = spans.reduce((best, span) => (span.score > best.score ? span : best));
+
+  const whole = words.slice(start.index, end + 1);
+  const isShort = sizeOf(whole) <= options.maxWords && Buffer.byteLength(joinWords(whole)) <= SHORT_PHRASE_BYTES;
+  const kept = isShort ? whole : whole.filter(({ isDroppable }) => !isDroppable);
+  const isClause = (word: Word): boolean =>
+    word.role === 'break' || word.pause !== '' || (word.role === 'function' && !/^[\u3041-\u3096]/.test(word.text));
+  return {
+    text: joinWords(kept),
+    score,
+    size: sizeOf(kept),
+    specificWords: kept.filter(({ role }) => role === 'content').length,
+    isRequest: language.grammar.isVerbFinal ? kept.at(-1)?.role === 'verb' : start.isVerb,
+    isSubject: !kept.slice(0, -1).some(isClause) && kept.at(-1)?.role !== 'function' && kept[0]?.role !== 'joiner',
+  };
+}
+
+/** Takes the greeting, the politeness and the run-up off a sentence. */
+function tidy(sentence: string, language: Language): { text: string; wasLed: boolean } {
+  const { isVerbFinal, rewrite } = language.grammar;
+  const clipped = isVerbFinal ? sentence.slice(-MAX_SENTENCE_CHARACTERS) : sentence.slice(0, MAX_SENTENCE_CHARACTERS);
+  const [opening = '', first = ''] = /^([^\s,，、،]+)[\s,，、،]+(?!world\b|button\b)/i.exec(clipped) ?? [];
+  const greeted = greetings().has(first.toLowerCase()) ? clipped.slice(opening.length) : clipped;
+  const plain = (language.filler ? greeted.replace(language.filler, '') : greeted)
+    .replace(/ +/g, ' ')
+    .replace(/^[ ,،]+|[ ,،]+$/g, '');
+  const request = plain.slice(skipLeads(plain, 0, language));
+  const text = rewrite?.(request) ?? request;
+  return { text, wasLed: text !== plain || /please/i.test(sentence) };
+}
+
+function bestSpan(
+  start: Start,
+  words: Word[],
+  worths: number[],
+  language: Language,
+  maxWords: number,
+): Span | undefined {
+  let best: Span | undefined;
+  let bestRank = -Infinity;
+  let [size, length, worth, isInSecondClause] = [0, 0, 0, false];
+  for (let end = start.index; end < words.length; end++) {
+    const word = words[end] as Word;
+    if (word.isDroppable) continue;
+    size += word.size;
+    length += word.text.length + word.pause.length + 1;
+    const overrun = Math.max(0, size - maxWords);
+    if (overrun > (word.isUnspacedScript ? UNSPACED_OVERRUN : 0) || length > MAX_TITLE_CHARACTERS) break;
+
+    worth += worths[end] ?? 0;
+    isInSecondClause ||= word.role === 'break';
+    const counted = Math.min(worth, AMPLE_WORTH + (worth - AMPLE_WORTH) * 0.2);
+    const score =
+      start.score + counted + endScore(words, end, isInSecondClause, language) - overrun * 0.7 - (size < 2 ? 1.5 : 0);
+    // A sentence that fits whole cannot be cut in the wrong place.
+    const rank =
+      score + (start.index === 0 && end === words.length - 1 && words.every(({ pause }) => pause === '') ? 1.5 : 0);
+    if (rank > bestRank) [best, bestRank] = [{ start, end, score }, rank];
+    if (word.pause !== '' && !continuesList(words, end)) {
+      worth -= 1;
+      isInSecondClause = true;
+    }
+  }
+  return best;
+}
+
+function worthOf(word: Word, { recurs }: PhraseOptions): number {
+  if (/^(?:it|them|i|you|we)$/.test(word.key)) return -1;
+  if (word.role !== 'content') return WORTH[word.role];
+  // One Han character is often half of a word that the segmenter does not know.
+  if (word.isUnspacedScript && word.text.length === 1) return 0.6;
+  const isIdentifier = /[a-z][A-Z]|^[A-Z]{2}|\w[._]\w/.test(word.text);
+  return WORTH.content + (isIdentifier ? 0.2 : 0) + (recurs?.(word.key) ? 0.15 : 0);
+}
+
+function sizeOf(words: Word[]): number {
+  return words.reduce((sum, { size }) => sum + size, 0);
+}

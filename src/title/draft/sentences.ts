@@ -1,0 +1,32 @@
+import { hasLetters } from '../characters.ts';
+import { REDACTED } from '../redact.ts';
+import { isSmallTalk } from '../small-talk.ts';
+import { shortenReferences } from './references.ts';
+
+const SENTENCE_END =
+  /(?<!\b(?:e\.g|i\.e|vs))[.!?…]{1,9}(?:\s+|$)|[。！？؟；：।]|[!?](?=[^\0-\x7f])|[:;](?:\s+|$)|\s[—–-]{1,2}\s|[—→✅❌]/;
+const ASIDE = /(?<![!-~])\([^()]{0,200}\)|（[^（）]{0,200}）|\([^()]{0,200}[^\0-\x7f][^()]{0,200}\)/g;
+const EMOJI = /[\u2190-\u21ff\u2300-\u27bf\u2b00-\u2bff]|\ufe0f|\u20e3|[\ud83c-\ud83e][\udc00-\udfff]\u200d?/g;
+const LEADING_MENTIONS =
+  /^(?:@\S+(?:\s+|$))+(?!\s|(?:is|are|has|does|doesn't|isn't|should|needs|fails|throws|keeps|and) )/;
+const TRAILING_MENTIONS = /(?<=[.?!]) ?@[^\s@]+(?: +@[^\s@]+)*(?: \([\d-]+\))?$|(?: +@[^\s@]+){3,40}$/;
+
+/** The files that a line attaches before its first word. */
+export function leadingMentions(line: string): string {
+  return LEADING_MENTIONS.exec(line)?.[0] ?? '';
+}
+
+/** The sentences of a line as plain text: no markup, asides or greetings, and references by their short names. */
+export function splitSentences(line: string): string[] {
+  const plain = shortenReferences(line.replace(TRAILING_MENTIONS, ''))
+    .replaceAll(REDACTED, '')
+    .replace(/^(?:#{1,6}(?: |(?=[A-Z][a-z]+ ))|> |[-*+•] (?:\[[ x]\] )?|\d{1,2}(?:[.)] |、)\s*)+/, '')
+    .replace(/<(\w+)>([^<>]*)<\/\1>/g, '$2')
+    .replace(/(?<=\w)[’`´](?=(?:s|t|d|m|re|ve|ll)\b)|(?<=\w)’(?=\S)/g, "'")
+    .replace(/\*\*|`|(?<!\S)\*(?=\w)|(?<=\w)\*(?![^\s.,])|[¿¡]/g, '')
+    .replace(ASIDE, '');
+  return plain
+    .split(SENTENCE_END)
+    .map((sentence) => sentence.replace(EMOJI, ' ').replace(/\s+/g, ' ').trim())
+    .filter((sentence) => hasLetters(sentence) && !isSmallTalk(sentence));
+}

@@ -1,0 +1,107 @@
+import { hasLetters, SPACED, UNSPACED } from '../characters.ts';
+import { lazy } from '../lazy.ts';
+import type { Language, Role } from './language.ts';
+
+export interface Word {
+  text: string;
+  key: string;
+  role: Role;
+  /** Where it starts in its sentence. */
+  index: number;
+  /** How many words a reader would count: `auto-fix` is two. */
+  size: number;
+  isSpaced: boolean;
+  isUnspacedScript: boolean;
+  /** The comma after it, if any. */
+  pause: string;
+  /** Part of a quotation, whose words belong together. */
+  continuesQuote: boolean;
+  /** An article or the like, which a headline leaves out. */
+  isDroppable: boolean;
+}
+
+const RUN = new RegExp(`([${UNSPACED}]+)|([,，、،](?!\\d{3}))|(?:[^\\s,，、،${UNSPACED}]|,(?=\\d{3}))+`, 'g');
+const PART = new RegExp(`[${SPACED}_\u200c]+(?:[.'][${SPACED}_]+)*`, 'g');
+const QUOTES = /^["'“‘„«「『《【[]+|["'”’“»」』》】\]]{1,3}$/g;
+const MAX_WORD_CHARACTERS = 48;
+
+const segmenter = lazy(() => new Intl.Segmenter('en', { granularity: 'word' }));
+
+/** Spaces split what they can, which keeps identifiers whole. `Intl.Segmenter` splits the scripts that have none. */
+export function splitWords(sentence: string, language: Language): Word[] {
+  const words: Word[] = [];
+  let quoted = 0;
+  const add = (raw: string, index: number, isUnspacedScript: boolean): void => {
+    const text = balance(/\w\[.*\]$/.test(raw) ? raw : raw.replace(QUOTES, '').replace(/[.:;!?]$/, ''));
+    const continuesQuote = quoted > 0;
+    quoted =
+      /["'”’»」』]$/.test(raw) && (continuesQuote || raw.length > 1) ? 0 : /^["'“‘„«「『]/.test(raw) ? 5 : quoted - 1;
+    if (!(hasLetters(text) || /^[&+]$/.test(text)) || text.length > MAX_WORD_CHARACTERS) return;
+    const key = text.toLowerCase();
+    const role = continuesQuote ? 'content' : roleOf(text, key, language);
+    const size = isUnspacedScript ? 1 : (text.match(PART)?.length ?? 0);
+    words.push({
+      text,
+      key,
+      role,
+      index,
+      size,
+      isSpaced: sentence[index - 1] === ' ' || (!isUnspacedScript && words.at(-1)?.isUnspacedScript === false),
+      isUnspacedScript,
+      pause: '',
+      continuesQuote,
+      isDroppable: false,
+    });
+  };
+
+  for (const { index, 0: run, 1: unspaced, 2: pause } of sentence.matchAll(RUN)) {
+    const last = words.at(-1);
+    if (pause) {
+      if (last) last.pause = pause;
+    } else if (unspaced) {
+      for (const part of segmenter().segment(run)) add(part.segment, index + part.index, true);
+    } else {
+      add(run, index, false);
+    }
+  }
+  for (const [index, word] of words.entries()) word.isDroppable = isDroppable(words, index, language);
+  return words;
+}
+
+export function joinWords(words: Word[]): string {
+  const last = words.length - 1;
+  return words
+    .map(({ text, isSpaced, pause }, index) => (index > 0 && isSpaced ? ' ' : '') + text + (index < last ? pause : ''))
+    .join('');
+}
+
+export function isGrammar({ role }: Word): boolean {
+  return role === 'article' || role === 'joiner' || role === 'break' || role === 'function';
+}
+
+function isDroppable(words: Word[], index: number, language: Language): boolean {
+  const [previous, word, next] = [words[index - 1], words[index] as Word, words[index + 1]];
+  if (word.role !== 'article' || word.pause !== '' || next === undefined) return false;
+  if (word.isUnspacedScript) return true;
+  // "this" before a preposition is a pronoun.
+  if (next.role === 'joiner' || next.role === 'break' || /^(?:is|was|are)$/.test(next.key)) return false;
+  // The other languages with articles can lose only the one that opens the phrase or its object.
+  return language.isEnglish || language.script !== undefined || previous === undefined || previous.role === 'verb';
+}
+
+function roleOf(text: string, key: string, language: Language): Role {
+  const role = language.roles.get(key);
+  if (role !== undefined) return role;
+  // A segmenter joins particles, as in 中的, into words that no list has.
+  const isParticle = (character: string): boolean => /joiner|break|article/.test(language.roles.get(character) ?? '');
+  if (/^[\u4e00-\u9fff]+$/.test(text) && [...text.replace(/没有$/, '')].every(isParticle)) return 'function';
+  // Hiragana on its own is an ending or a particle.
+  return /^[\u3041-\u3096]+$/.test(text) ? 'function' : 'content';
+}
+
+/** Drops a bracket whose partner is in another word. */
+function balance(text: string): string {
+  if (!/[(){}<>]/.test(text)) return text;
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  return count(/[({<]/g) === count(/[)}>]/g) ? text : text.replace(/^[({<]+/, '').replace(/[(){}<>].*/, '');
+}

@@ -1,0 +1,10 @@
+/** Builds a value on first use. Segmenters and word sets cost too much to build at start-up. */
+export function lazy<T>(build: () => T): () => T {
+  let value: T | undefined;
+  return () => (value ??= build());
+}
+
+/** A set of the words in a list that is split by whitespace, built on first use. */
+export function wordSet(list: string): () => ReadonlySet<string> {
+  return lazy(() => new Set(list.trim().split(/\s+/)));
+}

@@ -1,0 +1,45 @@
+const RULE = /^ *[╭╰┌└╹]?[─━═▀▄]{8}/;
+const MAX_FOOTER_ROWS = 6;
+const MAX_INPUT_ROWS = 12;
+
+const FURNITURE = [
+  // Spinners, and the timings that replace them.
+  /^[\u2800-\u28ff◐◓◑◒] |^[·✢✳✶✻✽*] \S+(?:…|\.{3})|^(?:[✢✳✶✻✽] \S+|Worked) for <?\d+[hms]\b/,
+  /^(?:▣ )?(?:Build|Plan) · \S|^Tokens: [\d.]+k? sent|^Context: [●○]|^Waiting for \S+$/,
+  // Key hints.
+  /\? for shortcuts|\b(?:esc|escape|enter|tab|ctrl\+\w)\b(?: to)? (?:interrupt|cancel|confirm|amend|select|accept edits|cycle|commands|show full)|^tmux [\w-]+ off · /i,
+  /^[>❯›] (?:Type your message|Ask \w+ to do anything|Try ")|^\[Current\] Sessions/,
+  // Permission dialogs.
+  /^(?:[>❯›●] )?\d\. (?:Yes|No|Allow|Always allow)\b|^(?:Do you want|Would you like) to (?:proceed|run)\b|^Allow execution of|^△ Permission required/,
+];
+
+const START_UP_TEXT =
+  /^(?:>_ )?(?:[\w-]+ ){1,2}\(?v\d+\.\d|^(?:Tips?|Warning|(?:Main |Weak |Editor )?[Mm]odel|Git repo|Repo-map|working directory|logging to|starting session|Authenticated with|Welcome to)\b|^Added \S+ to the chat|^(?:Loading|Starting|Connecting|Initiali[sz]ing|Checking for updates)\b.{0,40}(?:…|\.{3})$|\/help\b|^goose is (?:running|ready)|^[~/]\S*$/i;
+
+/** True for a line of an agent's interface. Borders and spaces are already gone from it. */
+export function isFurniture(line: string): boolean {
+  return FURNITURE.some((pattern) => pattern.test(line));
+}
+
+/** True for the versions, tips and settings that an agent prints before any work. */
+export function isStartUpText(line: string): boolean {
+  return START_UP_TEXT.test(line);
+}
+
+/** Drops the box that the user types in, with whatever is half typed there, and the footer below it. */
+export function dropInputBox(rows: string[]): string[] {
+  const bottom = rows.findLastIndex((row) => RULE.test(row));
+  const footer = rows.slice(bottom + 1).filter((row) => row !== '');
+  // A reply or another prompt below the box makes it part of the conversation.
+  if (bottom === -1 || footer.length > MAX_FOOTER_ROWS || footer.some((row) => /^ *(?:[●⏺•✦]|\w*>)/.test(row)))
+    return rows;
+
+  const above = rows.slice(0, bottom);
+  // OpenCode draws only the left and the bottom edge.
+  if (rows[bottom]?.includes('╹')) return above.slice(0, above.findLastIndex((row) => !/^ *┃/.test(row)) + 1);
+
+  const top = above.findLastIndex((row) => RULE.test(row));
+  const inside = above.slice(top + 1);
+  const isInput = inside.length <= 1 ? !/^ *│ [^>❯› ]/.test(inside[0] ?? '') : /^[ │]*[>❯›!]/.test(inside[0] ?? '');
+  return top !== -1 && inside.length <= MAX_INPUT_ROWS && isInput ? above.slice(0, top) : rows;
+}
