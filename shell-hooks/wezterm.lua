@@ -120,7 +120,7 @@ end)
 local function rename(window, pane)
   renaming[pane:pane_id()] = find_target(window, pane)
   if renaming[pane:pane_id()] then
-    local prompt = { description = "New title for this pane (Escape cancels)", action = finish_rename }
+    local prompt = { description = "New title for this pane (Ctrl+C cancels)", action = finish_rename }
     window:perform_action(wezterm.action.PromptInputLine(prompt), pane)
   end
 end

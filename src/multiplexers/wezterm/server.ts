@@ -13,7 +13,7 @@ export class WeztermServer implements Multiplexer {
 
   constructor(address: ServerAddress, host: Host) {
     this.#cli = new Cli(address);
-    this.#tabs = new TabTitles(this.#cli, host.folder);
+    this.#tabs = new TabTitles(this.#cli, host.folder, address.pid === undefined);
     this.#mailbox = new Mailbox(address.socket);
   }
 

@@ -1,4 +1,5 @@
 import { type Cli, PaneClosedError, ServerEndedError } from './cli.ts';
+import { Echoes } from './echoes.ts';
 import { Memory } from './memory.ts';
 import { findPane, type ListedPane, listPanes } from './panes.ts';
 
@@ -13,14 +14,16 @@ interface Tab {
 export class TabTitles {
   readonly #cli: Cli;
   readonly #memory: Memory;
+  readonly #echoes: Echoes | undefined;
   readonly #noted = new Map<string, ListedPane>();
   #queue: Promise<unknown> = Promise.resolve();
   /** False at first and after a failure, when the tabs may differ from what we remember. */
   #inStep = false;
 
-  constructor(cli: Cli, folder: string) {
+  constructor(cli: Cli, folder: string, isMuxServer: boolean) {
     this.#cli = cli;
     this.#memory = new Memory(folder);
+    if (isMuxServer) this.#echoes = new Echoes(() => this.refresh());
   }
 
   /** An empty name takes the pane's name away. */
@@ -58,8 +61,7 @@ export class TabTitles {
       if (!pane || pane.tab_id !== noted?.tab_id || pane.tab_title !== noted.tab_title) return;
       if (!this.#isUsers(pane.tab_id, pane.tab_title)) return;
       this.#memory.claims.set(pane.tab_id, { titles: [pane.tab_title], userTitle: pane.tab_title });
-      // A pane with no name yet gets one next; an update now would only hand the tab back.
-      if (this.#memory.names.has(id)) await this.#update(panes);
+      await this.#update(panes);
     });
   }
 
@@ -86,10 +88,12 @@ export class TabTitles {
     for (;;) {
       const tabs = this.#review(panes ?? (await listPanes(this.#cli)));
       const [tab, ...others] = tabs.filter((tab) => !written.has(tab.id) && this.#titleFor(tab) !== tab.title);
-      if (tab) await this.#write(tab);
-      if (!tab || others.length === 0) break;
-      written.add(tab.id);
+      if (!tab) break;
       panes = undefined;
+      if (await this.#echoes?.waitFor(tab.id)) continue;
+      await this.#write(tab);
+      if (others.length === 0) break;
+      written.add(tab.id);
     }
     if (this.#cli.isRunning()) this.#memory.save();
     this.#inStep = true;
@@ -108,6 +112,10 @@ export class TabTitles {
     const open = new Set(panes.map((pane) => String(pane.pane_id)));
     for (const known of [names, this.#noted]) {
       for (const id of known.keys()) if (!open.has(id)) known.delete(id);
+    }
+    for (const { id, title } of tabs.values()) {
+      const echoed = this.#isUsers(id, title) && this.#echoes?.claimFor(id, title);
+      if (echoed) claims.set(id, echoed);
     }
     for (const [id, claim] of claims) {
       const tab = tabs.get(id);
@@ -138,6 +146,7 @@ export class TabTitles {
     } catch (error) {
       if (!(error instanceof PaneClosedError || error instanceof ServerEndedError)) throw error;
     }
+    this.#echoes?.wrote(tab.id, title, userTitle);
     if (tab.name) claims.set(tab.id, { titles: [title], userTitle });
     else claims.delete(tab.id);
   }

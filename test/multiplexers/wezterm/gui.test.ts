@@ -1,0 +1,140 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { wezterm } from '../../../src/multiplexers/wezterm/index.ts';
+import { hasGui, startGui } from '../../helpers/wezterm-gui.ts';
+import { eventually, installModule, startWezterm, temporaryFolder, writeScript } from '../../helpers/wezterm.ts';
+
+const views = (names) =>
+  new Map(Object.entries(names).map(([id, name]) => [id, { title: name, name, state: 'idle', holdPaneTitle: false }]));
+
+/** The launcher logs its server, any tmux variables and its arguments, then runs the shell code in `then`. */
+async function setUp({ before = '', after = '', then = '', args } = {}) {
+  const folder = temporaryFolder();
+  const log = join(folder, 'launched');
+  writeFileSync(log, '');
+  const launcher = writeScript(
+    join(folder, 'the launcher'),
+    `IFS='|'; printf '%s\\n' "$WEZTERM_UNIX_SOCKET$TMUX$TMUX_PANE|$*" >>'${log}'; ${then}`,
+  );
+  const lua = `${before}\n${installModule(folder, launcher)}\nalera.apply_to_config(config)\n${after}`;
+  const gui = await startGui({ folder, lua, args, env: { TMUX: '/stale,1,0', TMUX_PANE: '%1' } });
+  const launched = (...lines) =>
+    eventually(() => expect(readFileSync(log, 'utf8').split('\n').slice(0, -1)).toEqual(lines));
+  const hasFocus = (pane, workspace = 'default') =>
+    eventually(() => expect(gui.focused()).toBe(`${workspace} ${pane}`));
+  return { gui, launched, hasFocus };
+}
+
+function serve(server) {
+  const mux = wezterm.open(wezterm.locate(server.variables).address, { folder: temporaryFolder(), launcher: 'unused' });
+  onTestFinished(mux.watchLayout(() => {}));
+  return mux;
+}
+
+describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
+  test('the keys run their commands for the active pane', async () => {
+    const { gui, launched, hasFocus } = await setUp();
+    await hasFocus(await gui.split('0', 'cat'));
+    await gui.press('ctrl+shift+g');
+    await launched(`${gui.socket}|regenerate|--pane|1`);
+    await gui.press('ctrl+shift+j');
+    await launched(`${gui.socket}|regenerate|--pane|1`, `${gui.socket}|next`);
+  });
+
+  test('rename asks for a title and passes it on as text', async () => {
+    const { gui, launched, hasFocus } = await setUp();
+    await gui.press('ctrl+shift+e');
+    await hasFocus(1);
+    await gui.press('x', 'ctrl+c');
+    await hasFocus(0);
+    await gui.press('ctrl+shift+e');
+    await hasFocus(2);
+    await gui.write('--all "$HOME"');
+    await gui.press('Return');
+    await launched(`${gui.socket}|rename|--pane|0|--|--all "$HOME"`);
+  });
+
+  test('a failure is shown with its cause', async () => {
+    const { gui } = await setUp({ then: 'echo "alera-titles: the model is away" >&2; exit 1' });
+    await gui.press('ctrl+shift+g');
+    await eventually(() => expect(gui.output()).toContain('lua: alera-titles: the model is away\n'));
+  });
+
+  test('the list of agents opens in a tab, and quitting leads back', async () => {
+    const { gui, launched, hasFocus } = await setUp({ then: 'read -r _' });
+    await hasFocus(await gui.newTab('cat'));
+    await gui.cli('activate-pane', '--pane-id', '0');
+    await hasFocus(0);
+    await gui.press('ctrl+shift+a');
+    await launched(`${gui.socket}|ui`);
+    await hasFocus(2);
+    await gui.press('Return');
+    await hasFocus(0);
+  });
+
+  test('the palette has our entries', async () => {
+    const { gui, launched } = await setUp();
+    await gui.pickFromPalette('aleraagain');
+    await launched(`${gui.socket}|reset|--pane|0`);
+  });
+
+  test("the user's key and palette handler win", async () => {
+    const { gui } = await setUp({
+      before: `config.keys = { { key = 'g', mods = 'SHIFT|CTRL', action = wezterm.action.SendString 'my-key' } }`,
+      after: `wezterm.on('augment-command-palette', function()
+        return { { brief = 'Quixotic', action = wezterm.action.SendString 'my-entry' } }
+      end)`,
+    });
+    await gui.press('ctrl+shift+g');
+    await gui.pickFromPalette('quixotic');
+    await eventually(async () => expect(await gui.screen('0')).toContain('my-keymy-entry'));
+  });
+
+  test('the tab follows the active pane, and a title follows its pane', async () => {
+    const { gui } = await setUp();
+    await gui.split('0', 'cat');
+    await serve(gui).show(views({ 0: 'Top', 1: 'Bottom' }));
+    expect(await gui.tabTitle('0')).toBe('Bottom');
+    await gui.press('ctrl+shift+Up');
+    await eventually(async () => expect(await gui.tabTitle('0')).toBe('Top'));
+    await gui.cli('move-pane-to-new-tab', '--pane-id', '0');
+    await eventually(async () => expect([await gui.tabTitle('0'), await gui.tabTitle('1')]).toEqual(['Top', 'Bottom']));
+  });
+
+  test('a jump reaches another workspace', async () => {
+    const { gui, hasFocus } = await setUp();
+    const away = await gui.cli('spawn', '--new-window', '--workspace', 'away', '--', 'cat');
+    await serve(gui).focus(away);
+    await hasFocus(away, 'away');
+  });
+
+  describe('attached to a mux server', () => {
+    async function attach() {
+      const server = await startWezterm();
+      await server.newTab('cat');
+      await server.newTab('cat');
+      await server.cli('kill-pane', '--pane-id', '0');
+      const domains = `config.unix_domains = { { name = 'test', socket_path = '${server.socket}', no_serve_automatically = true } }`;
+      return { server, ...(await setUp({ after: domains, args: ['connect', 'test'] })) };
+    }
+
+    test("a key names the pane by the server's number", async () => {
+      const { server, gui, launched } = await attach();
+      await gui.press('super+1', 'ctrl+shift+g');
+      await launched(`${server.socket}|regenerate|--pane|1`);
+      await gui.press('super+2', 'ctrl+shift+g');
+      await launched(`${server.socket}|regenerate|--pane|1`, `${server.socket}|regenerate|--pane|2`);
+    });
+
+    test('titles in quick succession settle on the last, which stays ours', async () => {
+      const { server, gui } = await attach();
+      const mux = serve(server);
+      const shown = async () => (await gui.list()).map((pane) => pane.tab_title);
+      for (let count = 1; count <= 8; count++) await mux.show(views({ 1: `Title ${count}` }));
+      await eventually(async () => expect(await shown()).toEqual(['Title 8', '']));
+      await mux.show(views({ 1: null }));
+      await eventually(async () => expect(await shown()).toEqual(['', '']));
+    });
+  });
+});
