@@ -74,7 +74,8 @@ export function weztermClient(programs, socket, env) {
     split: (id, ...program) => cli('split-pane', '--pane-id', id, '--', ...program),
     tabTitle: async (id) => (await listed(id)).tab_title,
     renameTab: (id, title) => cli('set-tab-title', '--pane-id', id, '--', title),
-    type: (id, text) => cli('send-text', '--no-paste', '--pane-id', id, '--', text),
+    /** Types a line and presses Enter. */
+    type: (id, line) => cli('send-text', '--no-paste', '--pane-id', id, '--', `${line}\n`),
     screen: (id) => cli('get-text', '--pane-id', id),
   };
 }

@@ -1,4 +1,3 @@
-import stringWidth from 'string-width';
 import stripAnsi from 'strip-ansi';
 
 /** The tab bar obeys escape sequences, and half a surrogate pair would not read back as it was written. */
@@ -7,16 +6,4 @@ export function safeText(text: string): string {
     .replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ')
     .replace(/[\p{Cs}\u202a-\u202e\u2066-\u2069]/gu, '')
     .trim();
-}
-
-/**
- * `get-text` prints screen rows and does not mark wraps. A secret cut in two would get past redaction, so a full row
- * is joined to the next, unless padding or a frame fills it.
- */
-export function joinWrappedRows(text: string, columns: number): string {
-  return text
-    .split('\n')
-    .map((row) => (stringWidth(row) >= columns && !/(?: {2}|[\u2500-\u259f])$/.test(row) ? row : `${row.trimEnd()}\n`))
-    .join('')
-    .trimEnd();
 }

@@ -8,14 +8,14 @@ import { eventually, installModule, startWezterm, temporaryFolder, writeScript }
 const views = (names) =>
   new Map(Object.entries(names).map(([id, name]) => [id, { title: name, name, state: 'idle', holdPaneTitle: false }]));
 
-/** The launcher logs its server, any tmux variables and its arguments, then runs the shell code in `then`. */
-async function setUp({ before = '', after = '', then = '', args } = {}) {
+/** The launcher logs its server, any tmux variables and its arguments, then runs the shell code in `script`. */
+async function setUp({ before = '', after = '', script = '', args } = {}) {
   const folder = temporaryFolder();
   const log = join(folder, 'launched');
   writeFileSync(log, '');
   const launcher = writeScript(
     join(folder, 'the launcher'),
-    `IFS='|'; printf '%s\\n' "$WEZTERM_UNIX_SOCKET$TMUX$TMUX_PANE|$*" >>'${log}'; ${then}`,
+    `IFS='|'; printf '%s\\n' "$WEZTERM_UNIX_SOCKET$TMUX$TMUX_PANE|$*" >>'${log}'; ${script}`,
   );
   const lua = `${before}\n${installModule(folder, launcher)}\nalera.apply_to_config(config)\n${after}`;
   const gui = await startGui({ folder, lua, args, env: { TMUX: '/stale,1,0', TMUX_PANE: '%1' } });
@@ -56,13 +56,13 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
   });
 
   test('a failure is shown with its cause', async () => {
-    const { gui } = await setUp({ then: 'echo "alera-titles: the model is away" >&2; exit 1' });
+    const { gui } = await setUp({ script: 'echo "alera-titles: the model is away" >&2; exit 1' });
     await gui.press('ctrl+shift+g');
     await eventually(() => expect(gui.output()).toContain('lua: alera-titles: the model is away\n'));
   });
 
   test('the list of agents opens in a tab, and quitting leads back', async () => {
-    const { gui, launched, hasFocus } = await setUp({ then: 'read -r _' });
+    const { gui, launched, hasFocus } = await setUp({ script: 'read -r _' });
     await hasFocus(await gui.newTab('cat'));
     await gui.cli('activate-pane', '--pane-id', '0');
     await hasFocus(0);
