@@ -1,0 +1,122 @@
+import type { AgentState, Origin } from '../conversation/types.ts';
+import type { Environment } from '../environment.ts';
+import type { JsonObject } from '../json.ts';
+
+export interface Agent {
+  /** As users type it: `install NAME`, `agents.NAME.hooks`, `provider`. */
+  name: string;
+  label: string;
+  /** The names of its program; the first is the one to run. */
+  commands: readonly [string, ...string[]];
+  /** Undefined for a call that means nothing to us. */
+  read(call: HookCall): Report | undefined;
+  hookSites(context: InstallContext): HookSite[];
+  /** What the user must still do after `install`. */
+  afterInstall?: string;
+  /** Why installed hooks will not run (switched off, not yet trusted), and the step that mends it. */
+  hookProblem?(context: InstallContext): { cause: string; fix: string } | undefined;
+  /** Absent where the CLI cannot answer without tools or without saving the chat. */
+  oneShot?(request: OneShotRequest): OneShot;
+  /** Why `oneShot` with this session's environment might reach another account, endpoint or vendor. */
+  unreproducibleRoute?(session: AgentSession): string | undefined;
+  /** It derives a title by itself soon after the first prompt, so one is worth waiting for. */
+  namesConversations?: boolean;
+  /** The title that the agent derived by itself, if it has one yet and sends none in its events. */
+  nativeTitle?(session: AgentSession): string | undefined;
+}
+
+export interface HookCall {
+  payload: JsonObject;
+  /** The hook's second argument, for payloads that do not name their event. */
+  event: string;
+  /** The few variables that `shell-hooks/hook.sh` records. */
+  env: Environment;
+  /** Of the process that ran the hook. */
+  argv: readonly string[];
+}
+
+export type Signal =
+  | { type: 'start'; origin: Origin }
+  /** `returns`: this agent can go back to an earlier conversation without a start event. */
+  | { type: 'prompt'; text: string; returns?: boolean }
+  /** `promptless`: a turn from an agent that may never report its prompts. */
+  | { type: 'activity'; promptless?: boolean }
+  /** The agent is leaving the pane. A conversation that merely gives way to another needs no signal. */
+  | { type: 'end' }
+  /** From the shell: a program starts or has finished. */
+  | { type: 'launch' }
+  | { type: 'exit' };
+
+/** One hook call in our terms. Text is raw; the watcher redacts and cuts it. */
+export interface Report {
+  signal: Signal;
+  /** The agent to credit, where that is not the adapter's own. */
+  agent?: string;
+  /** The native conversation id. */
+  id?: string;
+  /** From a sub-agent, a nested or headless run, or a run of unknown ancestry: activity only. */
+  child?: boolean;
+  /** The name that the user gave the conversation inside the agent. */
+  name?: string;
+  /** The title that the agent derived by itself. */
+  nativeTitle?: string;
+  state?: AgentState;
+  /** The current tool or the latest reply; never the prompt. */
+  activity?: string;
+  cwd?: string;
+  transcript?: string;
+}
+
+export interface InstallContext {
+  env: Environment;
+  /** The path of the POSIX hook. */
+  hook: string;
+}
+
+export type HookSite =
+  /** A JSON file shared with others. Each entry is appended to the array at its path. */
+  | {
+      type: 'entries';
+      file: string;
+      allowsComments: boolean;
+      entries: { path: string[]; value: unknown }[];
+      /** Top-level keys that the file needs, set only where missing. */
+      requires?: JsonObject;
+    }
+  /** A file that is all ours. */
+  | { type: 'file'; file: string; content: string };
+
+/** A running agent, read from its process when a job starts. */
+export interface AgentSession {
+  pid: number;
+  argv: readonly string[];
+  env: Environment;
+  cwd: string;
+  id?: string;
+  transcript?: string;
+}
+
+export interface OneShotRequest {
+  /** Our instructions: safe as an argument. */
+  system: string;
+  /** Holds the user's text: for stdin or a file, never an argument. */
+  user: string;
+  /** Empty for the agent's cheap default. */
+  model: string;
+  env: Environment;
+  /** The conversation's own session, when that agent is the one asked. */
+  session?: AgentSession;
+}
+
+export interface OneShot {
+  /** Arguments to try. A later list runs only when the CLI rejected the one before, so no model was called. */
+  attempts: readonly [string[], ...string[][]];
+  /** Recognises that rejection in the CLI's output. */
+  rejectedArguments?: RegExp;
+  input: string;
+  env?: Environment;
+  /** Written into the working folder first, by relative path. */
+  files?: Record<string, string>;
+  /** For a CLI that keeps a record of every folder that it has run in. */
+  fixedFolder?: boolean;
+}

@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { causeOf, errorCode, UserError } from '../errors.ts';
+import { isObject } from '../json.ts';
+import { settingsFile } from '../paths.ts';
+import { defaults, type Settings } from './schema.ts';
+import { flatten } from './validate.ts';
+
+export const FORMAT_VERSION = 1;
+
+/** Throws a `UserError` that names the file and the cause. A missing file means the defaults. */
+export function readSettings(file: string = settingsFile()): Settings {
+  try {
+    return { ...defaults, ...Object.fromEntries(parseSettings(readSettingsText(file))) };
+  } catch (error) {
+    throw new UserError(`cannot use ${file}: ${causeOf(error)}`);
+  }
+}
+
+export function readSettingsText(file: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(file));
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return '';
+    throw error;
+  }
+}
+
+/** The values that a settings text sets, by dotted key. Comments and trailing commas are welcome. */
+export function parseSettings(text: string): [string, unknown][] {
+  if (text.includes('\0')) throw new UserError('it is not UTF-8 text; save it as UTF-8');
+  const errors: ParseError[] = [];
+  const parsed: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors[0]) {
+    const line = text.slice(0, errors[0].offset).split('\n').length;
+    const problem = printParseErrorCode(errors[0].error).replace(/(?<=.)[A-Z]/g, ' $&');
+    throw new UserError(`line ${line} is not valid JSON (${problem.toLowerCase()})`);
+  }
+  if (parsed === undefined) return [];
+  if (!isObject(parsed)) throw new UserError('it must hold one JSON object');
+  const { version = FORMAT_VERSION, ...values } = parsed;
+  if (version !== FORMAT_VERSION) {
+    throw new UserError(`its format version is not ${FORMAT_VERSION}; a newer alera-titles may have written it`);
+  }
+  return flatten(values);
+}

@@ -1,0 +1,138 @@
+import * as v from 'valibot';
+import { agents } from '../agents/index.ts';
+
+export const FORMAT_FIELDS = ['title', 'project', 'agent', 'branch', 'state'] as const;
+
+export const PROVIDERS: readonly string[] = [
+  'auto',
+  'builtin',
+  'native',
+  ...agents.filter((agent) => agent.oneShot).map((agent) => agent.name),
+  'http',
+  'command',
+];
+
+/** One setting. The file, `config`, the TUI and the table in the docs all follow from these. */
+export interface Field<Value = unknown> {
+  /** How it is typed and edited. */
+  kind: 'switch' | 'choice' | 'text' | 'number' | 'list' | 'json';
+  initial: Value;
+  description: string;
+  /** Completes "KEY must be …". */
+  rule: string;
+  schema: v.GenericSchema<unknown, Value>;
+  choices?: readonly string[];
+  range?: readonly [number, number];
+  /** Tied to one machine, so `config export` leaves it out. */
+  local?: boolean;
+}
+
+const profileSchema = v.strictObject({
+  command: v.pipe(v.string(), v.nonEmpty()),
+  instructions: v.optional(v.string()),
+});
+
+export type Profile = v.InferOutput<typeof profileSchema>;
+
+const general = {
+  enabled: toggle(true, 'Generate titles at all'),
+  autoGenerate: toggle(true, 'Title each new conversation without being asked'),
+  draft: toggle(true, "Show a model-free draft until the provider's title arrives"),
+  showTitlesInSidebar: toggle(true, 'Show titles in the TUI; when off, rows show what each agent is doing'),
+  provider: choice(PROVIDERS, 'auto', "What writes the titles; auto asks the conversation's own agent"),
+  model: text('', 'The model for a provider other than auto', 200),
+  command: { ...text('', 'For provider command: a command line; request on stdin, title on stdout'), local: true },
+  'http.baseUrl': {
+    ...checkedText('', 'For provider http: an OpenAI-compatible base URL', 'an http or https URL', isHttpUrl),
+    local: true,
+  },
+  'http.apiKeyEnv': checkedText(
+    '',
+    'For provider http: the environment variable that holds the key',
+    'the name of an environment variable, not the key itself',
+    (value) => /^([A-Z_][A-Z\d_]{0,63}|[a-z_]{1,64})?$/.test(value),
+  ),
+  instructions: text('', 'Your own wishes for titles, added to each request', 1000),
+  language: text('', "The language of titles; when empty, the task's own", 60),
+  timeoutSeconds: whole(60, [1, 600], 'How long a provider may take'),
+  format: checkedText(
+    '{title}',
+    'The window or tab name',
+    `text with {title}, and no other fields than ${FORMAT_FIELDS.map((name) => `{${name}}`).join(', ')}`,
+    isFormat,
+  ),
+  maxWidth: whole(32, [4, 200], 'The widest window or tab name, in columns'),
+  holdPaneTitle: toggle(false, "In tmux, put our title back whenever a program changes the pane's own (#T)"),
+  agentCommands: {
+    kind: 'list',
+    initial: [...agents.flatMap((agent) => agent.commands), 'aider', 'goose', 'crush', 'droid', 'auggie', 'kiro-cli'],
+    description: 'Programs that the shell hook treats as agents',
+    rule: 'a list of program names (letters, digits, ".", "_", "+" and "-")',
+    schema: v.array(v.pipe(v.string(), v.regex(/^\w[\w.+-]*$/))),
+  } satisfies Field<string[]> as Field<string[]>,
+  profiles: {
+    kind: 'json',
+    initial: {},
+    description: 'What `launch` can start, by name',
+    rule: 'an object such as {"review": {"command": "claude", "instructions": "Be strict"}}',
+    schema: v.pipe(
+      v.custom((value) => !Array.isArray(value)),
+      v.record(v.string(), profileSchema),
+    ),
+  } satisfies Field<Record<string, Profile>> as Field<Record<string, Profile>>,
+};
+
+const perAgent = agents.flatMap(({ name, label, oneShot }): [string, Field][] => [
+  [`agents.${name}.hooks`, toggle(true, `Follow ${label} conversations`)],
+  ...(oneShot ? [[`agents.${name}.model`, text('', `The model when auto asks ${label}`, 200)] as [string, Field]] : []),
+]);
+
+/** By dotted key. In the file, each dot is one level of nesting. */
+export const fields: ReadonlyMap<string, Field> = new Map([...Object.entries<Field>(general), ...perAgent]);
+
+export type Settings = { readonly [Key in keyof typeof general]: (typeof general)[Key]['initial'] } & {
+  readonly [key: `agents.${string}.hooks`]: boolean | undefined;
+  readonly [key: `agents.${string}.model`]: string | undefined;
+};
+
+export const defaults = Object.fromEntries([...fields].map(([key, field]) => [key, field.initial])) as Settings;
+
+function toggle(initial: boolean, description: string): Field<boolean> {
+  return {
+    kind: 'switch',
+    initial,
+    description,
+    rule: 'true or false',
+    schema: v.boolean(),
+    choices: ['true', 'false'],
+  };
+}
+
+function choice(choices: readonly string[], initial: string, description: string): Field<string> {
+  const rule = `one of ${choices.join(', ')}`;
+  return { kind: 'choice', initial, description, rule, schema: v.picklist(choices), choices };
+}
+
+function whole(initial: number, range: [number, number], description: string): Field<number> {
+  const schema = v.pipe(v.number(), v.integer(), v.minValue(range[0]), v.maxValue(range[1]));
+  const rule = `a whole number from ${range[0]} to ${range[1]}`;
+  return { kind: 'number', initial, description, rule, schema, range };
+}
+
+function text(initial: string, description: string, longest = 4000): Field<string> {
+  const rule = `text of at most ${longest} characters`;
+  return checkedText(initial, description, rule, (value) => value.length <= longest && !value.includes('\0'));
+}
+
+function checkedText(initial: string, description: string, rule: string, ok: (text: string) => boolean): Field<string> {
+  return { kind: 'text', initial, description, rule, schema: v.pipe(v.string(), v.check(ok)) };
+}
+
+function isHttpUrl(value: string): boolean {
+  return value === '' || (/^https?:\/\//.test(value) && URL.canParse(value));
+}
+
+function isFormat(value: string): boolean {
+  const used = [...value.matchAll(/\{(\w+)\}/g)].map((match) => match[1]);
+  return value.length <= 200 && used.includes('title') && used.every((name) => FORMAT_FIELDS.some((f) => f === name));
+}
