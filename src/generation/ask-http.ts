@@ -1,0 +1,75 @@
+import { request as httpRequest, type IncomingMessage } from 'node:http';
+import type { Environment } from '../environment.ts';
+import { causeOf, errorCode, UserError } from '../errors.ts';
+import { parseObject, textOf, type JsonObject } from '../json.ts';
+import type { Settings } from '../settings/schema.ts';
+import { knownCause } from './failure.ts';
+
+const LONGEST_BODY = 256 * 1024;
+
+/** No one switch turns thinking off on every local server, and hosted ones may reject any of these. */
+const HINTS = { max_tokens: 256, reasoning_effort: 'none', chat_template_kwargs: { enable_thinking: false } };
+
+interface Completion {
+  choices?: { message?: { content?: unknown }; finish_reason?: unknown }[];
+}
+
+/** One OpenAI-compatible chat completion. */
+export async function askHttp(
+  { system, user }: { system: string; user: string },
+  settings: Settings,
+  env: Environment,
+  signal: AbortSignal,
+): Promise<string> {
+  const { 'http.baseUrl': baseUrl, 'http.apiKeyEnv': keyVariable, model } = settings;
+  if (!baseUrl) throw new UserError('no server is set; run `alera-titles config set http.baseUrl URL`');
+  const key = keyVariable && env[keyVariable];
+  if (keyVariable && !key) throw new UserError(`the variable ${keyVariable} is not set`);
+
+  const url = new URL(baseUrl);
+  url.pathname = `${url.pathname.replace(/(\/chat\/completions)?\/*$/, '')}/chat/completions`;
+  const messages = [
+    { role: 'system', content: system },
+    { role: 'user', content: user },
+  ];
+  const plain = { ...(model && { model }), stream: false, messages };
+  let response = await post(url, key, { ...plain, ...HINTS }, signal);
+  if (response.status === 400 || response.status === 422) response = await post(url, key, plain, signal);
+
+  if (response.status !== 200) {
+    const cause = knownCause(String(response.status)) ?? knownCause(response.body);
+    throw new UserError(`the server answered HTTP ${response.status}${cause ? ` (${cause})` : ''}`);
+  }
+  const choice = (parseObject(response.body) as Completion | undefined)?.choices?.[0];
+  if (!choice) throw new UserError('the answer is not a chat completion; check http.baseUrl');
+  const content = textOf(choice.message?.content);
+  if (!content && choice.finish_reason === 'length') throw new UserError('the model spent its whole answer thinking');
+  return content ?? '';
+}
+
+/** Not `fetch`, whose parser would stay in the watcher's memory, and which would follow a redirect elsewhere. */
+async function post(
+  url: URL,
+  key: string | undefined,
+  body: JsonObject,
+  signal: AbortSignal,
+): Promise<{ status: number; body: string }> {
+  const send = url.protocol === 'https:' ? (await import('node:https')).request : httpRequest;
+  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+  try {
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      send(url, { method: 'POST', headers, signal, agent: false }, resolve)
+        .on('error', reject)
+        .end(JSON.stringify(body));
+    });
+    let text = '';
+    for await (const chunk of response.setEncoding('utf8')) {
+      text += chunk;
+      if (text.length > LONGEST_BODY) throw new UserError(`the server sent more than ${LONGEST_BODY / 1024} KiB`);
+    }
+    return { status: response.statusCode ?? 0, body: text };
+  } catch (error) {
+    signal.throwIfAborted();
+    throw errorCode(error) ? new UserError(`cannot reach ${url.host} (${causeOf(error)})`) : error;
+  }
+}

@@ -1,0 +1,45 @@
+import { writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Agent, OneShotRequest } from '../agents/types.ts';
+import type { Environment } from '../environment.ts';
+import { UserError } from '../errors.ts';
+import { makePrivateFolder } from '../paths.ts';
+import { replyOf } from './failure.ts';
+import { findProgram, runProvider } from './run-provider.ts';
+import { inWorkFolder } from './work-folder.ts';
+
+export async function askAgent(agent: Agent, request: OneShotRequest, signal: AbortSignal): Promise<string> {
+  const program = agent.commands.map((command) => findProgram(command, request.env)).find(Boolean);
+  if (!program) throw new UserError(`"${agent.commands[0]}" was not found on the PATH`);
+  if (!agent.oneShot) throw new UserError('it cannot answer without saving the chat');
+  const shot = agent.oneShot(request);
+
+  return inWorkFolder(shot.fixedFolder ? agent.name : undefined, async (folder) => {
+    for (const [name, content] of Object.entries(shot.files ?? {})) {
+      makePrivateFolder(dirname(join(folder, name)));
+      writeFileSync(join(folder, name), content, { mode: 0o600 });
+    }
+    const env = { ...request.env, ...shot.env };
+    const run = { program, input: shot.input, env, folder, folderIsTemporary: !shot.fixedFolder, signal };
+    for (const args of shot.attempts) {
+      const output = await runProvider({ ...run, args });
+      const complaint = output.stderr.replaceAll(shot.input.trim(), '');
+      if (output.exitCode === 0 || !shot.rejectedArguments?.test(complaint)) return replyOf(output, shot.input);
+    }
+    throw new UserError('this version rejects the options that keep a title request safe');
+  });
+}
+
+/** The command line is the user's own, so a shell reads it. The request only ever travels on stdin. */
+export async function askCommand(
+  command: string,
+  input: string,
+  env: Environment,
+  signal: AbortSignal,
+): Promise<string> {
+  if (!command.trim()) throw new UserError('no command is set; run `alera-titles config set command "…"`');
+  return inWorkFolder(undefined, async (folder) => {
+    const run = { program: '/bin/sh', args: ['-c', command], input, env, folder, folderIsTemporary: true, signal };
+    return replyOf(await runProvider(run), input);
+  });
+}

@@ -1,0 +1,29 @@
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { makePrivateFolder, statePaths } from '../paths.ts';
+import { pidExists } from '../processes.ts';
+
+/** Not under /tmp: agents read settings from every folder above their own, and anyone can write there. */
+export async function inWorkFolder<Result>(
+  fixedName: string | undefined,
+  work: (folder: string) => Promise<Result>,
+): Promise<Result> {
+  const root = statePaths().work;
+  makePrivateFolder(join(root, fixedName ?? ''));
+  if (fixedName) return work(join(root, fixedName));
+  const folder = mkdtempSync(join(root, `${process.pid}-`));
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+/** Removes the temporary folders of processes that died before they could. */
+export function removeAbandonedFolders(): void {
+  const root = statePaths().work;
+  for (const name of existsSync(root) ? readdirSync(root) : []) {
+    const owner = Number.parseInt(name, 10);
+    if (owner > 0 && !pidExists(owner)) rmSync(join(root, name), { recursive: true, force: true });
+  }
+}
