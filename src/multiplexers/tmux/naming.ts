@@ -1,0 +1,109 @@
+import type { PaneView } from '../types.ts';
+import { quote, safeText } from './text.ts';
+
+/**
+ * The tmux scripts that name windows. A title lives in pane options and reaches the window through the wrapped
+ * `automatic-rename-format`, so it travels with its pane and tmux's own flag tells a manual name from ours.
+ *
+ * Pane options: `@alera_title`, `@alera_name` (the title formatted for the window), `@alera_state`, `@alera_hold`,
+ * `@alera_pane_was` (`=` and the earlier #T) and `@alera_seen` (the window when a job began).
+ * Window options: `@alera_renames` (a count of the user's renames) and `@alera_was`, which says how to give the
+ * window back: `a` automatic, `u` and a name frozen by a global `automatic-rename off`, `m` and a manual name.
+ */
+
+/** Our slot in tmux's hook arrays. */
+export const HOOK_INDEX = 73;
+
+/** A bare `#{?…}` would take the title "0" for none. */
+const NAMED = '#{!=:#{@alera_name},}';
+const WINDOW_NAMED = '#{!=:#{P:#{@alera_name}},}';
+
+/** The active pane's name, else the first titled pane's, else the user's format. No name holds a backtick. */
+export const WRAPPED_FORMAT = `#{?${NAMED},#{@alera_name},#{?${WINDOW_NAMED},#{s/\`.*//:#{P:#{?${NAMED},#{@alera_name}\`,}}},#{E:@alera_format}}}`;
+
+const SNAPSHOT = '#{window_id}:#{@alera_renames}:#{automatic-rename}:#{window_name}';
+
+/** Left alone, tmux renames a busy window up to half a second late and a silent one never. */
+const RENAME_NOW = `rename-window -- '#{P:,#{E:automatic-rename-format}}'`;
+
+/** tmux stores a name with its backslashes doubled, and would double them again. */
+const RENAME_BACK = String.raw`rename-window -- '#{s/\\([\\$])/\1/:#{s/^.(.*)$/\1/:@alera_was}}'`;
+
+const NAME_WINDOW = `
+  if -F '#{automatic-rename}' { set -woq @alera_was a } {
+    set -woq automatic-rename on
+    if -F '#{automatic-rename}' { set -wF @alera_was 'u#{window_name}' }
+  }
+  if -F '#{automatic-rename}' { ${RENAME_NOW} ; set -w automatic-rename on }`;
+
+const RELEASE_WINDOW = `
+  if -F '#{automatic-rename}' {
+    if -F '#{==:#{@alera_was},a}' {
+      ${RENAME_NOW} ; set -wu automatic-rename
+      if -F '#{automatic-rename}' '' { set -w automatic-rename on }
+    } {
+      ${RENAME_BACK}
+      if -F '#{m:u*,#{@alera_was}}' { set -wu automatic-rename }
+    }
+  }
+  set -wu @alera_was`;
+
+const UPDATE_WINDOW = `if -F '${WINDOW_NAMED}' { ${NAME_WINDOW} } { if -F '#{@alera_was}' { ${RELEASE_WINDOW} } }`;
+
+/**
+ * Run as hooks, during which tmux fires no other hook and serves no other client. So nothing can come between the
+ * test for a manual name and the rename, and our renames are not counted as the user's.
+ */
+export const ROUTINES: Record<string, string> = {
+  '@alera-update': UPDATE_WINDOW,
+  '@alera-take': `
+    if -F '#{&&:${WINDOW_NAMED},#{==:#{@alera_seen},${SNAPSHOT}}}' {
+      if -F '#{automatic-rename}' '' { set -wF @alera_was 'm#{window_name}' ; set -w automatic-rename on }
+    }
+    set -pu @alera_seen
+    ${UPDATE_WINDOW}`,
+  '@alera-reset': `
+    if -F '#{m:u*,#{@alera_was}}' '' { set -wu @alera_was ; set -wu automatic-rename }
+    if -F '#{automatic-rename}' { set -woq @alera_was a }
+    ${UPDATE_WINDOW}`,
+};
+
+export const NAMING_HOOKS: Record<string, string> = {
+  'after-rename-window': `set -wF @alera_renames '#{e|+:0#{@alera_renames},1}' ; set -wu @alera_was`,
+  'window-layout-changed': UPDATE_WINDOW,
+  'window-linked': UPDATE_WINDOW,
+  'window-pane-changed': UPDATE_WINDOW,
+  'pane-title-changed': `if -F '#{&&:#{@alera_hold},#{!=:#{pane_title},#{@alera_title}}}' { select-pane -T '#{@alera_title}' }`,
+};
+
+export function runRoutine(pane: string, name: 'update' | 'take' | 'reset'): string {
+  return `set-hook -R -t ${pane} @alera-${name}`;
+}
+
+export function noteWindow(pane: string): string {
+  return `set -pF -t ${pane} @alera_seen '${SNAPSHOT}'`;
+}
+
+/** Only what differs is sent, since tmux recalculates every window after each `set`. */
+export function viewCommands(pane: string, view: PaneView, shown: PaneView | undefined): string[] {
+  const option = (name: string, value: string | null): string =>
+    value === null ? `set -pu -t ${pane} @alera_${name}` : `set -p -t ${pane} @alera_${name} ${quote(safeText(value))}`;
+  const holds = ({ holdPaneTitle, title }: PaneView): boolean => holdPaneTitle && title !== null;
+  const commands: string[] = [];
+
+  if (view.name !== shown?.name) commands.push(option('name', view.name), runRoutine(pane, 'update'));
+  if (!shown || holds(view) !== holds(shown)) commands.push(option('hold', holds(view) ? '1' : null));
+  if (view.title === null && shown?.title !== null) {
+    const stillOurs = '#{&&:#{@alera_pane_was},#{==:#{pane_title},#{@alera_title}}}';
+    const restore = String.raw`select-pane -t ${pane} -T '#{s/^.(.*)$/\1/:@alera_pane_was}'`;
+    commands.push(`if -F -t ${pane} '${stillOurs}' { ${restore} }`, option('pane_was', null), option('title', null));
+  } else if (view.title !== shown?.title || (holds(view) && !shown.holdPaneTitle)) {
+    commands.push(
+      `set -pFoq -t ${pane} @alera_pane_was '=#{pane_title}'`,
+      option('title', view.title),
+      `select-pane -t ${pane} -T '#{@alera_title}'`,
+    );
+  }
+  if (view.state !== shown?.state) commands.push(option('state', view.state));
+  return commands;
+}

@@ -1,0 +1,47 @@
+import type { ServerAddress } from '../types.ts';
+import { keyCommands, KEYS, parseBindings } from './keys.ts';
+import { HOOK_INDEX, NAMING_HOOKS, ROUTINES, WRAPPED_FORMAT } from './naming.ts';
+import { runScript } from './run.ts';
+import { quote } from './text.ts';
+
+/** The `wait-for` channel on which the server wakes the watcher. */
+export const CHANNEL = 'alera-titles';
+
+const WAKE = `wait-for -S ${CHANNEL}`;
+
+export const HOOKS: Record<string, string> = {
+  ...NAMING_HOOKS,
+  'pane-exited': WAKE,
+  'after-kill-pane': WAKE,
+  'window-unlinked': WAKE,
+  'session-renamed': WAKE,
+  // A config reload may put the user's format back in place of ours.
+  'after-set-option': `if -F '#{m:automatic-rename*,#{hook_argument_0}}' { ${WAKE} }`,
+};
+
+export const SHOW_FORMAT = 'show -gwv automatic-rename-format';
+
+export function isWrapped(format: string): boolean {
+  return format.includes('@alera_name');
+}
+
+/** Safe to repeat. The format is read with `show -g`, because in a format a window's own value would hide it. */
+export async function prepareServer(address: ServerAddress, launcher: string): Promise<void> {
+  const keyOptions = KEYS.map(({ option }) => `display -p '#{${option}}'`);
+  const lines = (await runScript(address, [...keyOptions, SHOW_FORMAT, 'list-keys'].join('\n'))).split('\n');
+  const chosen = KEYS.map(({ initial }, index) => lines[index] || initial);
+  const rest = lines.slice(KEYS.length).join('\n');
+  const format = rest.split(/\nbind-key |\n$/, 1)[0] ?? '';
+
+  const wrap = [`set -g @alera_format ${quote(format)}`, `set -gw automatic-rename-format ${quote(WRAPPED_FORMAT)}`];
+  await runScript(
+    address,
+    [
+      ...(isWrapped(format) ? [] : wrap),
+      ...Object.entries(ROUTINES).map(([name, script]) => `set -g ${name} ${quote(script)}`),
+      ...Object.entries(HOOKS).map(([name, script]) => `set-hook -g ${name}[${HOOK_INDEX}] ${quote(script)}`),
+    ].join('\n'),
+  );
+  // A key name that tmux does not know must not cost the user their titles.
+  await runScript(address, keyCommands(chosen, parseBindings(rest), launcher).join('\n')).catch(() => undefined);
+}

@@ -1,0 +1,56 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { causeOf, UserError } from '../../errors.ts';
+import type { ServerAddress } from '../types.ts';
+
+const TIMEOUT_MS = 5000;
+
+export class TmuxError extends UserError {
+  /** No server listens at the socket any more. */
+  readonly serverGone: boolean;
+
+  constructor(message: string, serverGone = false) {
+    super(message);
+    this.serverGone = serverGone;
+  }
+}
+
+/** Not execa: this is on the path from Enter to the draft, and its extras cost a millisecond or two. */
+export function spawnTmux({ program, socket }: ServerAddress, args: string[]): ChildProcessWithoutNullStreams {
+  // `-u`, or a C locale turns tabs and all that is not ASCII into underscores.
+  return spawn(program ?? 'tmux', ['-u', '-S', socket, ...args], { env: { PATH: process.env.PATH } });
+}
+
+/**
+ * Runs a tmux script and returns what it printed. Scripts travel on stdin, where no title shows in a process list.
+ * A short-lived client is used because a control client counts as attached, and can crash a busy server.
+ */
+export function runScript(address: ServerAddress, script: string): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const child = spawnTmux(address, ['source-file', '-']);
+    const timer = setTimeout(() => {
+      child.kill('SIGKILL');
+      // The server holds copies of these, so they would not close by themselves.
+      for (const stream of child.stdio) stream?.destroy();
+      reject(new TmuxError('tmux does not answer'));
+    }, TIMEOUT_MS);
+    let stdout = '';
+    let stderr = '';
+    child.stdout.setEncoding('utf8').on('data', (chunk: string) => (stdout += chunk));
+    child.stderr.setEncoding('utf8').on('data', (chunk: string) => (stderr += chunk));
+    child.stdin.on('error', () => undefined).end(`${script}\n`);
+    child.once('error', (error) => reject(new TmuxError(`cannot run tmux: ${causeOf(error)}`)));
+    child.once('close', (code) => {
+      clearTimeout(timer);
+      if (code === 0) resolve(stdout);
+      else reject(failureFrom(stderr));
+    });
+  });
+}
+
+/** tmux quotes the command that failed, which may hold a title, so its words are not passed on. */
+function failureFrom(stderr: string): TmuxError {
+  if (/^(no server running|server exited|lost server)/m.test(stderr)) return new TmuxError('tmux has exited', true);
+  if (/^error connecting/m.test(stderr)) return new TmuxError('cannot connect to the tmux socket');
+  if (/protocol version mismatch/.test(stderr)) return new TmuxError('the tmux server is of another version');
+  return new TmuxError('tmux refused a command');
+}

@@ -1,0 +1,154 @@
+import { isRunning, pidExists } from '../../processes.ts';
+import type { Host, Multiplexer, PaneInfo, PaneView, ServerAddress } from '../types.ts';
+import { noteWindow, runRoutine, viewCommands } from './naming.ts';
+import { CHANNEL, isWrapped, prepareServer, SHOW_FORMAT } from './prepare.ts';
+import { runScript, spawnTmux, TmuxError } from './run.ts';
+import { quote, safeText } from './text.ts';
+
+/** Free text comes last or has its control characters replaced, so that it cannot break a row. */
+const ROW = [
+  '#{pid}',
+  '#{pane_id}',
+  '#{window_id}',
+  '#{pane_tty}',
+  '#{pane_pid}',
+  '#{session_name}',
+  '#{s/[\t\n]/ /:pane_current_path}',
+  '#{pane_title}',
+].join('\t');
+
+/** Lets a burst of closing panes pass as one change. */
+const SETTLE_MS = 100;
+
+export class TmuxServer implements Multiplexer {
+  readonly safeText = safeText;
+  readonly #address: ServerAddress;
+  readonly #pid: number;
+  readonly #host: Host;
+  readonly #shown = new Map<string, PaneView>();
+  #ended = false;
+
+  constructor(address: ServerAddress, host: Host) {
+    this.#address = address;
+    this.#pid = address.pid ?? 0;
+    this.#host = host;
+    this.#checkProcess();
+  }
+
+  isRunning(): boolean {
+    this.#ended ||= !pidExists(this.#pid);
+    return !this.#ended;
+  }
+
+  async prepare(): Promise<void> {
+    await prepareServer(this.#address, this.#host.launcher);
+    const named = [...this.#shown].filter(([, view]) => view.name !== null);
+    if (named.length > 0) await this.#run(named.map(([id]) => this.#inPane(id, runRoutine(id, 'update'))).join('\n'));
+  }
+
+  async pane(id: string): Promise<PaneInfo | undefined> {
+    if (!isPaneId(id)) return undefined;
+    return this.#parsePanes(await this.#run(this.#inPane(id, `display -p -t ${id} ${quote(ROW)}`)))[0];
+  }
+
+  async panes(): Promise<PaneInfo[]> {
+    const panes = this.#parsePanes(await this.#run(`list-panes -a -F ${quote(ROW)}`));
+    // A window that is linked into several sessions is listed once for each.
+    return [...new Map(panes.map((pane) => [pane.id, pane])).values()];
+  }
+
+  capture(id: string, historyLines: number): Promise<string> {
+    const capture = `capture-pane -p -J -t ${id}`;
+    // On the alternate screen, the history is the shell's from before the program started.
+    return this.#run(
+      this.#inPane(id, `if -F -t ${id} '#{alternate_on}' { ${capture} } { ${capture} -S -${historyLines} }`),
+    );
+  }
+
+  async show(views: ReadonlyMap<string, PaneView>): Promise<void> {
+    const lines = [...views].flatMap(([id, view]) => {
+      const commands = viewCommands(id, view, this.#shown.get(id));
+      this.#shown.delete(id);
+      return commands.length > 0 ? [this.#inPane(id, commands.join(' ; '))] : [];
+    });
+    const format = lines.length > 0 ? await this.#run([...lines, SHOW_FORMAT].join('\n')) : undefined;
+    for (const [id, view] of views) if (view.title !== null || view.state !== null) this.#shown.set(id, view);
+    if (format !== undefined && !isWrapped(format)) await this.prepare();
+  }
+
+  async noteWindowName(id: string): Promise<void> {
+    await this.#run(this.#inPane(id, noteWindow(id)));
+  }
+
+  async takeWindow(id: string): Promise<void> {
+    await this.#run(this.#inPane(id, runRoutine(id, 'take')));
+  }
+
+  async resetWindow(id: string): Promise<void> {
+    await this.#run(this.#inPane(id, runRoutine(id, 'reset')));
+  }
+
+  async focus(id: string, client?: string): Promise<void> {
+    await this.#run(this.#inPane(id, `select-window -t ${id} ; select-pane -t ${id}`));
+    if (!client && !(await this.#run('list-clients -F x'))) return;
+    await this.#run(this.#inPane(id, `switch-client ${client ? `-c ${quote(client)}` : ''} -t ${id}`));
+  }
+
+  /** A blocked `wait-for` costs nothing, is not listed as a client, and also returns when the server ends. */
+  watchLayout(changed: () => void): () => void {
+    let stopped = false;
+    let waiter: ReturnType<typeof spawnTmux> | undefined;
+    const settle = async (): Promise<void> => {
+      const format = await this.#run(SHOW_FORMAT).catch(() => undefined);
+      if (stopped) return;
+      if (format !== undefined) wait();
+      if (format !== undefined && !isWrapped(format)) await this.prepare().catch(() => undefined);
+      changed();
+    };
+    const wait = (): void => {
+      waiter = spawnTmux(this.#address, ['wait-for', CHANNEL]);
+      waiter.once('error', () => undefined).once('exit', () => stopped || setTimeout(() => void settle(), SETTLE_MS));
+    };
+    // The signal frees the waiter that a killed watcher left behind.
+    void this.#run(`wait-for -S ${CHANNEL}`).then(() => stopped || wait(), changed);
+    return () => {
+      stopped = true;
+      waiter?.kill();
+    };
+  }
+
+  /** Skips a closed pane without an error, and a pane of a newer server at the same socket. */
+  #inPane(id: string, commands: string): string {
+    if (!isPaneId(id)) throw new TmuxError('a tmux pane id looks like %3');
+    return `if -F -t ${id} '#{==:#{pid}#{pane_id},${this.#pid}${id}}' { ${commands} }`;
+  }
+
+  async #run(script: string): Promise<string> {
+    if (!this.isRunning()) throw new TmuxError('tmux has exited', true);
+    try {
+      return await runScript(this.#address, script);
+    } catch (error) {
+      this.#ended ||= error instanceof TmuxError && error.serverGone;
+      this.#checkProcess();
+      throw error;
+    }
+  }
+
+  #checkProcess(): void {
+    this.#ended ||= !isRunning({ pid: this.#pid, started: this.#address.instance });
+  }
+
+  #parsePanes(output: string): PaneInfo[] {
+    return output.split('\n').flatMap((row) => {
+      const [server, id = '', windowId = '', tty = '', pid, workspace = '', cwd = '', terminalTitle = ''] =
+        row.split('\t');
+      return Number(server) === this.#pid
+        ? [{ id, windowId, tty, pid: Number(pid), workspace, cwd, terminalTitle }]
+        : [];
+    });
+  }
+}
+
+function isPaneId(id: string): boolean {
+  return /^%\d+$/.test(id);
+}
