@@ -1,0 +1,95 @@
+import { once } from 'node:events';
+import { createConnection, type Socket } from 'node:net';
+import { JSONRPCClient, JSONRPCErrorException, type JSONRPCResponse } from 'json-rpc-2.0';
+import type { Environment } from '../environment.ts';
+import { causeOf, errorCode, UserError } from '../errors.ts';
+import { parseObject } from '../json.ts';
+import { statePaths } from '../paths.ts';
+import type { Methods, Tab, TabChanges, Whereabouts } from './types.ts';
+import { onLines, withSocketPath } from './wire.ts';
+
+const LONGEST_REPLY = 64 * 1024 * 1024;
+const ANSWER_TIMEOUT_MS = 15_000;
+/** These wait for a provider, whose timeout is the user's to set. */
+const PATIENT_METHODS: ReadonlySet<keyof Methods> = new Set(['aiText.agentTitle.generate', 'aiText.agentTitle.try']);
+
+export class WatcherError extends UserError {
+  readonly code: number;
+
+  constructor(message: string, code: number) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export class WatcherClient {
+  readonly closed: Promise<void>;
+  onChanges: ((changes: TabChanges) => void) | undefined;
+  readonly #socket: Socket;
+  readonly #rpc: JSONRPCClient;
+
+  constructor(socket: Socket) {
+    this.#socket = socket;
+    this.#rpc = new JSONRPCClient((request) => void socket.write(`${JSON.stringify(request)}\n`));
+    this.closed = new Promise((resolve) => socket.once('close', () => resolve()));
+    void this.closed.then(() => this.#rpc.rejectAllPendingRequests('the watcher went away; try again'));
+    socket.on('error', () => socket.destroy());
+    onLines(socket, LONGEST_REPLY, (line) => {
+      const message = parseObject(line);
+      if (message?.method === 'tabs.changed') this.onChanges?.(message.params as TabChanges);
+      else if (message) this.#rpc.receive(message as unknown as JSONRPCResponse);
+    });
+  }
+
+  async request<Name extends keyof Methods>(
+    method: Name,
+    ...[params]: Parameters<Methods[Name]>
+  ): Promise<ReturnType<Methods[Name]>> {
+    if (this.#socket.destroyed) throw new UserError('the watcher went away; try again');
+    const requester = PATIENT_METHODS.has(method)
+      ? this.#rpc
+      : this.#rpc.timeout(ANSWER_TIMEOUT_MS, (id) => ({
+          jsonrpc: '2.0',
+          id,
+          error: { code: 0, message: 'the watcher does not answer' },
+        }));
+    try {
+      return await requester.request(method, params);
+    } catch (error) {
+      throw error instanceof JSONRPCErrorException ? new WatcherError(error.message, error.code) : error;
+    }
+  }
+
+  /** Asks for a new title for the tab as the caller last saw it. */
+  generate(tab: Tab, options: { bulk?: boolean } = {}): Promise<Tab & { title: string }> {
+    return this.request('aiText.agentTitle.generate', {
+      tabId: tab.tabId,
+      expectedConversationId: tab.conversationId,
+      expectedRevision: tab.revision,
+      pid: process.pid,
+      ...options,
+    });
+  }
+
+  close(): void {
+    this.#socket.destroy();
+  }
+}
+
+/** Undefined when no watcher listens. */
+export async function connect(env: Environment = process.env): Promise<WatcherClient | undefined> {
+  const { socket: path } = statePaths(env);
+  try {
+    const socket = withSocketPath(path, (address) => createConnection(address));
+    await once(socket, 'connect');
+    return new WatcherClient(socket);
+  } catch (error) {
+    if (['ENOENT', 'ECONNREFUSED', 'ENOTSOCK', 'ECONNRESET'].includes(errorCode(error) ?? '')) return undefined;
+    throw new UserError(`cannot reach the watcher at ${path}: ${causeOf(error)}`);
+  }
+}
+
+export function whereabouts(): Whereabouts {
+  const variables = Object.entries(process.env).filter(([name]) => /^(TMUX|WEZTERM)/.test(name));
+  return { env: Object.fromEntries(variables) as Record<string, string>, pid: process.pid };
+}

@@ -1,0 +1,97 @@
+import type { AgentState, TitleSource } from '../conversation/types.ts';
+
+export type { AgentState, TitleSource };
+
+export const TITLE_CAPABILITY = 'aiTextAgentTitleV1';
+
+/** One pane as clients see it. Only `title` and `activity` hold the user's text. */
+export interface Tab {
+  tabId: string;
+  multiplexer: string;
+  pane: string;
+  workspace: string;
+  agent: string | null;
+  /** The name of the agent's folder. */
+  project: string | null;
+  title: string | null;
+  source: TitleSource | null;
+  status: 'idle' | 'generating' | 'failed';
+  error: string | null;
+  conversationId: string | null;
+  revision: number | null;
+  state: AgentState | null;
+  /** When `state` began, in milliseconds since 1970. */
+  stateSince: number | null;
+  activity: string | null;
+}
+
+export interface Hello {
+  name: string;
+  version: string;
+  capabilities: string[];
+  pid: number;
+  /** Why the settings file cannot be used; generation is off meanwhile. */
+  settingsError: string | null;
+}
+
+/** Where a client runs. */
+export interface Whereabouts {
+  /** Its multiplexer variables, such as `TMUX` and `TMUX_PANE`. */
+  env: Record<string, string>;
+  /** Its process: the terminal shows which pane it is in, and providers may borrow its environment. */
+  pid?: number;
+}
+
+/** An event that renamed nothing, and why. */
+export interface Unplaced {
+  agent: string;
+  reason: string;
+  at: number;
+}
+
+export interface Methods {
+  hello(): Hello;
+  'tabs.list'(): Tab[];
+  /** Answers like `tabs.list`; `tabs.changed` notifications follow. */
+  'tabs.subscribe'(): Tab[];
+  /** Any pane, listed or not. Without `pane`, the caller's own. */
+  'tabs.find'(params: Whereabouts & { pane?: string }): Tab;
+  'tabs.focus'(params: { tabId: string; client?: string }): null;
+  'tabs.preview'(params: { tabId: string }): { text: string };
+  /** Sets up the caller's server and lists the agents that already run there. */
+  'servers.attach'(params: Whereabouts): { attached: boolean };
+  'aiText.agentTitle.generate'(params: {
+    tabId: string;
+    expectedConversationId: string | null;
+    expectedRevision: number | null;
+    /** Refuses panes with a manual title or no agent, and leaves window names that the user chose. */
+    bulk?: boolean;
+    pid?: number;
+  }): Tab & { title: string };
+  'aiText.agentTitle.rename'(params: { tabId: string; title: string }): Tab;
+  'aiText.agentTitle.reset'(params: { tabId: string }): Tab;
+  /** Titles `text` with the current settings and applies nothing. With `tabId`, `auto` asks that pane's agent. */
+  'aiText.agentTitle.try'(params: { text: string; tabId?: string; pid?: number }): {
+    title: string;
+    provider: string;
+    milliseconds: number;
+  };
+  'watcher.diagnostics'(): { unplaced: Unplaced[]; lastEventAt: Record<string, number> };
+  'watcher.stop'(): null;
+}
+
+export interface TabChanges {
+  changed: Tab[];
+  removed: string[];
+}
+
+/** JSON-RPC error codes of our own. */
+export const ErrorCode = {
+  failed: -32000,
+  notFound: -32001,
+  stale: -32002,
+  busy: -32003,
+  disabled: -32004,
+  skipped: -32005,
+  cancelled: -32006,
+} as const;

@@ -1,0 +1,46 @@
+import { statSync } from 'node:fs';
+import { causeOf } from '../errors.ts';
+import { readSettings } from '../settings/read.ts';
+import { defaults, type Settings } from '../settings/schema.ts';
+import type { Log } from './log.ts';
+
+/** The settings file as it is now. While it is broken, the last good values hold with generation off. */
+export class LiveSettings {
+  onChange: () => void = () => undefined;
+  values: Settings = defaults;
+  error: string | null = null;
+  readonly file: string;
+  readonly #log: Log;
+  #stamp: string | undefined;
+
+  constructor(file: string, log: Log) {
+    this.file = file;
+    this.#log = log;
+    this.refresh();
+  }
+
+  /** One `stat`. It runs before each event and request too, which may overtake the news of a change. */
+  refresh(): void {
+    const stamp = this.#stampNow();
+    if (stamp === this.#stamp) return;
+    this.#stamp = stamp;
+    try {
+      this.values = readSettings(this.file);
+      this.error = null;
+    } catch (error) {
+      this.values = { ...this.values, enabled: false };
+      this.error = causeOf(error);
+      this.#log.write(`generation is off: ${this.error}`);
+    }
+    this.onChange();
+  }
+
+  #stampNow(): string {
+    try {
+      const stats = statSync(this.file, { throwIfNoEntry: false });
+      return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : 'missing';
+    } catch (error) {
+      return causeOf(error);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import { JSONRPCErrorException } from 'json-rpc-2.0';
+import { processes } from '../processes.ts';
+import { ErrorCode, type Whereabouts } from '../protocol/types.ts';
+import { runningAgents } from './discovery.ts';
+import type { Parts } from './parts.ts';
+import type { Server } from './server.ts';
+import type { Candidate } from './servers.ts';
+import type { TrackedTab } from './tab.ts';
+import type { PaneInfo } from '../multiplexers/types.ts';
+
+/** Finds the server or pane that a client means. */
+export class Lookup {
+  readonly #parts: Omit<Parts, 'lookup'>;
+
+  constructor(parts: Omit<Parts, 'lookup'>) {
+    this.#parts = parts;
+  }
+
+  byId(tabId: string): TrackedTab {
+    return this.#parts.tabs.get(tabId) ?? notFound('that pane has closed');
+  }
+
+  /** A pane id, a `tabId`, or with neither the caller's own pane. */
+  async find(where: Whereabouts, wanted: string | undefined): Promise<TrackedTab> {
+    const { tabs, liveness } = this.#parts;
+    const byTabId = wanted === undefined ? undefined : tabs.get(wanted);
+    const place = byTabId ? { server: byTabId.server, paneId: byTabId.pane.id } : await this.#placeOf(where, wanted);
+    const id = byTabId?.pane.id ?? wanted ?? place?.paneId;
+    if (id === undefined) notFound('this is not a tmux or WezTerm pane; name one with --pane');
+    const pane = await place?.server.multiplexer.pane(id);
+    if (!place || !pane) notFound(`there is no pane ${JSON.stringify(id.slice(0, 40))}; see \`alera-titles list\``);
+    const tab = tabs.track(place.server, pane);
+    liveness.releaseIfDead(tab);
+    if (!tab.session) this.#baseline(place.server, [pane]);
+    return tab;
+  }
+
+  /** Sets up the caller's server and lists the agents that already run there. */
+  async attach(where: Whereabouts): Promise<boolean> {
+    const server = (await this.#placeOf(where, undefined))?.server;
+    if (!server) return false;
+    await server.prepare(true);
+    await this.discover(server);
+    return true;
+  }
+
+  async discover(server: Server): Promise<void> {
+    this.#baseline(server, await server.multiplexer.panes());
+  }
+
+  #baseline(server: Server, panes: PaneInfo[]): void {
+    const { tabs, sessions, settings } = this.#parts;
+    for (const { pane, agent, process } of runningAgents(panes, settings.values)) {
+      const tab = tabs.track(server, pane);
+      if (!tab.session) sessions.baseline(tab, agent, process);
+    }
+  }
+
+  async #placeOf({ env, pid }: Whereabouts, wanted: string | undefined): Promise<Candidate | undefined> {
+    const { servers, placement, tabs } = this.#parts;
+    const named = [...servers.namedBy(env)];
+    if (named.length === 0) {
+      const matches = tabs.all().filter(({ pane }) => pane.id === wanted);
+      if (matches.length > 1) notFound('several servers have that pane; use its tabId from `alera-titles list --json`');
+      return matches[0] && { server: matches[0].server, paneId: wanted };
+    }
+    // Where the variables name two multiplexers, or no pane, the caller's terminal decides.
+    const caller = pid && (named.length > 1 || !(wanted ?? named[0]?.paneId)) ? processes.inspect(pid) : undefined;
+    const own = caller && (await placement.find(caller, env));
+    return typeof own === 'object' ? { server: own.server, paneId: own.pane.id } : named[0];
+  }
+}
+
+function notFound(message: string): never {
+  throw new JSONRPCErrorException(message, ErrorCode.notFound);
+}

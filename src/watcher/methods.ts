@@ -1,0 +1,165 @@
+import type { Socket } from 'node:net';
+import { JSONRPCErrorCode, JSONRPCErrorException, JSONRPCServer, createJSONRPCErrorResponse } from 'json-rpc-2.0';
+import * as v from 'valibot';
+import { refusalOf, type Refusal } from '../conversation/titling.ts';
+import { causeOf } from '../errors.ts';
+import { ErrorCode, TITLE_CAPABILITY, type Methods, type Tab } from '../protocol/types.ts';
+import { retainPrompt } from '../title/prompt.ts';
+import { redact } from '../title/redact.ts';
+import { stripControls } from '../title/text.ts';
+import { version } from '../version.ts';
+import { JobCancelled } from './jobs.ts';
+import { safeLine } from './notice.ts';
+import type { Parts } from './parts.ts';
+import type { Subscribers } from './subscribers.ts';
+import { isListed, publicTab } from './tab.ts';
+
+const LONGEST_TITLE = 80;
+
+const REFUSALS: Record<Refusal, [string, number]> = {
+  disabled: ['generation is off; run `alera-titles config set enabled true`', ErrorCode.disabled],
+  busy: ['a title is being generated for this pane already', ErrorCode.busy],
+  manual: ['the pane has a manual name', ErrorCode.skipped],
+  'no-agent': ['no agent runs in the pane', ErrorCode.skipped],
+};
+
+const tabId = v.string();
+const pid = v.optional(v.pipe(v.number(), v.integer(), v.minValue(1)));
+const whereabouts = { env: v.record(v.string(), v.string()), pid };
+const nothing = v.unknown();
+
+type Reply<Name extends keyof Methods> = ReturnType<Methods[Name]>;
+
+/** The protocol's methods. Parameters are checked strictly, so a client can set nothing but what is listed. */
+export function createMethods(parts: Parts, subscribers: Subscribers, stop: () => void): JSONRPCServer<Socket> {
+  const { settings, tabs, inbox, intake, jobs, liveness, lookup } = parts;
+  const rpc = new JSONRPCServer<Socket>({ errorListener: () => undefined });
+  rpc.mapErrorToJSONRPCErrorResponse = (id, error) =>
+    error instanceof JSONRPCErrorException
+      ? createJSONRPCErrorResponse(id, error.code, error.message)
+      : createJSONRPCErrorResponse(
+          id,
+          error instanceof JobCancelled ? ErrorCode.cancelled : ErrorCode.failed,
+          causeOf(error),
+        );
+
+  function method<Name extends keyof Methods, Params>(
+    name: Name,
+    schema: v.GenericSchema<unknown, Params>,
+    answer: (params: Params, client: Socket) => Reply<Name> | Promise<Reply<Name>>,
+  ): void {
+    rpc.addMethod(name, (params: unknown, client) => {
+      const checked = v.safeParse(schema, params);
+      if (!checked.success) {
+        const field = v.getDotPath(checked.issues[0])?.slice(0, 40) ?? 'params';
+        throw new JSONRPCErrorException(`${field} is missing, unknown or invalid`, JSONRPCErrorCode.InvalidParams);
+      }
+      settings.refresh();
+      return answer(checked.output, client);
+    });
+  }
+
+  function refuse(refusal: Refusal): never {
+    const [message, code] = REFUSALS[refusal];
+    throw new JSONRPCErrorException(refusal === 'disabled' ? (settings.error ?? message) : message, code);
+  }
+
+  async function list(): Promise<Tab[]> {
+    await inbox.catchUp();
+    await liveness.reviewAll();
+    return tabs.all().filter(isListed).map(publicTab);
+  }
+
+  method('hello', nothing, () => ({
+    name: 'alera-titles',
+    version,
+    capabilities: [TITLE_CAPABILITY],
+    pid: process.pid,
+    settingsError: settings.error,
+  }));
+
+  method('tabs.list', nothing, list);
+
+  method('tabs.subscribe', nothing, async (_, client) => {
+    const listed = await list();
+    subscribers.add(client, listed);
+    return listed;
+  });
+
+  method('tabs.find', v.strictObject({ ...whereabouts, pane: v.optional(v.string()) }), async (params) => {
+    await inbox.catchUp();
+    return publicTab(await lookup.find(params, params.pane));
+  });
+
+  method('tabs.focus', v.strictObject({ tabId, client: v.optional(v.string()) }), async (params) => {
+    const { server, pane } = lookup.byId(params.tabId);
+    await server.multiplexer.focus(pane.id, params.client);
+    return null;
+  });
+
+  method('tabs.preview', v.strictObject({ tabId }), async (params) => {
+    const { server, pane } = lookup.byId(params.tabId);
+    return { text: redact(stripControls(await server.multiplexer.capture(pane.id, 0))).trimEnd() };
+  });
+
+  method('servers.attach', v.strictObject(whereabouts), async (params) => {
+    await inbox.catchUp();
+    return { attached: await lookup.attach(params) };
+  });
+
+  const expected = { expectedConversationId: v.nullable(v.string()), expectedRevision: v.nullable(v.number()) };
+  const generateParams = v.strictObject({ tabId, ...expected, bulk: v.optional(v.boolean()), pid });
+  method('aiText.agentTitle.generate', generateParams, async (params) => {
+    const tab = lookup.byId(params.tabId);
+    const { conversationId, revision } = publicTab(tab);
+    if (params.expectedConversationId !== conversationId || params.expectedRevision !== revision) {
+      throw new JSONRPCErrorException("the pane's conversation or title has changed; try again", ErrorCode.stale);
+    }
+    const by = params.bulk ? 'bulk' : 'user';
+    const refusal = refusalOf(tab.rules, by, tabs.world);
+    if (refusal) refuse(refusal);
+    await jobs.regenerate(tab, by, params.pid);
+    const after = publicTab(tab);
+    // The pane may have been renamed or switched while the title was on its way to the screen.
+    if (!after.title || after.source === 'manual' || after.conversationId !== conversationId) throw new JobCancelled();
+    return { ...after, title: after.title };
+  });
+
+  method('aiText.agentTitle.rename', v.strictObject({ tabId, title: v.string() }), async (params) => {
+    const tab = lookup.byId(params.tabId);
+    const text = safeLine(params.title, 2 * LONGEST_TITLE);
+    if (!text || [...text].length > LONGEST_TITLE) {
+      const problem = text ? `longer than ${LONGEST_TITLE} characters` : 'empty; `reset` removes a title';
+      throw new JSONRPCErrorException(`the title is ${problem}`, JSONRPCErrorCode.InvalidParams);
+    }
+    tabs.dispatch(tab, { type: 'rename', text });
+    await tab.server.shown();
+    return publicTab(tab);
+  });
+
+  method('aiText.agentTitle.reset', v.strictObject({ tabId }), async (params) => {
+    const tab = lookup.byId(params.tabId);
+    tabs.dispatch(tab, { type: 'reset' });
+    await Promise.all([tab.server.prepare(), tab.server.shown()]);
+    await tab.server.multiplexer.resetWindow(tab.pane.id);
+    return publicTab(tab);
+  });
+
+  const tryParams = v.strictObject({ text: v.string(), tabId: v.optional(tabId), pid });
+  method('aiText.agentTitle.try', tryParams, async (params) => {
+    if (!settings.values.enabled) refuse('disabled');
+    const started = performance.now();
+    const tab = params.tabId === undefined ? undefined : lookup.byId(params.tabId);
+    const { text, provider } = await jobs.sample(retainPrompt(params.text), tab, params.pid);
+    return { title: text, provider, milliseconds: Math.round(performance.now() - started) };
+  });
+
+  method('watcher.diagnostics', nothing, () => ({ unplaced: intake.unplaced, lastEventAt: intake.lastEventAt }));
+
+  method('watcher.stop', nothing, () => {
+    setImmediate(stop);
+    return null;
+  });
+
+  return rpc;
+}

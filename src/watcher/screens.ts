@@ -1,0 +1,100 @@
+import { statSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
+import { agentNamed } from '../agents/index.ts';
+import { awaitsScreen } from '../conversation/pane.ts';
+import { cleanScreen, hasSubstance } from '../title/screen.ts';
+import type { Log } from './log.ts';
+import type { TrackedTab } from './tab.ts';
+import type { Tabs } from './tabs.ts';
+
+const HISTORY_LINES = 300;
+const EAGER_POLLS = 20;
+const EAGER_POLL_MS = 500;
+const LAZY_POLL_MS = 2000;
+/** Linux updates a terminal's modification time only every eight seconds. */
+const RECENT_OUTPUT_MS = 12_000;
+/** Output that keeps changing is not waited out for longer than this many polls. */
+const BUSY_POLLS = 4;
+const LONGEST_BANNER_LINES = 30;
+
+/** Pane output as context: without what was there before the conversation, and only once there is enough of it. */
+export class Screens {
+  readonly #tabs: Tabs;
+  readonly #log: Log;
+  /** Hashes of the lines from before the conversation, so that no pane text stays in memory. */
+  readonly #earlierLines = new WeakMap<TrackedTab, Promise<Int32Array>>();
+  readonly #awaited = new WeakSet<TrackedTab>();
+
+  constructor(tabs: Tabs, log: Log) {
+    this.#tabs = tabs;
+    this.#log = log;
+    tabs.on('changed', (tab) => {
+      if (!awaitsScreen(tab.rules) || this.#awaited.has(tab)) return;
+      this.#awaited.add(tab);
+      void this.#awaitOutput(tab)
+        .catch(this.#log.failed('read a pane'))
+        .finally(() => this.#awaited.delete(tab));
+    });
+  }
+
+  /** A resumed conversation's screen already holds its own past, so only a new one's is marked as earlier. */
+  conversationBegan(tab: TrackedTab, isNew: boolean): void {
+    this.#earlierLines.delete(tab);
+    if (!isNew) return;
+    // After the draft is out, which may have come with the start.
+    const captured = tab.server.shown().then(() => this.#capture(tab));
+    const hashes = captured.then((lines) => Int32Array.from(lines, hashOf)).catch(() => new Int32Array());
+    this.#earlierLines.set(tab, hashes);
+  }
+
+  /** Redacted, and without the agent's furniture. */
+  async read(tab: TrackedTab): Promise<string> {
+    const earlier = new Set(await this.#earlierLines.get(tab));
+    const lines = await this.#capture(tab);
+    // The first line may have been cut by the capture, so it cannot end the earlier part.
+    const firstNew = lines.findIndex((line, index) => index > 0 && !earlier.has(hashOf(line)));
+    const skipped = firstNew === 1 && !earlier.has(hashOf(lines[0] ?? '')) ? 0 : firstNew;
+    const agent = tab.rules.current?.agent;
+    const commands = agent ? (agentNamed(agent)?.commands ?? [agent]) : [];
+    return skipped < 0 ? '' : cleanScreen(lines.slice(skipped).join('\n'), { commands });
+  }
+
+  async #capture({ server, pane }: TrackedTab): Promise<string[]> {
+    return (await server.multiplexer.capture(pane.id, HISTORY_LINES)).trimEnd().split('\n');
+  }
+
+  /** The banner is the first output that stands still; the wait ends when enough has been added to it. */
+  async #awaitOutput(tab: TrackedTab): Promise<void> {
+    let watch = { id: '', polls: 0, busyPolls: 0, previous: '', banner: undefined as Set<string> | undefined };
+    while (awaitsScreen(tab.rules)) {
+      const id = tab.rules.current?.id ?? '';
+      if (id !== watch.id) watch = { id, polls: 0, busyPolls: 0, previous: '', banner: undefined };
+      const eager = watch.polls++ < EAGER_POLLS;
+      await delay(eager ? EAGER_POLL_MS : LAZY_POLL_MS);
+      if (tab.rules.current?.id !== id || !(eager || printedRecently(tab))) continue;
+
+      const screen = await this.read(tab);
+      const still = screen === watch.previous;
+      watch.previous = screen;
+      const lines = screen.split('\n');
+      const { banner } = watch;
+      const added = banner ? lines.filter((line) => !banner.has(line)) : lines.slice(LONGEST_BANNER_LINES);
+      if (added.length > 1 && hasSubstance(added.join('\n'))) {
+        const ready = still || ++watch.busyPolls >= BUSY_POLLS;
+        if (ready && tab.rules.current?.id === id) this.#tabs.dispatch(tab, { type: 'screen-ready' });
+      } else if (still && screen) {
+        watch.banner ??= new Set(lines);
+      }
+    }
+  }
+}
+
+function printedRecently({ pane }: TrackedTab): boolean {
+  return Date.now() - (statSync(pane.tty, { throwIfNoEntry: false })?.mtimeMs ?? 0) < RECENT_OUTPUT_MS;
+}
+
+function hashOf(line: string): number {
+  let hash = 0;
+  for (const character of line.trimEnd()) hash = (Math.imul(hash, 31) + (character.codePointAt(0) ?? 0)) | 0;
+  return hash;
+}

@@ -1,0 +1,58 @@
+import { once } from 'node:events';
+import { chmodSync, rmSync } from 'node:fs';
+import { createServer, type Server, type Socket } from 'node:net';
+import type { JSONRPCServer } from 'json-rpc-2.0';
+import { lock } from 'proper-lockfile';
+import { connect } from '../protocol/client.ts';
+import { onLines, withSocketPath } from '../protocol/wire.ts';
+
+const LONGEST_REQUEST = 1024 * 1024;
+const LARGEST_BACKLOG = 4 * 1024 * 1024;
+
+/**
+ * Listens at the path, unless another watcher does. The live socket is what makes a watcher the only one, and it
+ * needs no timer and dies with its process. The lock only covers the moment in which a dead socket is replaced.
+ */
+export async function claimSocket(path: string, serve: (client: Socket) => void): Promise<Server | undefined> {
+  const release = await lock(path, {
+    realpath: false,
+    stale: 2000,
+    retries: { retries: 200, minTimeout: 10, maxTimeout: 50 },
+    onCompromised: () => undefined,
+  });
+  try {
+    const rival = await connect();
+    rival?.close();
+    if (rival) return undefined;
+    rmSync(path, { force: true });
+    const server = createServer({ allowHalfOpen: true }, serve);
+    await once(
+      withSocketPath(path, (address) => server.listen(address)),
+      'listening',
+    );
+    chmodSync(path, 0o600);
+    return server;
+  } finally {
+    await release().catch(() => undefined);
+  }
+}
+
+export function serveClient(client: Socket, rpc: JSONRPCServer<Socket>): void {
+  const unanswered = new Set<PromiseLike<void>>();
+  client.on('error', () => client.destroy());
+  // A client may close its side and still wait for the answers, as `nc` does.
+  client.once('end', () => void Promise.all(unanswered).then(() => client.end()));
+  onLines(client, LONGEST_REQUEST, (line) => {
+    const answered = (async () => send(client, await rpc.receiveJSON(line, client)))()
+      .catch(() => void client.destroy())
+      .finally(() => unanswered.delete(answered));
+    unanswered.add(answered);
+  });
+}
+
+/** A client that does not read is cut off before it costs real memory. */
+export function send(client: Socket, message: unknown): void {
+  if (!message || !client.writable) return;
+  if (client.writableLength > LARGEST_BACKLOG) client.destroy();
+  else client.write(`${JSON.stringify(message)}\n`);
+}

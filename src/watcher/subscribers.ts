@@ -1,0 +1,44 @@
+import type { Socket } from 'node:net';
+import type { Tab, TabChanges } from '../protocol/types.ts';
+import { send } from './socket.ts';
+import { isListed, publicTab, type TrackedTab } from './tab.ts';
+import type { Tabs } from './tabs.ts';
+
+/** About one frame: a burst of events reaches clients as one notification. */
+const BATCH_MS = 15;
+
+/** Pushes what changed to the clients that asked. With none, it does no work. */
+export class Subscribers {
+  /** Each client, with the tabs as it was last told of them. */
+  readonly #clients = new Map<Socket, Map<string, string>>();
+  readonly #touched = new Set<TrackedTab>();
+
+  constructor(tabs: Tabs) {
+    tabs.on('changed', (tab) => {
+      if (this.#clients.size === 0) return;
+      if (this.#touched.size === 0) setTimeout(() => this.#push(), BATCH_MS);
+      this.#touched.add(tab);
+    });
+  }
+
+  add(client: Socket, known: Tab[]): void {
+    if (client.destroyed) return;
+    if (!this.#clients.has(client)) client.once('close', () => this.#clients.delete(client));
+    this.#clients.set(client, new Map(known.map((tab) => [tab.tabId, JSON.stringify(tab)])));
+  }
+
+  #push(): void {
+    const listed = [...this.#touched].filter(isListed).map(publicTab);
+    const unlisted = [...this.#touched].filter((tab) => !isListed(tab)).map(({ id }) => id);
+    this.#touched.clear();
+    for (const [client, told] of this.#clients) {
+      const params: TabChanges = {
+        changed: listed.filter((tab) => told.get(tab.tabId) !== JSON.stringify(tab)),
+        removed: unlisted.filter((id) => told.delete(id)),
+      };
+      for (const tab of params.changed) told.set(tab.tabId, JSON.stringify(tab));
+      if (params.changed.length + params.removed.length > 0)
+        send(client, { jsonrpc: '2.0', method: 'tabs.changed', params });
+    }
+  }
+}

@@ -1,0 +1,142 @@
+import { chmodSync, existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import type { Socket } from 'node:net';
+import { basename, dirname } from 'node:path';
+import { watch, type FSWatcher } from 'chokidar';
+import type { JSONRPCServer } from 'json-rpc-2.0';
+import { causeOf, UserError } from '../errors.ts';
+import { removeAbandonedFolders } from '../generation/work-folder.ts';
+import { makePrivateFolder, managedPaths, statePaths } from '../paths.ts';
+import { Log } from './log.ts';
+import { createMethods } from './methods.ts';
+import { assemble, type Parts } from './parts.ts';
+import { claimSocket, serveClient } from './socket.ts';
+import { Subscribers } from './subscribers.ts';
+
+/** Long enough for an `rm -r` of the state folder to finish, and shorter than a rival's start-up. */
+const RECOVERY_DELAY_MS = 40;
+const SHUTDOWN_GRACE_MS = 1000;
+
+/** The watcher's life: it claims the state folder, follows its files, recovers it when deleted, and ends. */
+export class Watcher {
+  readonly #paths = statePaths();
+  readonly #log: Log;
+  #parts: Parts | undefined;
+  #rpc: JSONRPCServer<Socket> | undefined;
+  #files: FSWatcher[] = [];
+  #socketInode: number | undefined;
+  #recovering = false;
+  #stopping = false;
+
+  constructor(echoLog: boolean) {
+    this.#log = new Log(this.#paths.log, echoLog);
+  }
+
+  /** False when another watcher runs. Otherwise the process lives until it is stopped. */
+  async start(): Promise<boolean> {
+    // The hook knows a live watcher by this name.
+    process.title = 'alera-titles';
+    process.chdir('/');
+    const early: Socket[] = [];
+    try {
+      if (!(await this.#claim((client) => early.push(client.on('error', () => undefined))))) return false;
+      this.#parts = assemble(this.#paths, this.#log);
+    } catch (error) {
+      throw new UserError(`cannot use ${this.#paths.folder}: ${causeOf(error)}`);
+    }
+    const { tabs, servers, liveness } = this.#parts;
+    for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => void this.stop());
+    process.on('unhandledRejection', this.#log.failed('finish a task'));
+    process.on('uncaughtException', this.#log.failed('finish a task'));
+
+    tabs.restore(servers);
+    for (const tab of tabs.all()) liveness.releaseIfDead(tab);
+    servers.removeUnknownFolders();
+    removeAbandonedFolders();
+    this.#rpc = createMethods(this.#parts, new Subscribers(tabs), () => void this.stop());
+    for (const client of early) serveClient(client, this.#rpc);
+    this.#followFiles(this.#parts);
+    void liveness.reviewAll();
+    return true;
+  }
+
+  async stop(): Promise<void> {
+    if (this.#stopping) return;
+    this.#stopping = true;
+    setTimeout(() => process.exit(0), SHUTDOWN_GRACE_MS);
+    for (const files of this.#files) void files.close();
+    this.#parts?.servers.stopWatching();
+    await this.#parts?.jobs.stopAll();
+    await Promise.all(this.#parts?.servers.all().map((server) => server.shown()) ?? []);
+    if (this.#ownsSocket()) for (const file of [this.#paths.pid, this.#paths.socket]) rmSync(file, { force: true });
+    process.exit(0);
+  }
+
+  async #claim(hold: (client: Socket) => void = () => undefined): Promise<boolean> {
+    const paths = this.#paths;
+    for (const folder of [paths.inbox, paths.panes, paths.servers]) makePrivateFolder(folder);
+    chmodSync(paths.folder, 0o700);
+    const server = await claimSocket(paths.socket, (client) =>
+      this.#rpc ? serveClient(client, this.#rpc) : hold(client),
+    );
+    if (!server) return false;
+    this.#socketInode = statSync(paths.socket).ino;
+    try {
+      writeFileSync(paths.pid, `${process.pid}\n`, { mode: 0o600 });
+    } catch (error) {
+      this.#log.failed('write the pid file')(error);
+    }
+    return true;
+  }
+
+  #followFiles({ inbox, settings }: Parts): void {
+    for (const files of this.#files) void files.close();
+    const paths = this.#paths;
+    const vital = new Set(
+      [paths.folder, paths.inbox, paths.socket, paths.pid, paths.panes].map((path) => basename(path)),
+    );
+    // Raw events arrive at once. Cooked ones wait for a listing, and would add a watch for each short-lived file.
+    const folders = [paths.folder, paths.inbox];
+    const state = watch(folders, { depth: 0, ignoreInitial: true, ignored: (path) => !folders.includes(path) })
+      .on('raw', (_, name) => {
+        if (name && vital.has(name)) this.#recoverSoon();
+        else if (!name || /^\d/.test(name)) inbox.wake();
+      })
+      .on('ready', () => inbox.wake());
+
+    const settingsFolder = dirname(settings.file);
+    const config = watch(settingsFolder, { depth: 0, ignoreInitial: true })
+      .on('all', () => settings.refresh())
+      .on('ready', () => settings.refresh());
+    this.#files = [state, config].map((files) => files.on('error', this.#log.failed('watch a folder')));
+    inbox.wake();
+  }
+
+  #recoverSoon(): void {
+    if (this.#recovering) return;
+    this.#recovering = true;
+    setTimeout(() => {
+      void this.#recover()
+        .catch(this.#log.failed('restore the state folder'))
+        .finally(() => (this.#recovering = false));
+    }, RECOVERY_DELAY_MS);
+  }
+
+  /** All the state is in memory too, so a deleted folder is simply written again. */
+  async #recover(): Promise<void> {
+    const { inbox, pid, panes, socket } = this.#paths;
+    if (this.#stopping || !this.#parts) return;
+    const intact = this.#ownsSocket() && [inbox, pid, panes].every((path) => existsSync(path));
+    if (!intact) {
+      if (this.#ownsSocket()) rmSync(socket);
+      // Without the hook we have been uninstalled; with a rival at the socket we are not needed.
+      if (!existsSync(managedPaths().hook) || !(await this.#claim())) return this.stop();
+      this.#parts.tabs.saveAll();
+      this.#log.write('the state folder was deleted, and has been written again');
+    }
+    this.#followFiles(this.#parts);
+  }
+
+  #ownsSocket(): boolean {
+    return statSync(this.#paths.socket, { throwIfNoEntry: false })?.ino === this.#socketInode;
+  }
+}
