@@ -1,0 +1,17 @@
+import { settingsFile } from '../../paths.ts';
+import { readSettings } from '../../settings/read.ts';
+import { fieldOf, showValue } from '../../settings/validate.ts';
+
+export function get(key: string): void {
+  fieldOf(key);
+  console.log(showValue(new Map<string, unknown>(Object.entries(readSettings())).get(key)));
+}
+
+export function list(): void {
+  const lines = Object.entries(readSettings()).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
+  console.log(lines.join('\n'));
+}
+
+export function path(): void {
+  console.log(settingsFile());
+}

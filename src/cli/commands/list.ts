@@ -1,0 +1,24 @@
+import { withWatcher } from '../with-watcher.ts';
+
+export async function list({ json }: { json?: boolean }): Promise<void> {
+  const [tabs, { settingsError }] = await withWatcher((watcher) =>
+    Promise.all([watcher.request('tabs.list'), watcher.request('hello')]),
+  );
+  if (settingsError) console.error(`alera-titles: generation is off: ${settingsError}`);
+  if (json) return console.log(JSON.stringify(tabs, undefined, 2));
+  if (tabs.length === 0) return console.log('No agents yet. Start one in a pane, or run `alera-titles doctor`.');
+
+  const header = ['PANE', 'WORKSPACE', 'AGENT', 'STATE', 'SOURCE', 'TITLE'];
+  const rows = tabs.map(({ pane, workspace, agent, state, source, title, status, error }) => {
+    const note = status === 'idle' ? '' : ` [${error ?? status}]`;
+    return [pane, workspace, agent ?? '-', state ?? '-', source ?? '-', `${title ?? '-'}${note}`];
+  });
+  // Measuring width loads Unicode tables, which most lists can do without.
+  const plain = tabs.every(({ workspace }) => /^[ -~]*$/.test(workspace));
+  const widthOf = plain ? (cell: string): number => cell.length : (await import('string-width')).default;
+  const table = [header, ...rows];
+  const widths = header.slice(0, -1).map((_, column) => Math.max(...table.map((row) => widthOf(row[column] ?? ''))));
+  const pad = (cell: string, width: number | undefined): string =>
+    width ? cell + ' '.repeat(width - widthOf(cell)) : cell;
+  console.log(table.map((row) => row.map((cell, column) => pad(cell, widths[column])).join('  ')).join('\n'));
+}

@@ -1,0 +1,23 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { makePrivateFolder, statePaths } from '../../paths.ts';
+import { connect } from '../../protocol/client.ts';
+
+export async function stop(): Promise<void> {
+  const wasRunning = await suspendWatcher();
+  console.log(
+    `${wasRunning ? 'Stopped.' : 'No watcher was running.'} Hooks do nothing until the next \`watch\` or \`setup\`.`,
+  );
+}
+
+/** True if one was running. */
+export async function suspendWatcher(): Promise<boolean> {
+  const { folder, stopped, inbox } = statePaths();
+  makePrivateFolder(folder);
+  writeFileSync(stopped, '', { mode: 0o600 });
+  const watcher = await connect();
+  await watcher?.request('watcher.stop');
+  await watcher?.closed;
+  // Unhandled events hold raw text, and no watcher is coming for them.
+  rmSync(inbox, { recursive: true, force: true });
+  return watcher !== undefined;
+}

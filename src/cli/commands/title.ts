@@ -1,0 +1,19 @@
+import { UserError } from '../../errors.ts';
+import { generateTitle } from '../../generation/generate.ts';
+import { readSettings } from '../../settings/read.ts';
+import { checkValue } from '../../settings/validate.ts';
+import { retainPrompt, saysSomething } from '../../title/prompt.ts';
+import { readStdin } from '../stdin.ts';
+
+export async function title({ provider }: { provider?: string }): Promise<void> {
+  const settings = { ...readSettings() };
+  if (provider !== undefined && checkValue('provider', provider) !== settings.provider) {
+    // The model in the settings belongs to the provider there.
+    Object.assign(settings, { provider, model: settings.provider === 'auto' ? settings.model : '' });
+  }
+  if (!settings.enabled) throw new UserError('generation is off; run `alera-titles config set enabled true`');
+  const prompt = retainPrompt(await readStdin('echo "Fix the login loop" | alera-titles title'));
+  if (!saysSomething(prompt))
+    throw new UserError(prompt.trim() ? 'the text names no task' : 'the text on stdin is empty');
+  console.log((await generateTitle({ prompt, env: process.env }, settings)).text);
+}

@@ -1,0 +1,94 @@
+import { Command, Option } from 'commander';
+import { version } from '../version.ts';
+
+const PANE = ['--pane <id>', 'a pane such as %3, or a tabId (default: the current pane)'] as const;
+
+/** Only wiring: each command's code loads when it runs. */
+export function createProgram(): Command {
+  const program = new Command('alera-titles')
+    .description('Names tmux windows and WezTerm tabs after the task of the coding agent inside.')
+    .version(version)
+    .showSuggestionAfterError();
+
+  program
+    .command('watch')
+    .description('run the watcher, and set up the tmux server that this runs in')
+    .option('--daemon', 'run it in the background')
+    .addOption(new Option('--on-demand').hideHelp())
+    .action(async (options) => (await import('./commands/watch.ts')).watch(options));
+
+  program
+    .command('stop')
+    .description('stop the watcher; hooks do nothing until the next watch or setup')
+    .action(async () => (await import('./commands/stop.ts')).stop());
+
+  program
+    .command('list')
+    .description('list the agents and their titles')
+    .option('--json', 'print an array of objects')
+    .action(async (options) => (await import('./commands/list.ts')).list(options));
+
+  program
+    .command('regenerate')
+    .description('ask for a new title, wait for it and print it')
+    .option(...PANE)
+    .addOption(new Option('--all', 'every agent that has no manual name').conflicts('pane'))
+    .addOption(new Option('--notify').hideHelp())
+    .action(async (options) => (await import('./commands/regenerate.ts')).regenerate(options));
+
+  program
+    .command('rename')
+    .description('set a title that stays until reset')
+    .argument('<title...>')
+    .option(...PANE)
+    .action(async (words, options) => (await import('./commands/rename.ts')).rename(words, options));
+
+  program
+    .command('reset')
+    .description('drop the manual names of a pane and its window, so that titles show again')
+    .option(...PANE)
+    .action(async (options) => (await import('./commands/rename.ts')).reset(options));
+
+  program
+    .command('title')
+    .description('print a title for the text on stdin; needs no watcher')
+    .option('--provider <name>', 'instead of the provider in the settings')
+    .action(async (options) => (await import('./commands/title.ts')).title(options));
+
+  addConfig(program.command('config').description('read and change the settings'));
+  return program;
+}
+
+function addConfig(config: Command): void {
+  const reading = (): Promise<typeof import('./commands/config-read.ts')> => import('./commands/config-read.ts');
+  const writing = (): Promise<typeof import('./commands/config-write.ts')> => import('./commands/config-write.ts');
+  config
+    .command('get')
+    .description('print one setting')
+    .argument('<key>')
+    .action(async (key) => (await reading()).get(key));
+  config
+    .command('set')
+    .description('change one setting; a running watcher follows')
+    .argument('<key>')
+    .argument('<value>')
+    .allowUnknownOption()
+    .action(async (key, value) => (await writing()).set(key, value));
+  config
+    .command('list')
+    .description('print every setting')
+    .action(async () => (await reading()).list());
+  config
+    .command('path')
+    .description('print the path of the settings file')
+    .action(async () => (await reading()).path());
+  config
+    .command('export')
+    .description('print the settings that mean the same on another machine')
+    .action(async () => (await writing()).exportAll());
+  config
+    .command('import')
+    .description('merge an export into the settings')
+    .argument('[file]', 'default: stdin')
+    .action(async (file) => (await writing()).importAll(file));
+}

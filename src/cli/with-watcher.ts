@@ -1,0 +1,11 @@
+import type { WatcherClient } from '../protocol/client.ts';
+import { connectOrStart } from '../protocol/start.ts';
+
+export async function withWatcher<Result>(use: (watcher: WatcherClient) => Promise<Result>): Promise<Result> {
+  const watcher = await connectOrStart(async () => (await import('../setup/managed-files.ts')).refreshManagedFiles());
+  try {
+    return await use(watcher);
+  } finally {
+    watcher.close();
+  }
+}
