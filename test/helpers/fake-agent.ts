@@ -1,0 +1,107 @@
+import { execFileSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { appendFileSync, existsSync, mkdtempSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { hookCommand } from '../../src/agents/hook-command.ts';
+import { packageRoot } from '../../src/paths.ts';
+import { processes } from '../../src/processes.ts';
+import { shellQuote } from '../../src/shell-quote.ts';
+import type { Sandbox } from './sandbox.ts';
+import { until } from './wait.ts';
+
+/** Anything that can type into a pane's shell. */
+interface Terminal {
+  sandbox: Sandbox;
+  type(pane: string, line: string): Promise<unknown>;
+}
+
+type Variables = Record<string, string>;
+
+/** A process on a pane's terminal that runs the real hook the way an agent does. */
+export class FakeAgent {
+  sandbox: Sandbox;
+  pane: string;
+  name: string;
+  folder: string;
+  pid = 0;
+  /** The id that `start`, `prompt` and `event` report. */
+  session: string = randomUUID();
+  #jobs = 0;
+
+  constructor(sandbox: Sandbox, pane: string, name: string) {
+    this.sandbox = sandbox;
+    this.pane = pane;
+    this.name = name;
+    this.folder = mkdtempSync(join(sandbox.root, 'agent-'));
+  }
+
+  static async launch(
+    terminal: Terminal,
+    pane: string,
+    { name = 'claude', args = [] as string[], env = {} as Variables } = {},
+  ) {
+    const agent = new FakeAgent(terminal.sandbox, pane, name);
+    const program = join(agent.folder, name);
+    symlinkSync(join(packageRoot, 'test/fixtures/fake-agent.sh'), program);
+    execFileSync('mkfifo', [join(agent.folder, 'jobs')]);
+    await terminal.type(
+      pane,
+      `${assignments({ ...env, FAKE_AGENT: agent.folder })} ${[program, ...args].map(shellQuote).join(' ')}`,
+    );
+    const pidFile = join(agent.folder, 'pid');
+    agent.pid = await until('the agent', () => Number(existsSync(pidFile) && readFileSync(pidFile, 'utf8')));
+    return agent;
+  }
+
+  /** Runs shell text inside the agent's process, and waits for it. */
+  async run(script: string) {
+    const job = this.sandbox.write(join(this.folder, `job-${this.#jobs++}`), script);
+    appendFileSync(join(this.folder, 'jobs'), `${job}\n`);
+    await until('the agent to finish a job', () => existsSync(`${job}.done`));
+  }
+
+  /** The shell text that runs the hook once. A string or bytes go as they are. */
+  hookLine(payload: object | string, { args = [this.name], env = {} as Variables } = {}) {
+    const body = typeof payload === 'string' || payload instanceof Uint8Array ? payload : JSON.stringify(payload);
+    const file = this.sandbox.write(join(this.folder, `payload-${this.#jobs++}`), body);
+    return `${assignments(env)} sh -c ${shellQuote(hookCommand(this.sandbox.managed.hook, ...args))} <${file}\n`;
+  }
+
+  send(payload: object | string, options?: { args?: string[]; env?: Variables }) {
+    return this.run(this.hookLine(payload, options));
+  }
+
+  /** In the shape that Claude Code sends. */
+  payload(event: string, fields: object = {}) {
+    return { session_id: this.session, cwd: this.sandbox.project, hook_event_name: event, ...fields };
+  }
+
+  event(event: string, fields?: object) {
+    return this.send(this.payload(event, fields));
+  }
+
+  /** Begins a new conversation, or with `session` returns to that one. */
+  start(source = 'startup', session: string = randomUUID()) {
+    this.session = session;
+    return this.event('SessionStart', { source });
+  }
+
+  prompt(prompt: string) {
+    return this.event('UserPromptSubmit', { prompt });
+  }
+
+  print(text: string) {
+    return this.run(`cat ${this.sandbox.write(join(this.folder, `output-${this.#jobs++}`), `${text}\n`)}`);
+  }
+
+  async kill() {
+    process.kill(this.pid, 'SIGKILL');
+    await until('the agent to die', () => !processes.inspect(this.pid));
+  }
+}
+
+function assignments(env: Variables) {
+  return Object.entries(env)
+    .map(([name, value]) => `${name}=${shellQuote(value)}`)
+    .join(' ');
+}

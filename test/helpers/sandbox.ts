@@ -1,0 +1,117 @@
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { execa } from 'execa';
+import { managedPaths, packageRoot, settingsFile, statePaths } from '../../src/paths.ts';
+import { processes } from '../../src/processes.ts';
+import { connect } from '../../src/protocol/client.ts';
+import { until } from './wait.ts';
+
+export const CLI = join(packageRoot, 'bin', 'alera-titles.js');
+
+/** A temporary HOME and an emptied environment, in which the built CLI runs. */
+export class Sandbox {
+  root = realpathSync(mkdtempSync(join(tmpdir(), 'alera-')));
+  home = join(this.root, 'home');
+  /** First on the PATH. */
+  bin = join(this.root, 'bin');
+  project = join(this.home, 'project');
+  env: Record<string, string> = {
+    HOME: this.home,
+    PATH: `${this.bin}:${process.env.ALERA_TEST_TOOLS}`,
+    SHELL: '/bin/sh',
+    LANG: 'C.UTF-8',
+    TERM: 'xterm-256color',
+    TMUX_TMPDIR: this.root,
+  };
+  #cleanups: (() => unknown)[] = [];
+
+  constructor() {
+    for (const folder of [this.bin, this.project]) mkdirSync(folder, { recursive: true });
+  }
+
+  get state() {
+    return statePaths(this.env);
+  }
+
+  get managed() {
+    return managedPaths(this.env);
+  }
+
+  get settingsFile() {
+    return settingsFile(this.env);
+  }
+
+  /** Relative paths start at HOME. */
+  write(path: string, content: string | Uint8Array, mode?: number) {
+    const file = path.startsWith('/') ? path : join(this.home, path);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content, { mode });
+    return file;
+  }
+
+  /** Replaces the settings file. */
+  configure(settings: object) {
+    this.write(this.settingsFile, JSON.stringify(settings));
+  }
+
+  /** Never rejects: look at `exitCode`. */
+  cli(args: string[], { env, input = '' }: { env?: Record<string, string>; input?: string | Uint8Array } = {}) {
+    return execa(process.execPath, [CLI, ...args], {
+      env: { ...this.env, ...env },
+      extendEnv: false,
+      cwd: this.project,
+      input,
+      reject: false,
+    });
+  }
+
+  /** Starts the watcher, which also puts the hook in place. */
+  async watch(env?: Record<string, string>) {
+    const { exitCode, stderr } = await this.cli(['watch', '--daemon'], { env });
+    if (exitCode !== 0) throw new Error(stderr);
+  }
+
+  async client() {
+    const client = await until('the watcher', () => connect(this.env));
+    this.onDispose(() => client.close());
+    return client;
+  }
+
+  /** Every event that a hook has delivered is handled before this answers. */
+  async tabs() {
+    const client = await until('the watcher', () => connect(this.env));
+    return client.request('tabs.list').finally(() => client.close());
+  }
+
+  async watcherPid() {
+    const client = await connect(this.env);
+    const hello = await client?.request('hello').catch(() => undefined);
+    client?.close();
+    return hello?.pid;
+  }
+
+  async killWatcher() {
+    const pid = await this.watcherPid();
+    if (!pid) return;
+    process.kill(pid, 'SIGKILL');
+    await until('the watcher to die', () => !processes.inspect(pid));
+  }
+
+  log() {
+    return existsSync(this.state.log) ? readFileSync(this.state.log, 'utf8') : '';
+  }
+
+  /** Runs last first. */
+  onDispose(cleanup: () => unknown) {
+    this.#cleanups.unshift(cleanup);
+  }
+
+  async dispose() {
+    // First, so that no dying agent's hook starts another watcher.
+    if (existsSync(this.state.folder)) await this.cli(['stop']);
+    for (const cleanup of this.#cleanups) await cleanup();
+    await this.killWatcher();
+    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

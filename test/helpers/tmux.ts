@@ -1,0 +1,98 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { processes } from '../../src/processes.ts';
+import type { Sandbox } from './sandbox.ts';
+import { until } from './wait.ts';
+
+/** A real tmux server on a private socket. Its panes run `sh`. */
+export class Tmux {
+  sandbox: Sandbox;
+  socket: string;
+  pid = 0;
+
+  constructor(sandbox: Sandbox, socket: string) {
+    this.sandbox = sandbox;
+    this.socket = socket;
+  }
+
+  /** The first pane is `%0`, in the session `work`. */
+  static async start(sandbox: Sandbox, { name = 'tmux', config = '', columns = 120, rows = 40 } = {}) {
+    const tmux = new Tmux(sandbox, join(sandbox.root, name));
+    const file = sandbox.write(
+      `${tmux.socket}.conf`,
+      `set -g default-command 'exec sh'\nset -s escape-time 0\n${config}`,
+    );
+    const size = ['-x', String(columns), '-y', String(rows)];
+    tmux.pid = Number(await tmux.run('-f', file, 'new-session', '-d', '-s', 'work', ...size, '-P', '-F', '#{pid}'));
+    sandbox.onDispose(() => tmux.kill());
+    return tmux;
+  }
+
+  async run(...args: string[]) {
+    const { env, project: cwd } = this.sandbox;
+    const { stdout } = await promisify(execFile)('tmux', ['-u', '-S', this.socket, ...args], { env, cwd });
+    return stdout.replace(/\n$/, '');
+  }
+
+  /** What a program in the pane would see. */
+  env(pane = '%0') {
+    return { TMUX: `${this.socket},${this.pid},0`, TMUX_PANE: pane };
+  }
+
+  /** The CLI, as if typed in the pane. */
+  cli(pane: string, ...args: string[]) {
+    return this.sandbox.cli(args, { env: this.env(pane) });
+  }
+
+  /** A background window; returns its pane. */
+  newWindow(...args: string[]) {
+    return this.run('new-window', '-d', '-P', '-F', '#{pane_id}', ...args);
+  }
+
+  split(pane: string) {
+    return this.run('split-window', '-d', '-t', pane, '-P', '-F', '#{pane_id}');
+  }
+
+  format(pane: string, format: string) {
+    return this.run('display', '-p', '-t', pane, format);
+  }
+
+  windowName(pane: string) {
+    return this.format(pane, '#{window_name}');
+  }
+
+  title(pane: string) {
+    return this.format(pane, '#{@alera_title}');
+  }
+
+  screen(pane: string) {
+    return this.run('capture-pane', '-p', '-t', pane);
+  }
+
+  keys(pane: string, ...keys: string[]) {
+    return this.run('send-keys', '-t', pane, ...keys);
+  }
+
+  /** Types a line and presses Enter. */
+  type(pane: string, line: string) {
+    return this.run('send-keys', '-t', pane, '-l', '--', line, ';', 'send-keys', '-t', pane, 'Enter');
+  }
+
+  /** A real client, shown in a pane of a second server: its keys pass the prefix table, and its screen has a status line. */
+  async attach({ columns = 120, rows = 40 } = {}) {
+    const clients = async () => (await this.run('list-clients', '-F', 'x')).length;
+    const before = await clients();
+    const name = `outer-${this.pid}-${before}`;
+    const outer = await Tmux.start(this.sandbox, { name, config: 'set -g status off', columns, rows });
+    await outer.type('%0', `exec env -u TMUX -u TMUX_PANE tmux -u -S ${this.socket} attach`);
+    await until('a client', async () => (await clients()) > before);
+    return { outer, keys: (...keys: string[]) => outer.keys('%0', ...keys), screen: () => outer.screen('%0') };
+  }
+
+  async kill() {
+    if (!processes.inspect(this.pid)) return;
+    await this.run('kill-server').catch(() => undefined);
+    await until('tmux to exit', () => !processes.inspect(this.pid));
+  }
+}
