@@ -11,9 +11,9 @@ export const SPACED = String.raw`0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u05f
 
 const LETTER = new RegExp(String.raw`[${SPACED}${UNSPACED}\ud800-\ud83b\ud840-\ud888]`);
 
-// Latin, Greek, Cyrillic, punctuation, kana, Han and Hangul syllables: each is a grapheme of its own.
+// Common letters and symbols that are each a grapheme. They spare the 12 ms that the first segmenter takes to build.
 const STANDALONE =
-  /^[ -~\u00a0-\u00ac\u00ae-\u02ff\u0370-\u0482\u2010-\u2027\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff5e]*$/;
+  /^[ -~\u00a0-\u00ac\u00ae-\u02ff\u0370-\u0482\u05d0-\u05ea\u0621-\u064a\u0671-\u06d3\u2010-\u2027\u2190-\u27bf\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff5e]*$/;
 
 const segmenter = lazy(() => new Intl.Segmenter('en'));
 const invisible = lazy(() => new RegExp(String.raw`^[\p{Mn}\p{Me}\p{Cf}]+$`, 'u'));

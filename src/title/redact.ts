@@ -54,8 +54,9 @@ function findWraps(text: string): Span[] {
     const fragment = /^[!-~]*/.exec(next.slice(indent, indent + 100))?.[0] ?? '';
     const isAlone = indent + fragment.length === widths[index + 1];
     const isFull = reachesEdge(width) && (hasEdge || isAlone) && !/^[>$#*-]$/.test(fragment);
-    const startsAnew =
-      NEW_SETTING.test(fragment) || (/[A-Za-z\d]/.test(row[width - 1] ?? '') && startsWithToken(fragment));
+    const endsInName = isFull && /(?<!\S)[\w-]+$/.test(row.slice(Math.max(0, width - 40), width).replace(/^\S+/, ''));
+    const startsToken = /[A-Za-z\d]/.test(row.charAt(width - 1)) && startsWithToken(fragment);
+    const startsAnew = startsToken || (NEW_SETTING.test(fragment) && !endsInName);
     if (width > 0 && fragment !== '' && !startsAnew && (isFull || !ORDINARY_WORD.test(fragment))) {
       gaps.push([rowStart + width, rowStart + row.length + 1 + indent]);
     }

@@ -22,7 +22,7 @@ const LABEL = new RegExp(
   'i',
 );
 const NOISE =
-  /^(?:```|~~~|[-=*_]{3,}$|\(node:\d+\)|\(Use `node|Loaded cached credentials|\[?(?:warn(?:ing)?|info|debug)[\]:])/i;
+  /^(?:(?:```|~~~)[^`]*$|`+$|[-=*_]{3,}$|\(node:\d+\)|\(Use `node|Loaded cached credentials|\[?(?:warn(?:ing)?|info|debug)[\]:])/i;
 const WRAPPERS = [
   '""',
   "''",
@@ -71,7 +71,8 @@ function pickLine(lines: string[]): string | undefined {
   const hasLeadIn = isLeadIn(lines[0] ?? '') && lines.length > 1;
   const [first, ...rest] = hasLeadIn ? lines.slice(1) : lines;
   if (first === undefined) return undefined;
-  if (/^(?:\{\s*(?:"|\}|$)|\[\s*(?:["{\]]|$))/.test(first)) return titleFromJson([first, ...rest].join('\n'));
+  if (/^(?:\{\s*(?:"|\}|$)|\[\s*(?:["{\]]|$))/.test(first))
+    return titleFromJson([first, ...rest].join('\n').replace(/(?<=[}\]])\n[^{}[\]]*$/, ''));
   if (rest.length === 0) return first;
 
   const labelled = [first, ...rest].filter((line) => LABEL.test(line) && NAMES_TITLE.test(line));
@@ -79,7 +80,7 @@ function pickLine(lines: string[]): string | undefined {
   const isExplained =
     rest.length <= 2 &&
     (NAMES_TITLE.test(rest[0] ?? '') ||
-      /^(?:\(.*\)$|\W*(?:Explanation|Reason\w*|Note):|Let me know)/.test(rest[0] ?? ''));
+      /^(?:\(.*\)$|\W*(?:Explanation|Reason\w*|Note):|Let me know|Would you like|Hope th)/.test(rest[0] ?? ''));
   const isListOfTitles = hasLeadIn && NAMES_TITLE.test(lines[0] ?? '') && /^(?:1[.)]|[-*•]) /.test(first);
   return isExplained || isListOfTitles ? first : undefined;
 }
@@ -121,6 +122,7 @@ function unwrap(line: string): string {
     .replace(/ \(\d words\)$/, '')
     .replace(/^\*\*([^*]+)\*\*$|^__([^_]+)__$/, '$1$2')
     .replace(LABEL, '')
+    .replace(/^(?:the |a )?(?:\w+ )?title (?:is|(?:w|c)ould be):? (?=["“*])|^title [-–—] /i, '')
     .trim();
   const unwrapped = isWrapped(bare) ? bare.slice(1, -1).trim() : bare;
   return unwrapped === line ? line.replace(/\*\*(\w[^*]*)\*\*|`([^`]+)`/g, '$1$2') : unwrap(unwrapped);

@@ -14,7 +14,7 @@ const FURNITURE = [
 ];
 
 const START_UP_TEXT =
-  /^(?:>_ )?(?:[\w-]+ ){1,2}\(?v\d+\.\d|^(?:Tips?|Warning|(?:Main |Weak |Editor )?[Mm]odel|Git repo|Repo-map|working directory|logging to|starting session|Authenticated with|Welcome to)\b|^Added \S+ to the chat|^(?:Loading|Starting|Connecting|Initiali[sz]ing|Checking for updates)\b.{0,40}(?:…|\.{3})$|\/help\b|^goose is (?:running|ready)|^[~/]\S*$/i;
+  /^(?:>_ )?(?:[\w-]+ ){1,2}\(?v\d+\.\d|^(?:Tips?|Warning|(?:Main |Weak |Editor )?[Mm]odel|Git repo|Repo-map|working directory|logging to|starting session|Authenticated with|Welcome to)\b|^Added \S+ to (?:the chat|\.gitignore)|^(?:Loading|Starting|Connecting|Initiali[sz]ing|Checking for updates)\b.{0,40}(?:…|\.{3})$|\/help\b|goose is (?:running|ready)|● new session · |^\\____\)|^Initial repo scan|^[~/]\S*$/i;
 
 /** True for a line of an agent's interface. Borders and spaces are already gone from it. */
 export function isFurniture(line: string): boolean {

@@ -15,6 +15,8 @@ const MIN_SUBSTANCE_BYTES = 20;
 const DRAWING = /[\u2500-\u259f⎿]+/g;
 const USER_PROMPT =
   /^(?:[>❯›](?! \d\. )|\( ?O\)>|(?:ask|code|architect|diff|whole|multi|aider|goose)(?: multi)?>|>>>|You:)(?: |$)/;
+/** npm's echo of a script and the marked line of a code frame look like messages. */
+const TOOL_ECHO = /^> \S{1,200}@\d\S{0,40} .{1,100}\n> |^ {0,8}> (?= {0,8}\d+ ?\|)/gm;
 const BULLET = /^[●⏺•✦▸▣✓✔→△] ?/;
 
 /** Pane output as a reader would quote it: the conversation, redacted, without the agent's interface around it. */
@@ -23,6 +25,7 @@ export function cleanScreen(raw: string, options: { commands?: readonly string[]
     raw.length > MAX_SCREEN_CHARACTERS ? raw.slice(-MAX_SCREEN_CHARACTERS).replace(/^[!-~]*.{0,256}\n?/, '') : raw;
   // Redaction comes first, while the rows still show where the pane wrapped them.
   const rows = redact(stripControls(recent))
+    .replace(TOOL_ECHO, (echo) => echo.replace(/> /g, ''))
     .split('\n')
     .map((row) => row.slice(0, MAX_LINE_CHARACTERS).trimEnd());
 

@@ -1,3 +1,5 @@
+import { findAssignedSecrets } from './assigned-secrets.ts';
+
 export type Span = [start: number, end: number];
 
 const TOKEN_SHAPES = [
@@ -19,27 +21,24 @@ const TOKEN = new RegExp(String.raw`(?<![A-Za-z\d])(?:${TOKEN_SHAPES.join('|')})
 /** The secret is the first group, and ends the match. */
 const IN_CONTEXT = [
   /:\/\/[^\s:/@]{0,100}:(?!\d{1,5}\/)([^\s/]{1,300}|[^\s@]{1,100})(?=@[\w[])/g,
-  /\b(?:bearer|authorization["']?:[ \t]*["']?(?:basic|token|bearer))[ \t]+((?![a-z]{1,15}(?![\w~+/=-]|\.\w))[\w.~+/=-]{8,})/gi,
+  /\b(?:[Bb]earer|[Aa]uthorization["']?: ?["']?(?:[Bb]asic|[Tt]oken)) +((?![A-Z]?[a-z]{1,15}(?![\w~+/=-]|\.\w))[\w.~+/=-]{8,})/g,
   /\b(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]+)/g,
   /\bcurl [^\n]{0,200}?(?:-u|--user) ?["']?[^\s:]{1,100}:([^\s"']+)/g,
   /\b(?:mysql\w{0,5} [^\n]{0,200}?(?<= )-p|sshpass -p ?)([^\s]+)/g,
   /\b[Cc]ookie: ([\w.-]{1,100}=[^\n"']+)/g,
 ];
 
+/** A run that starts with a slash is a path, unless it is as long as a row of a key. */
+const BASE64 = /(?<![\w+/.\\-])(?:[\w+][\w+/-]{31,}|\/[A-Za-z\d+/]{63,}(?![\w.-]))={0,2}/g;
+
 const KEY_MARKER = /-----(BEGIN|END) [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 const KEY_ROW = /^[\s│┃>+"'-]*(?:[A-Za-z\d+/=]*|[\w-]+: .*)[\s│┃"',]*$/;
 
-const ASSIGNMENT = /(?<![\w.-])([\w.-]+)(\\?["']?\]?[ \t]{0,20}(?::=|=>|=(?!=)|:(?!:)|：)[ \t]{0,20}| is | (?=\S))/g;
-const VALUE = /\\?"((?:[^"\\\n]|\\[^"\n]|\\"(?![,}\s]|$))+)|'([^'\n]+)|`([^`\n]+)|([!#-&(-_a-~][!-~]*)/y;
-const SECRET_WORD = /key|token|secret|pass|pwd|credential|auth|sig|密码|密碼/i;
-const NOT_A_VALUE =
-  /^(?:\$[{(]|\$[A-Z_]+$|[<{[(]|%\w+%$|\*+$|\.{3}|[~.]{0,2}\/[\w.-]+\/|[A-Z]:\\|(?:process\.env|os\.environ|self|this)\b|[A-Za-z_.]+[([]|(?:true|false|null|none|nil|undefined|string|str|required)\W*$)/i;
-
 /** Where the secrets of a text are. Spans may overlap. */
 export function findSecrets(text: string): Span[] {
-  const spans = [...findPrivateKeys(text), ...findAssignedValues(text)];
+  const spans = [...findPrivateKeys(text), ...findAssignedSecrets(text)];
   for (const { index, 0: token } of text.matchAll(TOKEN)) spans.push([index, index + token.length]);
-  for (const { index, 0: run } of text.matchAll(/(?<![\w+/.\\-])[\w+][\w+/-]{31,}={0,2}/g)) {
+  for (const { index, 0: run } of text.matchAll(BASE64)) {
     if (looksRandom(run)) spans.push([index, index + run.length]);
   }
   for (const pattern of IN_CONTEXT) {
@@ -83,63 +82,4 @@ function findPrivateKeys(text: string): Span[] {
 function lengthOfKeyRows(rows: string[]): number {
   const end = rows.findIndex((row) => !KEY_ROW.test(row.replace('\\n', '').trim().slice(0, 200)));
   return rows.slice(0, end === -1 ? undefined : end).join('').length;
-}
-
-function findAssignedValues(text: string): Span[] {
-  if (!SECRET_WORD.test(text)) return [];
-  const spans: Span[] = [];
-  let covered = 0;
-  for (const { index, 0: match, 1: name = '', 2: operator = '' } of text.matchAll(ASSIGNMENT)) {
-    if (index < covered || !SECRET_WORD.test(name) || !namesSecret(name)) continue;
-    VALUE.lastIndex = index + match.length;
-    const found = VALUE.exec(text);
-    if (!found) continue;
-    const quoted = found[1] ?? found[2] ?? found[3];
-    const whole = quoted ?? found[0];
-    const start = VALUE.lastIndex - whole.length;
-    // In a URL the next parameter ends the value; elsewhere only closing punctuation is not part of it.
-    const value = quoted ?? whole.replace(/[?&]/.test(text[index - 1] ?? '') ? /[&#"'].*/ : /[,;.)"'`]{1,3}$/, '');
-    const endsLine = (text[VALUE.lastIndex] ?? '\n') === '\n';
-    if (isSecretValue(name, operator, value, { isQuoted: quoted !== undefined, endsLine }))
-      spans.push([start, start + value.length]);
-    if (value.length > 200) covered = start + value.length;
-  }
-  return spans;
-}
-
-function namesSecret(name: string): boolean {
-  const words = name
-    .slice(-80)
-    .replace(/([a-z])([A-Z])/g, '$1_$2')
-    .replace(/[.-]/g, '_')
-    .toLowerCase();
-  if (/_(?:file|path|dir|url|uri|id|name|type|length|field|hash|ttl|expiry|count|policy)$/.test(words)) return false;
-  if (/(?:^|_)(?:primary|foreign|sort|cache|partition|public|hot|prefix)_key$/.test(words)) return false;
-  if (/^[A-Z\d_]+$/.test(name) && /(?:^|_)(?:key|token)(?:_|$)/.test(words)) return true;
-  return /secret(?:_|$)|passw(?:or)?d|passphrase|(?:token|_pwd|credentials?|(?:^|_)(?:pass|auth|sig)|(?:api|access|private|account|license|master|signing|encryption|auth|app|subscription)_?key)(?:_?\d+)?$/.test(
-    words,
-  );
-}
-
-/** `TOKEN=abc` is a secret, while `token: expired` and `token = nextToken` are prose and code. */
-function isSecretValue(
-  name: string,
-  operator: string,
-  value: string,
-  { isQuoted, endsLine }: { isQuoted: boolean; endsLine: boolean },
-): boolean {
-  if (value === '' || (NOT_A_VALUE.test(value) && !/^[<{[(]?\w+[([]?\w*\d\w*[!@#%^*]/.test(value))) return false;
-  const isOpaque =
-    value.length >= 6 &&
-    !/\s/.test(value) &&
-    /[A-Za-z]/.test(value) &&
-    (/[\d!@#$%^&*+]/.test(value) || /^\w{24,}$/.test(value));
-  if (operator === ' is ') return isOpaque;
-  if (operator === ' ')
-    return name.startsWith('--')
-      ? isOpaque || (/password/.test(name) && /^--\w+$/.test(name) && endsLine)
-      : isOpaque && /\d/.test(value) && /^[\w!@#$%^&*+=]{16,}$/.test(value);
-  if (operator === '=' || (/^[A-Z\d]+_[A-Z\d_]+$/.test(name) && endsLine)) return true;
-  if (isQuoted) return value.length >= 4;
-  return isOpaque || (/pass|secret/i.test(name) && endsLine && operator.includes(':'));
 }

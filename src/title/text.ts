@@ -17,7 +17,9 @@ export function stripControls(text: string): string {
 
 /** One printable line of at most `maxCharacters` code points, cut between graphemes. */
 export function oneLine(text: string, maxCharacters = MAX_TITLE_CHARACTERS): string {
-  const line = stripControls(text).replace(/\s+/g, ' ').trim();
+  const line = stripControls(text)
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .trim();
   if (line.length <= maxCharacters) return line;
   // Two code points beyond the limit show whether the last grapheme is whole.
   return takeGraphemes(line.slice(0, 2 * maxCharacters + 4), maxCharacters, countCharacters).trimEnd();

@@ -14,9 +14,11 @@ const QUESTION_WORD = /^(?:how|why|what|where|is|are|does|warum|wie|pourquoi|có
 
 /** The offset after the run-up, such as "could you", that starts at `from`. */
 export function skipLeads(text: string, from: number, { lead }: Language): number {
+  // The Turkish İ alone grows when it is lowered, which would shift the offsets.
+  const lower = text.replaceAll('İ', 'i').toLowerCase();
   let index = from;
   lead.lastIndex = from;
-  while (lead.test(text) && lead.lastIndex < text.length) index = lead.lastIndex;
+  while (lead.test(lower) && lead.lastIndex < text.length) index = lead.lastIndex;
   return index;
 }
 

@@ -8,6 +8,7 @@ import { draftTitle, MAX_WORDS } from './from-prompt.ts';
 import { shortenReferences } from './references.ts';
 
 const MAX_MESSAGES = 10;
+const MAX_BANNER_LINES = 15;
 const MAX_OUTPUT_LINES = 200;
 /** A message that leans on an earlier one, and would make a poor title. */
 const FOLLOW_UP =
@@ -17,7 +18,7 @@ const ROUTINE_COMMAND =
 
 /** A title from pane output: the user's newest request, else a shell's error or command, else what the output is about. */
 export function draftFromScreen(cleanedScreen: string): string | undefined {
-  const lines = cleanedScreen.split('\n').filter((line) => line.trim() !== '' && !isStartUpText(line));
+  const lines = dropStartUpText(cleanedScreen.split('\n').filter((line) => line.trim() !== ''));
   const messages = readMessages(lines);
   const requests = messages.slice(-MAX_MESSAGES).filter((message) => !FOLLOW_UP.test(message.slice(0, 200)));
   for (const message of [...requests.toReversed(), ...messages.slice(0, MAX_MESSAGES)]) {
@@ -31,6 +32,14 @@ export function draftFromScreen(cleanedScreen: string): string | undefined {
   return draftTitle(
     retainPrompt(output.filter((line) => shellCommand(line) === undefined && !/[$%#]$/.test(line)).join('\n')),
   );
+}
+
+/** Whatever lies between the known lines of a banner belongs to it. */
+function dropStartUpText(lines: string[]): string[] {
+  const firstMessage = lines.findIndex((line) => line.startsWith(USER_MARK) || shellCommand(line) !== undefined);
+  const top = lines.slice(0, firstMessage === -1 ? MAX_BANNER_LINES : Math.min(firstMessage, MAX_BANNER_LINES));
+  const bannerEnd = top.filter(isStartUpText).length > 1 ? top.findLastIndex(isStartUpText) : -1;
+  return lines.slice(bannerEnd + 1).filter((line) => !isStartUpText(line));
 }
 
 /** Adjacent marked lines are one message. The agent's own commands, such as `/add`, are not requests. */

@@ -1,4 +1,4 @@
-import { SPACED, UNSPACED } from '../characters.ts';
+import { UNSPACED } from '../characters.ts';
 import { hindi, indonesian, turkish, vietnamese } from './languages/asian.ts';
 import { chinese, japanese, korean, thai } from './languages/east-asian.ts';
 import { english } from './languages/english.ts';
@@ -15,7 +15,7 @@ export interface Language {
   /** Matches a letter of the language's script, unless that is Latin. */
   script: RegExp | undefined;
   roles: ReadonlyMap<string, Role>;
-  /** Sticky. */
+  /** Sticky, and for lower-case text: ignoring case would triple the time to compile it. */
   lead: RegExp;
   filler: RegExp | undefined;
 }
@@ -57,13 +57,13 @@ function languageOf(grammar: Grammar, script?: RegExp): Language {
   const known = languages.get(grammar);
   if (known) return known;
   const isUnspaced = new RegExp(`^[^a-z]*[${UNSPACED}]`).test(grammar.joiners);
-  const [start, end] = isUnspaced ? ['', ''] : [`(?<![^\\s,،])`, `(?![${SPACED}'_/\u200c-]|\\.\\w)`];
+  const [start, end] = isUnspaced ? ['', ''] : ['(?<![^\\s,،])', '(?![^\\s,،])'];
   const language = {
     grammar,
     isEnglish: grammar === english,
     script: script && new RegExp(script.source),
     roles: rolesOf(grammar),
-    lead: new RegExp(`(?:${grammar.leads})${end}[\\s,，、،]*`, 'iy'),
+    lead: new RegExp(`(?:${grammar.leads})${end}[\\s,，、،]*`, 'y'),
     filler: grammar.fillers ? new RegExp(`${start}(?:${grammar.fillers})${end}`, 'gi') : undefined,
   };
   languages.set(grammar, language);

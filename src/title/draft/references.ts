@@ -25,7 +25,7 @@ function nameLink(link: string): string {
   const [, repository, kind, number] =
     /([^/]+)(?:\/-)?\/(issues|pulls?|pull-requests|discussions|merge_requests)\/(\d+)/.exec(pathname) ?? [];
   if (number) return `${repository}${kind === 'merge_requests' ? '!' : '#'}${number}`;
-  const ticket = /[/=]([A-Z][A-Z\d]+-\d+)(?:[/&]|$)/.exec(pathname + search)?.[1];
+  const ticket = /[/=]([A-Z][A-Z\d]+-\d+)(?:[/&?]|$)/.exec(pathname + search)?.[1];
   if (ticket) return ticket;
 
   const parts = pathname.split('/').filter(Boolean);

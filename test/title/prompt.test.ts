@@ -1,0 +1,100 @@
+import { describe, expect, test } from 'vitest';
+import { retainPrompt, saysSomething } from '../../src/title/prompt.ts';
+import { leaks, privateKey, tokens } from './secrets.ts';
+
+describe('retainPrompt', () => {
+  test.each([
+    ['keeps plain text', 'Fix the login\r\nredirect ', 'Fix the login\nredirect'],
+    ['drops image marks', '[Image #2] what is wrong here', 'what is wrong here'],
+    ['fences a paste', '\n<pasted_content id="3">\nlog\n</pasted_content>\nexplain', '````\nlog\n````\nexplain'],
+    [
+      'unwraps a prompt that was pasted whole',
+      '<pasted_content id="3">\nAdd search\n</pasted_content>\n',
+      'Add search',
+    ],
+    ['drops what an agent put in front', '<system-reminder>\nBe brief\n</system-reminder>\nAdd search', 'Add search'],
+    ['drops appended files', 'Read @a.txt\n--- Content from referenced files ---\nprivate', 'Read @a.txt'],
+    ['redacts a secret that colours split', `use ${tokens.GitHub.replace('_', '_\x1b[1m')}`, 'use [redacted]'],
+  ])('%s', (_, raw, retained) => expect(retainPrompt(raw)).toBe(retained));
+
+  test.each(['log line\n', '日志', '😀', 'word '])('keeps both ends of megabytes of %j in 4 KiB', (filler) => {
+    const retained = retainPrompt(`Look at this: ${filler.repeat(500_000)} why is it slow?`);
+    expect(retained).toMatch(/^Look at this: [^]+\n\[…\]\n[^]+ why is it slow\?$/);
+    expect(Buffer.byteLength(retained)).toBeLessThanOrEqual(4096);
+    expect(Buffer.byteLength(retained)).toBeGreaterThan(3600);
+    expect(retained).not.toMatch(/[\p{Cs}\ufffd]/u);
+    expect(retainPrompt(retained)).toBe(retained);
+  });
+
+  // Colour codes vanish, which brings the edge of what was read into the part that is kept.
+  test.each(['ab ', '\x1b[m'])('no cut shows part of a secret among %j', (unit) => {
+    const pad = (length) => unit.repeat(length / 3) + ' '.repeat(length % 3);
+    for (const [text, secret] of [
+      [tokens.GitHub, tokens.GitHub],
+      ['password: "correct horse battery"', 'correct horse battery'],
+      ['db://app:correcthorse@db', 'correcthorse'],
+    ]) {
+      for (const edge of [1530, 2560, 6144]) {
+        for (let length = edge - 45; length < edge + 3; length += 2) {
+          const retained = retainPrompt(`${pad(length)} ${text} ${pad(9000)} ${text} ${pad(length)}`);
+          expect(leaks(retained, secret), `${secret} at ${length}`).toEqual([]);
+        }
+      }
+    }
+  });
+
+  test('hides a private key that is longer than what is read', () => {
+    const key = privateKey(400);
+    const retained = retainPrompt(`Convert this key\n${key.join('\n')}\nto the OpenSSH format`);
+    expect(retained).toMatch(/^Convert this key\n[^]*to the OpenSSH format$/);
+    expect(leaks(retained, key.join(''))).toEqual([]);
+  });
+});
+
+describe('saysSomething', () => {
+  test.each([
+    '',
+    ' \n',
+    '...',
+    '👋',
+    '[Image #1]',
+    'hi',
+    'Heyyy!',
+    'Hello there, Claude. How are you?',
+    'good morning',
+    'thanks',
+    'ok continue',
+    '¡Hola! ¿Qué tal?',
+    'Guten Morgen',
+    'Bonjour, ça va ?',
+    'Привет, как дела?',
+    '你好呀',
+    'こんにちは！',
+    '안녕하세요',
+    'سلام',
+    'السلام عليكم',
+    'שלום',
+    'नमस्ते',
+    'สวัสดีครับ',
+    '/init',
+    '/plugin:review',
+    '/model opus',
+    '<task-notification>\n<task-id>1</task-id>\n</task-notification>',
+    '<task-notification>\ncut off',
+    '[Request interrupted by user]',
+    tokens.GitHub,
+  ])('%j says nothing', (raw) => expect(saysSomething(retainPrompt(raw))).toBe(false));
+
+  test.each([
+    '/fix-issue 123',
+    'hi, fix the build',
+    'hello world in Rust',
+    '你好，修复登录',
+    '整合',
+    'commit',
+    '/etc/hosts',
+    '<div> is not centred',
+    '<user_story>Export orders</user_story>',
+    'Why is <task-notification> shown?',
+  ])('%j says something', (raw) => expect(saysSomething(retainPrompt(raw))).toBe(true));
+});

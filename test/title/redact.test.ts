@@ -1,0 +1,102 @@
+import { describe, expect, test } from 'vitest';
+import { redact } from '../../src/title/redact.ts';
+import { leaks, noise, privateKey, tokens } from './secrets.ts';
+
+test.each(Object.entries(tokens))('hides a token of %s', (_, token) => {
+  expect(redact(`use ${token}, please`)).toBe('use [redacted], please');
+  expect(redact(`密钥是${token}。`)).toBe('密钥是[redacted]。');
+});
+
+test.each([
+  ['postgres://app:«s3cr3t»@db:5432/shop'],
+  ['redis://:«p@ss:word»@cache'],
+  ['export API_KEY=«abc»'],
+  ['KEY=«value»'],
+  ['DB_PASSWORD="«two words»" npm start'],
+  ['PGPASSWORD=«hunter» psql'],
+  ['SECRET_KEY_BASE=«0123456789abcdef0123456789abcdef»'],
+  ['DB_PASS=«Tr0ub(dor&3»'],
+  ['AUTH_TOKEN=«3f2b8c1e-7a4d-4e0b-9c55-0d6f1a2b3c4d»'],
+  ['{"apiKey": "«abcd1234»", "port": 80}'],
+  ['{\\"password\\":\\"«abcd1234»\\"}'],
+  ["client_secret: '«open sesame»'"],
+  ['password: "«correct horse\n  battery»"'],
+  ['DB_PASS=«{x9!a»'],
+  ['密码：«12345678»'],
+  ['password: «hunter»\nuser: bob'],
+  ['aws_secret_access_key = «wJalr/K7MDENG+bPxRfi»'],
+  ['deploy --token «abc123xyz» --force'],
+  ['deploy --password=«abc»'],
+  ['GET /feed?access_token=«abc123»&page=2'],
+  ['Authorization: Bearer «abc123.def456»'],
+  ['Authorization: Basic «dXNlcjpwYXNz»'],
+  ['x-api-key: «abc123def»'],
+  ['curl -u bob:«hunter2» example.com'],
+  ['mysql -u root -p«hunter2» shop'],
+  ['the password is «hunter2».'],
+  ['https://hooks.slack.com/services/«T01/B02/abcdef»'],
+  [`try «${noise(40)}» instead`],
+])('hides the secret in %s', (marked) => {
+  const hidden = marked.replace(/«.*»/s, '[redacted]');
+  expect(redact(marked.replace(/[«»]/g, ''))).toBe(hidden);
+  expect(redact(hidden)).toBe(hidden);
+});
+
+test.each([
+  'revert 9fceb02d0ae598e95dc970b74767f19372d61af8',
+  'order 3f2b8c1e-7a4d-4e0b-9c55-0d6f1a2b3c4d',
+  '/home/me/src/components/UserProfile2/AvatarUploadDialog.tsx',
+  'packages/web/src/components/UserProfile2/AvatarUploadDialog',
+  'AbstractSingletonProxyFactoryBean2TestConfiguration',
+  'http://localhost:3000/users/@me and git@github.com:acme/shop.git',
+  'risk-assessment-dashboard-for-managers with sk-learn-compatible-estimators',
+  'PWD=/home/me/shop SSH_KEY=~/.ssh/id_ed25519 TOKEN_FILE=token.txt',
+  'API_KEY=$OPENAI_API_KEY or API_KEY=<your key>',
+  'max_tokens=4096, primary_key=True, <li key={id}>',
+  'const token = getToken(); password: string;',
+  'Fix token: expired sessions stay open',
+  'the password is wrong, add bearer authentication',
+  'Rename the secret ManagerServiceV2Client',
+  'API_KEY=\nPORT=3000',
+])('leaves %s', (text) => expect(redact(text)).toBe(text));
+
+describe('private keys', () => {
+  const key = privateKey();
+  test.each([
+    ['whole', ['before it', ...key, 'after it'], 'before it\n[redacted]\nafter it'],
+    ['with its end cut off', ['before it', ...key.slice(0, 3)], 'before it\n[redacted]'],
+    ['with its start scrolled away', [...key.slice(3), 'after it'], '[redacted]\nafter it'],
+    ['inside JSON', [`{"pem": "${key.join('\\n')}"}`], '{"pem": "[redacted]"}'],
+  ])('hides one %s', (_, rows, hidden) => expect(redact(rows.join('\n'))).toBe(hidden));
+
+  test('hides rows with neither marker in sight', () => {
+    expect(leaks(redact(key.slice(2, 5).join('\n')), key.slice(2, 5).join(''))).toEqual([]);
+  });
+});
+
+describe('wrapped rows', () => {
+  const lines = [
+    ...Object.values(tokens).map((token) => [token, token]),
+    ['DB_PASSWORD=correcthorsebattery', 'correcthorsebattery'],
+    ['postgres://app:correcthorse@db', 'correcthorse'],
+  ];
+
+  test.each(lines)('hides %s wherever the pane wraps it', (text, secret) => {
+    for (const [left, right] of [
+      ['', ''],
+      ['  ', ''],
+      ['│ ', ' │'],
+    ]) {
+      for (let offset = 0; offset < 40; offset++) {
+        const rows = `${'-'.repeat(40 + offset)} ${text} and more`.match(/.{1,40}/g);
+        const screen = rows.map((row) => left + row.padEnd(40) + right).join('\n');
+        expect(leaks(redact(screen).replace(/[\s│]/g, ''), secret), screen).toEqual([]);
+      }
+    }
+  });
+
+  test('keeps the line after a secret that was not wrapped', () => {
+    expect(redact(`my key is ${tokens.GitHub}\nfix the login`)).toBe('my key is [redacted]\nfix the login');
+    expect(redact('API_KEY=abc123\nPORT=3000')).toBe('API_KEY=[redacted]\nPORT=3000');
+  });
+});
