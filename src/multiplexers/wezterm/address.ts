@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, isAbsolute, join } from 'node:path';
 import type { Environment } from '../../environment.ts';
-import { errorCode } from '../../errors.ts';
+import { pidExists } from '../../processes.ts';
 import type { Location, ServerAddress } from '../types.ts';
 
 export function locate(env: Environment): Location | undefined {
@@ -21,7 +21,7 @@ export function locate(env: Environment): Location | undefined {
 
 /** False once another server has the socket path, where the same ids name other panes. */
 export function isCurrent({ socket, instance, pid }: ServerAddress): boolean {
-  return instanceAt(socket) === instance && (pid === undefined || isAlive(pid));
+  return instanceAt(socket) === instance && (pid === undefined || pidExists(pid));
 }
 
 function isPaneId(text: string | undefined): text is string {
@@ -35,13 +35,5 @@ function instanceAt(socket: string): string | undefined {
     return stats.isSocket() ? `${stats.ino}-${stats.mtimeNs}` : undefined;
   } catch {
     return undefined;
-  }
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === 'EPERM';
   }
 }
