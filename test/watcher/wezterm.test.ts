@@ -1,0 +1,161 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { FakeAgent } from '../helpers/fake-agent.ts';
+import { FakeProvider } from '../helpers/fake-provider.ts';
+import { createSandbox } from '../helpers/scene.ts';
+import { Tmux } from '../helpers/tmux.ts';
+import { startWezterm } from '../helpers/wezterm.ts';
+
+const PROMPT = 'Fix the login redirect loop';
+
+/** The real hook and watcher, with a stand-in provider. */
+async function createScene() {
+  const sandbox = createSandbox();
+  const provider = new FakeProvider(sandbox);
+  await sandbox.watch();
+
+  async function start(name = 'wezterm', env = {}) {
+    const server = await startWezterm({ env: { ...sandbox.env, ...env }, folder: join(sandbox.root, name) });
+    const shows = (pane, title) => expect.poll(() => server.tabTitle(pane)).toEqual(title);
+    const launch = (pane) => FakeAgent.launch({ sandbox, type: server.type }, pane);
+    const run = (pane, ...args) => sandbox.cli(args, { env: { ...server.variables, WEZTERM_PANE: pane } });
+    async function titledAgent(pane, title) {
+      provider.reply(title);
+      const agent = await launch(pane);
+      await agent.start();
+      await agent.prompt(PROMPT);
+      await expect.poll(() => sandbox.tabs()).toContainEqual(expect.objectContaining({ pane, title }));
+      return agent;
+    }
+    return { ...server, shows, launch, run, titledAgent };
+  }
+  return { sandbox, provider, start };
+}
+
+test('a prompt shows a draft, then the title, and a killed agent leaves none', async () => {
+  const { sandbox, provider, start } = await createScene();
+  const wezterm = await start();
+  await wezterm.split('0');
+  const pane = await wezterm.newTab();
+  const agent = await wezterm.launch(pane);
+  provider.hold();
+  await agent.start();
+  await agent.prompt(PROMPT);
+  await wezterm.shows(pane, expect.stringMatching(/login/i));
+  provider.release();
+  await wezterm.shows(pane, 'Model title');
+  await wezterm.shows('0', '');
+  expect(await sandbox.tabs()).toMatchObject([{ pane, agent: 'claude', workspace: 'default', source: 'generated' }]);
+  await agent.kill();
+  await wezterm.shows(pane, '');
+  expect(provider.calls()).toHaveLength(1);
+});
+
+test('a tab title set while the job runs is kept until a reset', async () => {
+  const { sandbox, provider, start } = await createScene();
+  const wezterm = await start();
+  const agent = await wezterm.launch('0');
+  provider.hold();
+  await agent.start();
+  await agent.prompt(PROMPT);
+  await wezterm.shows('0', expect.stringMatching(/login/i));
+  await wezterm.renameTab('0', 'mine');
+  provider.release();
+  await expect.poll(() => sandbox.tabs()).toMatchObject([{ title: 'Model title' }]);
+  // `rename` answers only once the tab has been dealt with.
+  await wezterm.run('0', 'rename', 'Pane title');
+  expect(await wezterm.tabTitle('0')).toBe('mine');
+  await wezterm.run('0', 'reset');
+  await wezterm.shows('0', 'Model title');
+});
+
+test("regenerate reads the pane and borrows the user's tab, also across a watcher crash", async () => {
+  const { sandbox, provider, start } = await createScene();
+  const wezterm = await start();
+  await wezterm.renameTab('0', 'mine');
+  const agent = await wezterm.launch('0');
+  await agent.start('resume');
+  await agent.print('Rewriting the session cookie parser');
+  await expect.poll(() => wezterm.screen('0')).toContain('cookie parser');
+  provider.reply('Cookie parser');
+  expect(await wezterm.run('0', 'regenerate')).toMatchObject({ exitCode: 0, stdout: 'Cookie parser' });
+  expect((await provider.call(1)).request).toContain('session cookie parser');
+  expect(await wezterm.tabTitle('0')).toBe('Cookie parser');
+  await sandbox.killWatcher();
+  await agent.kill();
+  await sandbox.watch();
+  await wezterm.shows('0', 'mine');
+});
+
+test('a jump selects the pane, which then names the tab', async () => {
+  const { sandbox, start } = await createScene();
+  const wezterm = await start();
+  await wezterm.titledAgent('0', 'Waiting agent');
+  const split = await wezterm.split('0');
+  await wezterm.titledAgent(split, 'Working agent');
+  await wezterm.shows('0', 'Working agent');
+  const { tabId } = (await sandbox.tabs()).find(({ pane }) => pane === '0');
+  await (await sandbox.client()).request('tabs.focus', { tabId });
+  expect(await wezterm.listed('0')).toMatchObject({ is_active: true, tab_title: 'Waiting agent' });
+});
+
+test('servers with the same pane ids stay apart, also after a restart', async () => {
+  const { sandbox, start } = await createScene();
+  const [first, second] = [await start('first'), await start('second')];
+  await first.titledAgent('0', 'First server');
+  await second.titledAgent('0', 'Second server');
+  await first.shows('0', 'First server');
+  await first.stop();
+  const restarted = await start('first');
+  await expect.poll(() => sandbox.tabs()).toMatchObject([{ title: 'Second server' }]);
+  await restarted.shows('0', '');
+  await restarted.titledAgent('0', 'Third server');
+  await restarted.shows('0', 'Third server');
+  await second.shows('0', 'Second server');
+});
+
+test.each(['live', 'dead'])('tmux with the variables of a %s WezTerm pane touches tmux only', async (state) => {
+  const { sandbox, start } = await createScene();
+  const wezterm = await start();
+  const tmux = await Tmux.start(sandbox);
+  await wezterm.type('0', `tmux -S ${tmux.socket} attach`);
+  await expect.poll(() => tmux.run('list-clients', '-F', '#{client_tty}')).toBe((await wezterm.listed('0')).tty_name);
+  if (state === 'dead') await wezterm.stop();
+  const env = { ...wezterm.variables, WEZTERM_PANE: '0' };
+  const agent = await FakeAgent.launch(tmux, '%0', { env });
+  await agent.start();
+  await agent.prompt(PROMPT);
+  await expect.poll(() => tmux.windowName('%0')).toBe('Model title');
+  await sandbox.cli(['rename', 'By hand'], { env: { ...env, ...tmux.env() } });
+  expect(await tmux.windowName('%0')).toBe('By hand');
+  if (state === 'live') expect(await wezterm.tabTitle('0')).toBe('');
+  else expect((await wezterm.attempt('list')).exitCode).toBe(1);
+});
+
+test('WezTerm started from a tmux pane touches WezTerm only', async () => {
+  const { sandbox, start } = await createScene();
+  const tmux = await Tmux.start(sandbox);
+  const wezterm = await start('wezterm', tmux.env());
+  const agent = await wezterm.titledAgent('0', 'Inner agent');
+  await wezterm.shows('0', 'Inner agent');
+  await agent.run(`${sandbox.managed.launcher} rename 'By hand'; ${sandbox.managed.launcher} rename --pane 0 'By id'`);
+  expect(await wezterm.tabTitle('0')).toBe('By id');
+  expect(await tmux.format('%0', '#{window_name}|#{@alera_title}')).toBe('sh|');
+});
+
+test('an agent in the background that only inherited the variables renames nothing', async () => {
+  const { sandbox, provider, start } = await createScene();
+  const wezterm = await start();
+  const detach = `node -e "require('child_process').spawn('sh', ['-c', process.argv[1]], { detached: true, stdio: 'ignore' })"`;
+  const type = (pane, line) => wezterm.type(pane, `${detach} "${line}"`);
+  const agent = await FakeAgent.launch({ sandbox, type }, '0');
+  try {
+    await agent.start();
+    await agent.prompt(PROMPT);
+    expect(await sandbox.tabs()).toEqual([]);
+    expect(await wezterm.tabTitle('0')).toBe('');
+    expect(provider.calls()).toEqual([]);
+  } finally {
+    await agent.kill();
+  }
+});
