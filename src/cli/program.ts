@@ -15,6 +15,7 @@ export function createProgram(): Command {
     .description('run the watcher, and set up the tmux server that this runs in')
     .option('--daemon', 'run it in the background')
     .addOption(new Option('--on-demand').hideHelp())
+    .addOption(new Option('--attach').hideHelp())
     .action(async (options) => (await import('./commands/watch.ts')).watch(options));
 
   program
@@ -54,6 +55,18 @@ export function createProgram(): Command {
     .description('print a title for the text on stdin; needs no watcher')
     .option('--provider <name>', 'instead of the provider in the settings')
     .action(async (options) => (await import('./commands/title.ts')).title(options));
+
+  program
+    .command('install')
+    .description('add our hooks to an agent, a shell or a multiplexer, with no questions')
+    .argument('<target...>')
+    .action(async (names) => (await import('./commands/install.ts')).install(names));
+
+  program
+    .command('uninstall')
+    .description('undo install; with no target, undo everything and stop the watcher')
+    .argument('[target...]')
+    .action(async (names) => (await import('./commands/uninstall.ts')).uninstall(names));
 
   addConfig(program.command('config').description('read and change the settings'));
   return program;

@@ -1,0 +1,25 @@
+import { refreshManagedFiles } from '../../setup/managed-files.ts';
+import { adviceFor, describeRefusal, installTarget, isChange, isRefusal } from '../../setup/outcomes.ts';
+import { targetsNamed } from '../../setup/targets/index.ts';
+import type { Target } from '../../setup/targets/types.ts';
+import { abbreviate } from '../../setup/user-files.ts';
+
+export async function install(names: string[]): Promise<void> {
+  const chosen = targetsNamed(names);
+  refreshManagedFiles();
+  chosen.forEach(installAndReport);
+}
+
+export function installAndReport(target: Target): void {
+  const outcomes = installTarget(target);
+  const written = outcomes.filter(isChange).map(({ site }) => abbreviate(site.file));
+  const refusals = outcomes.filter(isRefusal);
+  for (const refusal of refusals) console.error(`${target.label}: ${describeRefusal(refusal)}${adviceFor(refusal)}`);
+  if (refusals.length > 0) {
+    process.exitCode = 1;
+    return;
+  }
+  console.log(`${target.label}: ${written.length > 0 ? `installed in ${written.join(', ')}` : 'already installed'}`);
+  const step = target.nextStep?.();
+  if (step) console.log(step.replace(/^/gm, '  '));
+}

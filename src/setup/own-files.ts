@@ -1,0 +1,13 @@
+import { digestOf, receiptFor } from './receipts.ts';
+import type { FileSite } from './sites/types.ts';
+
+/** Whether we may replace or remove what is at the path: we wrote it, or its header says that edits are lost. */
+export function isOurFile(site: FileSite, content: Buffer): boolean {
+  const text = content.toString();
+  const header = text.split('\n', 3).join('\n');
+  return (
+    text === site.content ||
+    receiptFor(site.file)?.digest === digestOf(content) ||
+    (header.includes('alera-titles') && /Managed file|replaces any edits/i.test(header))
+  );
+}

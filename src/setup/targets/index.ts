@@ -1,0 +1,32 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { agents } from '../../agents/index.ts';
+import type { Agent } from '../../agents/types.ts';
+import { UserError } from '../../errors.ts';
+import { managedPaths } from '../../paths.ts';
+import { tmuxTarget, weztermTarget } from './multiplexers.ts';
+import { shells } from './shells.ts';
+import type { Target } from './types.ts';
+
+export const targets: readonly Target[] = [...agents.map(agentTarget), ...shells, tmuxTarget, weztermTarget];
+
+export function targetsNamed(names: readonly string[]): Target[] {
+  return [...new Set(names)].map((name) => {
+    const target = targets.find((candidate) => candidate.name === name);
+    if (target) return target;
+    const known = targets.map((candidate) => candidate.name);
+    const nearest = closest(name, known);
+    const hint = distance(name, nearest) <= 2 ? ` (did you mean ${nearest}?)` : '';
+    throw new UserError(`"${name}" is not a target${hint}; choose from ${known.join(', ')}`);
+  });
+}
+
+function agentTarget(agent: Agent): Target {
+  return {
+    name: agent.name,
+    label: agent.label,
+    kind: 'agent',
+    commands: agent.commands,
+    sites: () => agent.hookSites({ env: process.env, hook: managedPaths().hook }),
+    nextStep: () => agent.afterInstall,
+  };
+}
