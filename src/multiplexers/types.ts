@@ -85,6 +85,8 @@ export interface Multiplexer {
   takeWindow(id: string): Promise<void>;
   /** Drops the user's name for the pane's window, so that it follows titles again. */
   resetWindow(id: string): Promise<void>;
+  /** The pane in front for the client that was used last. */
+  activePane?(): Promise<string>;
   /** Brings the pane to the front for `client` (the multiplexer's name for it), else for the one used last. */
   focus(id: string, client?: string): Promise<void>;
   /** Calls back, with no polling, when panes may have closed or moved or the server ended. Returns a stop function. */

@@ -25,6 +25,7 @@ export class WatcherError extends UserError {
 export class WatcherClient {
   readonly closed: Promise<void>;
   onChanges: ((changes: TabChanges) => void) | undefined;
+  onSettingsChange: (() => void) | undefined;
   readonly #socket: Socket;
   readonly #rpc: JSONRPCClient;
 
@@ -37,6 +38,7 @@ export class WatcherClient {
     onLines(socket, LONGEST_REPLY, (line) => {
       const message = parseObject(line);
       if (message?.method === 'tabs.changed') this.onChanges?.(message.params as TabChanges);
+      else if (message?.method === 'settings.changed') this.onSettingsChange?.();
       else if (message) this.#rpc.receive(message as unknown as JSONRPCResponse);
     });
   }

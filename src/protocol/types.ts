@@ -32,6 +32,8 @@ export interface Hello {
   pid: number;
   /** Why the settings file cannot be used; generation is off meanwhile. */
   settingsError: string | null;
+  /** Subscribers get a `settings.changed` notification when these, or the error, may have changed. */
+  settings: { enabled: boolean; showTitlesInSidebar: boolean };
 }
 
 /** Where a client runs. */
@@ -56,6 +58,8 @@ export interface Methods {
   'tabs.subscribe'(): Tab[];
   /** Any pane, listed or not. Without `pane`, the caller's own. */
   'tabs.find'(params: Whereabouts & { pane?: string }): Tab;
+  /** The pane that the user is looking at, also for a caller in a popup or a key binding. Null if it is not tracked. */
+  'tabs.current'(params: Whereabouts): { tabId: string | null };
   'tabs.focus'(params: { tabId: string; client?: string }): null;
   'tabs.preview'(params: { tabId: string }): { text: string };
   /** Sets up the caller's server and lists the agents that already run there. */

@@ -6,7 +6,7 @@ import type { Log } from './log.ts';
 
 /** The settings file as it is now. While it is broken, the last good values hold with generation off. */
 export class LiveSettings {
-  onChange: () => void = () => undefined;
+  readonly listeners: (() => void)[] = [];
   values: Settings = defaults;
   error: string | null = null;
   readonly file: string;
@@ -32,7 +32,7 @@ export class LiveSettings {
       this.error = causeOf(error);
       this.#log.write(`generation is off: ${this.error}`);
     }
-    this.onChange();
+    for (const listener of this.listeners) listener();
   }
 
   #stampNow(): string {

@@ -35,6 +35,13 @@ export class Lookup {
     return tab;
   }
 
+  /** The id of the tab in front; null for a pane that is not tracked, and undefined where there is no telling. */
+  async current(where: Whereabouts): Promise<string | null | undefined> {
+    const place = await this.#placeOf(where, undefined);
+    const id = (await place?.server.multiplexer.activePane?.()) ?? place?.paneId;
+    return place && id ? (this.#parts.tabs.get(`${place.server.key}:${id}`)?.id ?? null) : undefined;
+  }
+
   /** Sets up the caller's server and lists the agents that already run there. */
   async attach(where: Whereabouts): Promise<boolean> {
     const server = (await this.#placeOf(where, undefined))?.server;

@@ -70,12 +70,15 @@ export function createMethods(parts: Parts, subscribers: Subscribers, stop: () =
     return tabs.all().filter(isListed).map(publicTab);
   }
 
+  settings.listeners.push(() => subscribers.settingsChanged());
+
   method('hello', nothing, () => ({
     name: 'alera-titles',
     version,
     capabilities: [TITLE_CAPABILITY],
     pid: process.pid,
     settingsError: settings.error,
+    settings: { enabled: settings.values.enabled, showTitlesInSidebar: settings.values.showTitlesInSidebar },
   }));
 
   method('tabs.list', nothing, list);
@@ -91,9 +94,17 @@ export function createMethods(parts: Parts, subscribers: Subscribers, stop: () =
     return publicTab(await lookup.find(params, params.pane));
   });
 
+  /** Stands in for the active pane where a multiplexer cannot tell it. */
+  let lastFocused: string | null = null;
+  method('tabs.current', v.strictObject(whereabouts), async (params) => {
+    const current = await lookup.current(params);
+    return { tabId: current === undefined ? lastFocused : current };
+  });
+
   method('tabs.focus', v.strictObject({ tabId, client: v.optional(v.string()) }), async (params) => {
     const { server, pane } = lookup.byId(params.tabId);
     await server.multiplexer.focus(pane.id, params.client);
+    lastFocused = params.tabId;
     return null;
   });
 

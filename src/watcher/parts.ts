@@ -40,9 +40,9 @@ export function assemble(paths: StatePaths, log: Log): Parts {
   const intake = new Intake({ settings, placement, sessions, liveness, log });
   const inbox = new Inbox(paths.inbox, log, (envelope) => intake.accept(envelope));
 
-  settings.onChange = () => {
+  settings.listeners.push(() => {
     for (const tab of tabs.all()) tabs.dispatch(tab, { type: 'switches-changed' });
-  };
+  });
   const parts = { settings, servers, tabs, liveness, sessions, placement, jobs, intake, inbox };
   return { ...parts, lookup: new Lookup(parts) };
 }

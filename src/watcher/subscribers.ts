@@ -27,6 +27,10 @@ export class Subscribers {
     this.#clients.set(client, new Map(known.map((tab) => [tab.tabId, JSON.stringify(tab)])));
   }
 
+  settingsChanged(): void {
+    for (const client of this.#clients.keys()) send(client, { jsonrpc: '2.0', method: 'settings.changed' });
+  }
+
   #push(): void {
     const listed = [...this.#touched].filter(isListed).map(publicTab);
     const unlisted = [...this.#touched].filter((tab) => !isListed(tab)).map(({ id }) => id);

@@ -88,6 +88,10 @@ export class TmuxServer implements Multiplexer {
     await this.#run(this.#inPane(id, runRoutine(id, 'reset')));
   }
 
+  async activePane(): Promise<string> {
+    return (await this.#run("display -p '#{pane_id}'")).trim();
+  }
+
   async focus(id: string, client?: string): Promise<void> {
     await this.#run(this.#inPane(id, `select-window -t ${id} ; select-pane -t ${id}`));
     if (!client && !(await this.#run('list-clients -F x'))) return;
