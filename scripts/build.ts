@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import { packageRoot } from '../src/paths.ts';
+import { leanInk } from './lean-ink.ts';
 
 const outdir = join(packageRoot, 'dist');
 
@@ -24,7 +25,7 @@ const shared: BuildOptions = {
 
 rmSync(outdir, { recursive: true, force: true });
 await Promise.all([
-  build({ ...shared, entryPoints: ['src/cli/main.ts'], splitting: true }),
+  build({ ...shared, entryPoints: ['src/cli/main.ts'], splitting: true, plugins: [leanInk] }),
   // One file, so that an upgrade takes nothing away from a running watcher.
   build({ ...shared, entryPoints: ['src/watcher/daemon.ts'] }),
 ]);

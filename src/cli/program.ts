@@ -30,6 +30,17 @@ export function createProgram(): Command {
     .action(async (options) => (await import('./commands/list.ts')).list(options));
 
   program
+    .command('ui')
+    .description('show every agent: search, jump, rename, regenerate, settings')
+    .option('--sidebar', 'a narrow list that stays open after a jump')
+    .action(async (options) => (await import('./commands/ui.ts')).ui(options));
+
+  program
+    .command('next')
+    .description('jump to the agent that has waited longest; again for the next one')
+    .action(async () => (await import('./commands/next.ts')).next());
+
+  program
     .command('regenerate')
     .description('ask for a new title, wait for it and print it')
     .option(...PANE)

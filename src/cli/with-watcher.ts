@@ -1,8 +1,12 @@
 import type { WatcherClient } from '../protocol/client.ts';
 import { connectOrStart } from '../protocol/start.ts';
 
+export function reachWatcher(): Promise<WatcherClient> {
+  return connectOrStart(async () => (await import('../setup/managed-files.ts')).refreshManagedFiles());
+}
+
 export async function withWatcher<Result>(use: (watcher: WatcherClient) => Promise<Result>): Promise<Result> {
-  const watcher = await connectOrStart(async () => (await import('../setup/managed-files.ts')).refreshManagedFiles());
+  const watcher = await reachWatcher();
   try {
     return await use(watcher);
   } finally {

@@ -1,0 +1,18 @@
+import { isatty } from 'node:tty';
+import { UserError } from '../../errors.ts';
+import { Feed } from '../../ui/feed.ts';
+import { reachWatcher } from '../with-watcher.ts';
+
+export async function ui({ sidebar = false }: { sidebar?: boolean }): Promise<void> {
+  if (!isatty(0) || !isatty(1) || process.env.TERM === 'dumb') {
+    throw new UserError('the TUI needs a terminal; `alera-titles list` prints the same agents');
+  }
+  // The watcher prepares its answer while Ink loads.
+  const feed = new Feed(reachWatcher);
+  await feed.asked;
+  const { runUi } = await import('../../ui/run.tsx');
+  await runUi(feed, {
+    sidebar,
+    installedAgents: async () => (await import('../installed-agents.ts')).installedAgents(),
+  });
+}

@@ -1,0 +1,7 @@
+import { agents } from '../agents/index.ts';
+import { findProgram } from '../generation/run-provider.ts';
+
+/** The agents whose program is on this PATH. */
+export function installedAgents(): string[] {
+  return agents.filter(({ commands }) => findProgram(commands[0], process.env)).map(({ name }) => name);
+}

@@ -1,0 +1,120 @@
+import { causeOf, UserError } from '../../errors.ts';
+import { WatcherError, type WatcherClient } from '../../protocol/client.ts';
+import { ErrorCode, type Tab } from '../../protocol/types.ts';
+import type { Shell } from '../screen.ts';
+import { plural } from '../text.ts';
+
+/** Someone else got there first, which the row shows. */
+const OVERTAKEN: readonly number[] = [ErrorCode.busy, ErrorCode.stale, ErrorCode.skipped, ErrorCode.cancelled];
+
+export interface Notice {
+  text: string;
+  failed?: boolean;
+}
+
+export interface Progress {
+  total: number;
+  titled: number;
+  failed: number;
+  skipped: number;
+}
+
+/** What the list asks of the watcher. Results come back by push, as they do for every other client. */
+export class Actions {
+  /** Shown until the next key. */
+  notice: Notice | undefined;
+  progress: Progress | undefined;
+  readonly #shell: Shell;
+  readonly #asked = new Set<string>();
+
+  constructor(shell: Shell) {
+    this.#shell = shell;
+  }
+
+  isBusy({ tabId, status }: Tab): boolean {
+    return this.#shell.feed.client !== undefined && (status === 'generating' || this.#asked.has(tabId));
+  }
+
+  /** Agents with no title, or only the draft that a failure left. */
+  untitled(): Tab[] {
+    return [...this.#shell.feed.tabs.values()].filter(
+      (tab) => tab.agent && !this.isBusy(tab) && (!tab.title || (tab.source === 'draft' && tab.status === 'failed')),
+    );
+  }
+
+  jump({ tabId }: Tab): Promise<boolean> {
+    return this.#attempt('jump', async (client) => {
+      this.#shell.feed.here = tabId;
+      await client.request('tabs.focus', { tabId });
+      if (!this.#shell.sidebar) this.#shell.quit();
+    });
+  }
+
+  rename(tabId: string, title: string): Promise<boolean> {
+    return this.#attempt('rename', (client) => client.request('aiText.agentTitle.rename', { tabId, title }));
+  }
+
+  reset({ tabId, title, source }: Tab): Promise<boolean> {
+    return this.#attempt('reset', async (client) => {
+      await client.request('aiText.agentTitle.reset', { tabId });
+      this.notice = { text: source === 'manual' ? `Dropped the name “${title}”.` : 'The window follows titles.' };
+    });
+  }
+
+  generate(tab: Tab): Promise<boolean> {
+    return this.#attempt('generate', (client) =>
+      this.#ask(client, tab, false).catch((error) => {
+        if (!isOvertaken(error)) throw error;
+      }),
+    );
+  }
+
+  /** The watcher queues the jobs, so they go on when the TUI closes. */
+  titleAll(): Promise<boolean> {
+    return this.#attempt('generate', async (client) => {
+      const tabs = this.untitled();
+      const progress = (this.progress = { total: tabs.length, titled: 0, failed: 0, skipped: 0 });
+      let cause = '';
+      const titleOne = async (tab: Tab): Promise<void> => {
+        try {
+          await this.#ask(client, tab, true);
+          progress.titled++;
+        } catch (error) {
+          progress[isOvertaken(error) ? 'skipped' : 'failed']++;
+          if (!isOvertaken(error)) cause = causeOf(error);
+        }
+      };
+      await Promise.all(tabs.map(titleOne));
+      this.progress = undefined;
+      const summary = `Titled ${progress.titled} of ${plural(progress.total, 'agent')}.`;
+      const failed = progress.failed > 0;
+      this.notice = { text: failed ? `${summary} ${progress.failed} failed: ${cause}` : summary, failed };
+    });
+  }
+
+  async #ask(client: WatcherClient, tab: Tab, bulk: boolean): Promise<void> {
+    this.#asked.add(tab.tabId);
+    await client.generate(tab, { bulk }).finally(() => {
+      this.#asked.delete(tab.tabId);
+      this.#shell.redraw();
+    });
+  }
+
+  async #attempt(verb: string, work: (client: WatcherClient) => Promise<unknown>): Promise<boolean> {
+    const { client } = this.#shell.feed;
+    try {
+      if (!client) throw new UserError('the watcher is not connected');
+      await work(client);
+      return true;
+    } catch (error) {
+      this.notice = { text: `Cannot ${verb}: ${causeOf(error)}`, failed: true };
+      return false;
+    } finally {
+      this.#shell.redraw();
+    }
+  }
+}
+
+function isOvertaken(error: unknown): boolean {
+  return error instanceof WatcherError && OVERTAKEN.includes(error.code);
+}

@@ -1,0 +1,74 @@
+import { Box } from 'ink';
+import type { ReactElement, ReactNode } from 'react';
+import type { Command } from '../commands.ts';
+import type { LineEditor } from '../terminal/line-editor.ts';
+import { countFitting, graphemes, wrap } from '../text.ts';
+import { theme, type Style } from '../theme.ts';
+import { widthOf } from '../width.ts';
+import { Line, widthOfSpans, type Span } from './line.tsx';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export type Hint = Pick<Command, 'key' | 'label' | 'disabled'>;
+
+interface Props extends Size {
+  heading: readonly Span[];
+  corner?: readonly Span[];
+  /** The lines between the body and the hints. */
+  notes: readonly (readonly Span[])[];
+  /** The last one is always shown; of the others, as many as fit. */
+  hints: readonly Hint[];
+  children: ReactNode;
+}
+
+export function Page({ width, height, heading, corner, notes, hints, children }: Props): ReactElement {
+  return (
+    <Box flexDirection="column" width={width}>
+      <Line width={width} left={[[' '], ...heading]} right={corner} />
+      <Box flexDirection="column" height={bodyHeight(height, notes)}>
+        {children}
+      </Box>
+      {notes.map((spans, index) => (
+        <Line key={index} width={width} left={[[' '], ...spans]} />
+      ))}
+      <Line width={width} left={hintSpans(hints, width)} />
+    </Box>
+  );
+}
+
+export function bodyHeight(height: number, notes: readonly unknown[]): number {
+  return Math.max(1, height - 2 - notes.length);
+}
+
+/** Wrapped to at most a quarter of the screen. */
+export function paragraph(text: string, style: Style | undefined, { width, height }: Size): Span[][] {
+  return wrap(text, width - 2, Math.max(1, Math.floor(height / 4))).map((line) => [[line, style]]);
+}
+
+/** A label and the text being typed, scrolled so that the cursor shows. */
+export function inputLine(label: string, { text, cursor }: LineEditor, width: number): Span[] {
+  const room = Math.max(0, width - widthOf(label) - 4);
+  const before = graphemes(text.slice(Math.max(0, cursor - 8 * room), cursor)).reverse();
+  const [under = ' ', ...after] = graphemes(text.slice(cursor, cursor + 8 * room + 2));
+  const shown = before.slice(0, countFitting(before, room)).reverse();
+  return [[label, theme.accent], [shown.join('')], [under, theme.cursor], [after.join('')]];
+}
+
+/** The first line to show: as before, unless that would hide lines `first` to `last`. */
+export function scrolled(top: number, [first, last]: [number, number], height: number, total: number): number {
+  return Math.max(0, Math.min(Math.max(Math.min(top, first), last + 1 - height), total - height));
+}
+
+function hintSpans(hints: readonly Hint[], width: number): Span[] {
+  const all = hints.map(({ key, label, disabled }): Span[] => [
+    [` ${key} `, disabled ? theme.faint : theme.accent],
+    [`${label} `, disabled ? theme.faint : undefined],
+  ]);
+  const last = all.pop() ?? [];
+  let room = width + 1 - widthOfSpans(last);
+  const fitting = all.filter((spans) => (room -= widthOfSpans(spans)) >= 0);
+  return [...fitting.flat(), ...last.map(([text, style], index): Span => [index ? text.trimEnd() : text, style])];
+}
