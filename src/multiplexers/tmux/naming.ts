@@ -6,9 +6,9 @@ import { quote, safeText } from './text.ts';
  * `automatic-rename-format`, so it travels with its pane and tmux's own flag tells a manual name from ours.
  *
  * Pane options: `@alera_title`, `@alera_name` (the title formatted for the window), `@alera_state`, `@alera_hold`,
- * `@alera_pane_was` (`=` and the earlier #T) and `@alera_seen` (the window when a job began).
- * Window options: `@alera_renames` (a count of the user's renames) and `@alera_was`, which says how to give the
- * window back: `a` automatic, `u` and a name frozen by a global `automatic-rename off`, `m` and a manual name.
+ * `@alera_pane_was` (the earlier #T), `@alera_seen` (the window when a job began) and `@alera_do` (a routine to run).
+ * Window options: `@alera_renames` (a count of the user's renames), `@alera_was_name`, and `@alera_was`, which says how
+ * to give the window back: `automatic`, `frozen` by a global `automatic-rename off`, or `manual`.
  */
 
 /** Our slot in tmux's hook arrays. */
@@ -27,49 +27,57 @@ const SNAPSHOT = '#{window_id}:#{@alera_renames}:#{automatic-rename}:#{window_na
 const RENAME_NOW = `rename-window -- '#{P:,#{E:automatic-rename-format}}'`;
 
 /** tmux stores a name with its backslashes doubled, and would double them again. */
-const RENAME_BACK = String.raw`rename-window -- '#{s/\\([\\$])/\1/:#{s/^.(.*)$/\1/:@alera_was}}'`;
+const RENAME_BACK = String.raw`rename-window -- '#{s/\\([\\$])/\1/:@alera_was_name}'`;
+
+const REMEMBER_NAME = `set -wF @alera_was_name '#{window_name}'`;
+const FORGET_NAME = 'set -wu @alera_was ; set -wu @alera_was_name';
 
 const NAME_WINDOW = `
-  if -F '#{automatic-rename}' { set -woq @alera_was a } {
+  if -F '#{automatic-rename}' { if -F '#{@alera_was}' '' { set -w @alera_was automatic } } {
     set -woq automatic-rename on
-    if -F '#{automatic-rename}' { set -wF @alera_was 'u#{window_name}' }
+    if -F '#{automatic-rename}' { set -w @alera_was frozen ; ${REMEMBER_NAME} }
   }
   if -F '#{automatic-rename}' { ${RENAME_NOW} ; set -w automatic-rename on }`;
 
 const RELEASE_WINDOW = `
   if -F '#{automatic-rename}' {
-    if -F '#{==:#{@alera_was},a}' {
+    if -F '#{==:#{@alera_was},automatic}' {
       ${RENAME_NOW} ; set -wu automatic-rename
       if -F '#{automatic-rename}' '' { set -w automatic-rename on }
     } {
       ${RENAME_BACK}
-      if -F '#{m:u*,#{@alera_was}}' { set -wu automatic-rename }
+      if -F '#{==:#{@alera_was},frozen}' { set -wu automatic-rename }
     }
   }
-  set -wu @alera_was`;
+  ${FORGET_NAME}`;
 
 const UPDATE_WINDOW = `if -F '${WINDOW_NAMED}' { ${NAME_WINDOW} } { if -F '#{@alera_was}' { ${RELEASE_WINDOW} } }`;
 
+const TAKE_WINDOW = `
+  if -F '#{&&:${WINDOW_NAMED},#{==:#{@alera_seen},${SNAPSHOT}}}' {
+    if -F '#{automatic-rename}' '' { set -w @alera_was manual ; ${REMEMBER_NAME} ; set -w automatic-rename on }
+  }
+  set -pu @alera_seen`;
+
+const RESET_WINDOW = `
+  if -F '#{==:#{@alera_was},frozen}' '' { ${FORGET_NAME} ; set -wu automatic-rename }
+  if -F '#{automatic-rename}' { set -woq @alera_was automatic }`;
+
 /**
- * Run as hooks, during which tmux fires no other hook and serves no other client. So nothing can come between the
- * test for a manual name and the rename, and our renames are not counted as the user's.
+ * Our routines run as a hook, during which tmux fires no other hook and serves no other client. So nothing can come
+ * between the test for a manual name and the rename, and our renames are not counted as the user's. tmux 3.2a can run
+ * only hooks that it knows, so we borrow one that nobody uses; when it fires by itself it changes nothing.
  */
-export const ROUTINES: Record<string, string> = {
-  '@alera-update': UPDATE_WINDOW,
-  '@alera-take': `
-    if -F '#{&&:${WINDOW_NAMED},#{==:#{@alera_seen},${SNAPSHOT}}}' {
-      if -F '#{automatic-rename}' '' { set -wF @alera_was 'm#{window_name}' ; set -w automatic-rename on }
-    }
-    set -pu @alera_seen
-    ${UPDATE_WINDOW}`,
-  '@alera-reset': `
-    if -F '#{m:u*,#{@alera_was}}' '' { set -wu @alera_was ; set -wu automatic-rename }
-    if -F '#{automatic-rename}' { set -woq @alera_was a }
-    ${UPDATE_WINDOW}`,
-};
+const ROUTINE_HOOK = 'after-show-messages';
 
 export const NAMING_HOOKS: Record<string, string> = {
-  'after-rename-window': `set -wF @alera_renames '#{e|+:0#{@alera_renames},1}' ; set -wu @alera_was`,
+  [ROUTINE_HOOK]: `
+    if -F '#{@alera_do}' {
+      if -F '#{==:#{@alera_do},take}' { ${TAKE_WINDOW} } { ${RESET_WINDOW} }
+      set -pu @alera_do
+    }
+    ${UPDATE_WINDOW}`,
+  'after-rename-window': `set -wF @alera_renames '#{e|+:0#{@alera_renames},1}' ; ${FORGET_NAME}`,
   'window-layout-changed': UPDATE_WINDOW,
   'window-linked': UPDATE_WINDOW,
   'window-pane-changed': UPDATE_WINDOW,
@@ -77,7 +85,8 @@ export const NAMING_HOOKS: Record<string, string> = {
 };
 
 export function runRoutine(pane: string, name: 'update' | 'take' | 'reset'): string {
-  return `set-hook -R -t ${pane} @alera-${name}`;
+  const run = `set-hook -R -t ${pane} ${ROUTINE_HOOK}`;
+  return name === 'update' ? run : `set -p -t ${pane} @alera_do ${name} ; ${run}`;
 }
 
 export function noteWindow(pane: string): string {
@@ -94,12 +103,12 @@ export function viewCommands(pane: string, view: PaneView, shown: PaneView | und
   if (view.name !== shown?.name) commands.push(option('name', view.name), runRoutine(pane, 'update'));
   if (!shown || holds(view) !== holds(shown)) commands.push(option('hold', holds(view) ? '1' : null));
   if (view.title === null && shown?.title !== null) {
-    const stillOurs = '#{&&:#{@alera_pane_was},#{==:#{pane_title},#{@alera_title}}}';
-    const restore = String.raw`select-pane -t ${pane} -T '#{s/^.(.*)$/\1/:@alera_pane_was}'`;
+    const stillOurs = '#{&&:#{!=:#{@alera_title},},#{==:#{pane_title},#{@alera_title}}}';
+    const restore = `select-pane -t ${pane} -T '#{@alera_pane_was}'`;
     commands.push(`if -F -t ${pane} '${stillOurs}' { ${restore} }`, option('pane_was', null), option('title', null));
   } else if (view.title !== shown?.title || (holds(view) && !shown.holdPaneTitle)) {
     commands.push(
-      `set -pFoq -t ${pane} @alera_pane_was '=#{pane_title}'`,
+      `set -pFoq -t ${pane} @alera_pane_was '#{pane_title}'`,
       option('title', view.title),
       `select-pane -t ${pane} -T '#{@alera_title}'`,
     );

@@ -1,6 +1,6 @@
 import type { ServerAddress } from '../types.ts';
 import { keyCommands, KEYS, parseBindings } from './keys.ts';
-import { HOOK_INDEX, NAMING_HOOKS, ROUTINES, WRAPPED_FORMAT } from './naming.ts';
+import { HOOK_INDEX, NAMING_HOOKS, WRAPPED_FORMAT } from './naming.ts';
 import { runScript } from './run.ts';
 import { quote } from './text.ts';
 
@@ -38,8 +38,7 @@ export async function prepareServer(address: ServerAddress, launcher: string): P
     address,
     [
       ...(isWrapped(format) ? [] : wrap),
-      ...Object.entries(ROUTINES).map(([name, script]) => `set -g ${name} ${quote(script)}`),
-      ...Object.entries(HOOKS).map(([name, script]) => `set-hook -g ${name}[${HOOK_INDEX}] ${quote(script)}`),
+      ...Object.entries(HOOKS).map(([name, script]) => `set-hook -g ${name}[${HOOK_INDEX}] { ${script} }`),
     ].join('\n'),
   );
   // A key name that tmux does not know must not cost the user their titles.

@@ -53,16 +53,17 @@ export class TmuxServer implements Multiplexer {
 
   async panes(): Promise<PaneInfo[]> {
     const panes = this.#parsePanes(await this.#run(`list-panes -a -F ${quote(ROW)}`));
+    if (panes.length === 0) this.#checkProcess();
     // A window that is linked into several sessions is listed once for each.
     return [...new Map(panes.map((pane) => [pane.id, pane])).values()];
   }
 
-  capture(id: string, historyLines: number): Promise<string> {
+  async capture(id: string, historyLines: number): Promise<string> {
     const capture = `capture-pane -p -J -t ${id}`;
     // On the alternate screen, the history is the shell's from before the program started.
-    return this.#run(
-      this.#inPane(id, `if -F -t ${id} '#{alternate_on}' { ${capture} } { ${capture} -S -${historyLines} }`),
-    );
+    const script = `if -F -t ${id} '#{alternate_on}' { ${capture} } { ${capture} -S -${historyLines} }`;
+    const lines = (await this.#run(this.#inPane(id, script))).split('\n');
+    return lines.map((line) => line.trimEnd()).join('\n');
   }
 
   async show(views: ReadonlyMap<string, PaneView>): Promise<void> {
@@ -103,6 +104,7 @@ export class TmuxServer implements Multiplexer {
     let stopped = false;
     let waiter: ReturnType<typeof spawnTmux> | undefined;
     const settle = async (): Promise<void> => {
+      this.#checkProcess();
       const format = await this.#run(SHOW_FORMAT).catch(() => undefined);
       if (stopped) return;
       if (format !== undefined) wait();
