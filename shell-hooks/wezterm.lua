@@ -23,9 +23,9 @@ local function split_path(path)
 end
 
 -- The sockets of the mux servers on this machine, by domain name.
-local function mux_sockets(config)
+local function mux_sockets(window)
   local sockets = {}
-  for _, domain in ipairs(config.unix_domains or {}) do
+  for _, domain in ipairs(window:effective_config().unix_domains) do
     if not domain.proxy_command then
       sockets[domain.name] = domain.socket_path or split_path(gui_socket()) .. "sock"
     end
@@ -79,7 +79,7 @@ local function find_target(window, pane)
   if pane:get_tty_name() then
     return { socket = gui_socket(), id = tostring(pane:pane_id()) }
   end
-  local socket = mux_sockets(window:effective_config())[pane:get_domain_name()]
+  local socket = mux_sockets(window)[pane:get_domain_name()]
   local id = socket and server_pane_id(window, pane, socket)
   if id then
     return { socket = socket, id = id }
@@ -107,19 +107,22 @@ local function on_pane(command)
   end
 end
 
--- One callback serves every prompt, as WezTerm never frees them.
-local renaming = {}
+-- The target waits in `wezterm.GLOBAL`, since a config reload may come while the prompt is open.
+local function rename_key(pane)
+  return "alera_titles_rename_" .. pane:pane_id()
+end
+
 local finish_rename = wezterm.action_callback(function(window, pane, line)
-  local target = renaming[pane:pane_id()]
-  renaming[pane:pane_id()] = nil
-  if target and line and line:find("%S") then
+  if line and line:find("%S") then
+    local target = wezterm.GLOBAL[rename_key(pane)]
     run(window, target.socket, "rename", "--pane", target.id, "--", line)
   end
 end)
 
 local function rename(window, pane)
-  renaming[pane:pane_id()] = find_target(window, pane)
-  if renaming[pane:pane_id()] then
+  local target = find_target(window, pane)
+  if target then
+    wezterm.GLOBAL[rename_key(pane)] = target
     local prompt = { description = "New title for this pane (Ctrl+C cancels)", action = finish_rename }
     window:perform_action(wezterm.action.PromptInputLine(prompt), pane)
   end
@@ -258,14 +261,15 @@ function M.apply_to_config(config, options)
     config.keys = keys
   end
 
-  local palette_pending = options.palette ~= false
+  local sockets
   wezterm.on("update-status", function(window)
-    -- Only the first palette handler runs. Ours comes after the whole config, so it never hides the user's.
-    if palette_pending then
-      palette_pending = false
-      wezterm.on("augment-command-palette", M.palette_entries)
+    if not sockets then
+      sockets = mux_sockets(window)
+      -- Only the first palette handler runs. Ours comes after the whole config, so it never hides the user's.
+      if options.palette ~= false then
+        wezterm.on("augment-command-palette", M.palette_entries)
+      end
     end
-    local sockets = mux_sockets(config)
     report_layout(window, sockets)
     finish_jump(gui_socket())
     for _, socket in pairs(sockets) do

@@ -31,6 +31,8 @@ export async function startGui({ folder, lua, env = {}, args = ['start'] }) {
     `config.front_end = 'Software'
      config.enable_wayland = false
      config.use_ime = false
+     config.automatically_reload_config = false
+     wezterm.log_info('config loaded')
      ${lua}
      wezterm.on('update-status', function(window)
        local file = io.open('${painted}', 'w')
@@ -43,7 +45,7 @@ export async function startGui({ folder, lua, env = {}, args = ['start'] }) {
     cwd: folder,
   });
   const client = weztermClient(realWezterm, join(folder, 'run', 'wezterm', `gui-sock-${gui.pid}`), guiEnv);
-  const xdotool = (...words) => execa('xdotool', words, { env: guiEnv, extendEnv: false });
+  const xdotool = (...words) => execa(which.sync('xdotool'), words, { env: guiEnv, extendEnv: false });
   /** The workspace and the GUI's own id of the pane that has the keyboard. */
   const focused = () => readFileSync(painted, 'utf8');
   await client.ready();

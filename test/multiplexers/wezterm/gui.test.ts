@@ -42,7 +42,7 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
     await launched(`${gui.socket}|regenerate|--pane|1`, `${gui.socket}|next`);
   });
 
-  test('rename asks for a title and passes it on as text', async () => {
+  test('rename asks for a title and passes it on as text, even across a config reload', async () => {
     const { gui, launched, hasFocus } = await setUp();
     await gui.press('ctrl+shift+e');
     await hasFocus(1);
@@ -50,6 +50,10 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
     await hasFocus(0);
     await gui.press('ctrl+shift+e');
     await hasFocus(2);
+    const loads = () => gui.output().split('config loaded').length;
+    const loadsBefore = loads();
+    await gui.press('ctrl+shift+r');
+    await eventually(() => expect(loads()).toBeGreaterThan(loadsBefore));
     await gui.write('--all "$HOME"');
     await gui.press('Return');
     await launched(`${gui.socket}|rename|--pane|0|--|--all "$HOME"`);
@@ -125,6 +129,18 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
       await launched(`${server.socket}|regenerate|--pane|1`);
       await gui.press('super+2', 'ctrl+shift+g');
       await launched(`${server.socket}|regenerate|--pane|1`, `${server.socket}|regenerate|--pane|2`);
+    });
+
+    test('a key stays in its window when the server selected a pane of another', async () => {
+      const { server, gui, launched } = await attach();
+      await gui.press('super+1', 'ctrl+shift+g');
+      const line = `${server.socket}|regenerate|--pane|1`;
+      await launched(line);
+      const elsewhere = await server.cli('spawn', '--new-window', '--', 'cat');
+      await eventually(async () => expect(await gui.list()).toHaveLength(3));
+      await server.cli('activate-pane', '--pane-id', elsewhere);
+      await gui.press('ctrl+shift+g');
+      await launched(line, line);
     });
 
     test('titles in quick succession settle on the last, which stays ours', async () => {
