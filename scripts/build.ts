@@ -28,4 +28,14 @@ await Promise.all([
   build({ ...shared, entryPoints: ['src/cli/main.ts'], splitting: true, plugins: [leanInk] }),
   // One file, so that an upgrade takes nothing away from a running watcher.
   build({ ...shared, entryPoints: ['src/watcher/daemon.ts'] }),
+  // These land in the user's own folders and run inside the agents, so they stay readable and import only from Node.
+  build({
+    absWorkingDir: packageRoot,
+    entryPoints: ['opencode', 'pi', 'amp'].map((agent) => `shell-hooks/plugins/${agent}.ts`),
+    outdir: join(outdir, 'plugins'),
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    banner: { js: '// alera-titles: names the pane after the conversation. Managed file; edits are overwritten.' },
+  }),
 ]);
