@@ -17,6 +17,8 @@ export interface Agent {
   hookProblem?(context: InstallContext): { cause: string; fix: string } | undefined;
   /** Absent where the CLI cannot answer without tools or without saving the chat. */
   oneShot?(request: OneShotRequest): OneShot;
+  /** A request to the agent's own local server. Where there is one, it takes the place of `oneShot`. */
+  serverCall?(request: OneShotRequest): ServerCall | undefined;
   /** Why `oneShot` with this session's environment might reach another account, endpoint or vendor. */
   unreproducibleRoute?(session: AgentSession): string | undefined;
   /** It derives a title by itself soon after the first prompt, so one is worth waiting for. */
@@ -43,8 +45,8 @@ export type Signal =
   | { type: 'activity'; promptless?: boolean }
   /** The agent is leaving the pane. A conversation that merely gives way to another needs no signal. */
   | { type: 'end' }
-  /** From the shell: a program starts or has finished. */
-  | { type: 'launch' }
+  /** From the shell or a profile: a program is about to start, `queued` behind other commands, or has finished. */
+  | { type: 'launch'; queued?: boolean; prompt?: string }
   | { type: 'exit' };
 
 /** One hook call in our terms. Text is raw; the watcher redacts and cuts it. */
@@ -65,6 +67,14 @@ export interface Report {
   activity?: string;
   cwd?: string;
   transcript?: string;
+  route?: ModelRoute;
+}
+
+/** What only the running agent knows about the way to its model. */
+export interface ModelRoute {
+  model?: string;
+  /** A word that the agent's plugin and its adapter agree on. */
+  via?: string;
 }
 
 export interface InstallContext {
@@ -94,6 +104,7 @@ export interface AgentSession {
   cwd: string;
   id?: string;
   transcript?: string;
+  route?: ModelRoute;
 }
 
 export interface OneShotRequest {
@@ -113,10 +124,19 @@ export interface OneShot {
   attempts: readonly [string[], ...string[][]];
   /** Recognises that rejection in the CLI's output. */
   rejectedArguments?: RegExp;
+  /** The cause to give when every list was rejected. */
+  whenRejected?: string;
   input: string;
   env?: Environment;
   /** Written into the working folder first, by relative path. */
   files?: Record<string, string>;
   /** For a CLI that keeps a record of every folder that it has run in. */
   fixedFolder?: boolean;
+}
+
+export interface ServerCall {
+  url: URL;
+  authorization: string | undefined;
+  body: JsonObject;
+  replyIn(answer: JsonObject): string | undefined;
 }

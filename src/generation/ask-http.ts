@@ -1,4 +1,5 @@
 import { request as httpRequest, type IncomingMessage } from 'node:http';
+import type { ServerCall } from '../agents/types.ts';
 import type { Environment } from '../environment.ts';
 import { causeOf, errorCode, UserError } from '../errors.ts';
 import { parseObject, textOf, type JsonObject } from '../json.ts';
@@ -33,29 +34,36 @@ export async function askHttp(
     { role: 'user', content: user },
   ];
   const plain = { ...(model && { model }), stream: false, messages };
-  let response = await post(url, key, { ...plain, ...HINTS }, signal);
-  if (response.status === 400 || response.status === 422) response = await post(url, key, plain, signal);
+  const authorization = key && `Bearer ${key}`;
+  let response = await post(url, authorization, { ...plain, ...HINTS }, signal);
+  if (response.status === 400 || response.status === 422) response = await post(url, authorization, plain, signal);
 
-  if (response.status !== 200) {
-    const cause = knownCause(String(response.status)) ?? knownCause(response.body);
-    throw new UserError(`the server answered HTTP ${response.status}${cause ? ` (${cause})` : ''}`);
-  }
-  const choice = (parseObject(response.body) as Completion | undefined)?.choices?.[0];
+  const choice = (answerOf(response) as Completion | undefined)?.choices?.[0];
   if (!choice) throw new UserError('the answer is not a chat completion; check http.baseUrl');
   const content = textOf(choice.message?.content);
   if (!content && choice.finish_reason === 'length') throw new UserError('the model spent its whole answer thinking');
   return content ?? '';
 }
 
+export async function askServer(call: ServerCall, signal: AbortSignal): Promise<string> {
+  return call.replyIn(answerOf(await post(call.url, call.authorization, call.body, signal)) ?? {}) ?? '';
+}
+
+function answerOf({ status, body }: { status: number; body: string }): JsonObject | undefined {
+  if (status === 200) return parseObject(body);
+  const cause = knownCause(String(status)) ?? knownCause(body);
+  throw new UserError(`the server answered HTTP ${status}${cause ? ` (${cause})` : ''}`);
+}
+
 /** Not `fetch`, whose parser would stay in the watcher's memory, and which would follow a redirect elsewhere. */
 async function post(
   url: URL,
-  key: string | undefined,
+  authorization: string | undefined,
   body: JsonObject,
   signal: AbortSignal,
 ): Promise<{ status: number; body: string }> {
   const send = url.protocol === 'https:' ? (await import('node:https')).request : httpRequest;
-  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+  const headers = { 'content-type': 'application/json', ...(authorization && { authorization }) };
   try {
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       send(url, { method: 'POST', headers, signal, agent: false }, resolve)

@@ -4,11 +4,14 @@ import type { Agent, OneShotRequest } from '../agents/types.ts';
 import type { Environment } from '../environment.ts';
 import { UserError } from '../errors.ts';
 import { makePrivateFolder } from '../paths.ts';
+import { askServer } from './ask-http.ts';
 import { replyOf } from './failure.ts';
 import { findProgram, runProvider } from './run-provider.ts';
 import { inWorkFolder } from './work-folder.ts';
 
 export async function askAgent(agent: Agent, request: OneShotRequest, signal: AbortSignal): Promise<string> {
+  const call = agent.serverCall?.(request);
+  if (call) return askServer(call, signal);
   const program = agent.commands.map((command) => findProgram(command, request.env)).find(Boolean);
   if (!program) throw new UserError(`"${agent.commands[0]}" was not found on the PATH`);
   if (!agent.oneShot) throw new UserError('it cannot answer without saving the chat');
@@ -26,7 +29,7 @@ export async function askAgent(agent: Agent, request: OneShotRequest, signal: Ab
       const complaint = output.stderr.replaceAll(shot.input.trim(), '');
       if (output.exitCode === 0 || !shot.rejectedArguments?.test(complaint)) return replyOf(output, shot.input);
     }
-    throw new UserError('this version rejects the options that keep a title request safe');
+    throw new UserError(shot.whenRejected ?? 'this version rejects the options that keep a title request safe');
   });
 }
 

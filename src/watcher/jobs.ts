@@ -127,12 +127,12 @@ function environmentOf(requester: number | undefined): Task['env'] {
 function ownerOf(tab: TrackedTab): Owner | undefined {
   const { session, rules } = tab;
   if (!session || !rules.current) return undefined;
-  const { pid, started, cwd, id, transcript } = session;
+  const { pid, started, cwd, id, transcript, route } = session;
   const process = processes.inspect(pid);
   const env = process?.started === started ? processes.environment(pid) : undefined;
   return {
     agent: rules.current.agent,
-    session: process && env?.PATH ? { pid, argv: process.argv, env, cwd, id, transcript } : undefined,
+    session: process && env?.PATH ? { pid, argv: process.argv, env, cwd, id, transcript, route } : undefined,
     reportedTitle: () => tab.live.nativeTitle,
   };
 }

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { ModelRoute } from '../agents/types.ts';
 import { shownTitle, statusOf } from '../conversation/pane.ts';
 import type { AgentState, Pane } from '../conversation/types.ts';
 import type { PaneInfo } from '../multiplexers/types.ts';
@@ -14,6 +15,7 @@ export interface Session extends ProcessIdentity {
   cwd: string;
   id?: string | undefined;
   transcript?: string | undefined;
+  route?: ModelRoute | undefined;
 }
 
 /** What an agent is doing. It changes often, and never reaches the store. */
