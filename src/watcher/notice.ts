@@ -1,11 +1,14 @@
-import { agentNamed } from '../agents/index.ts';
-import type { Report } from '../agents/types.ts';
-import { UserError } from '../errors.ts';
+import { readGeneric } from '../agents/generic.ts';
+import { agentNamed, agentWithCommand } from '../agents/index.ts';
+import { withoutInstructions } from '../agents/instructions.ts';
+import type { Report, Signal } from '../agents/types.ts';
 import type { Environment } from '../environment.ts';
-import type { ProcessInfo } from '../processes.ts';
+import { textOf } from '../json.ts';
+import { processes, type ProcessInfo } from '../processes.ts';
 import { retainPrompt } from '../title/prompt.ts';
 import { redact } from '../title/redact.ts';
 import { oneLine } from '../title/text.ts';
+import { isShell, programOf } from './discovery.ts';
 import type { Envelope } from './envelope.ts';
 
 const LONGEST_ACTIVITY = 120;
@@ -20,21 +23,21 @@ export interface Notice extends Report {
   at: number;
 }
 
-export function noticeFrom({ agent, event, env, payload, at }: Envelope, sender: ProcessInfo): Notice | undefined {
+export function noticeFrom(envelope: Envelope, sender: ProcessInfo): Notice | undefined {
+  const { agent, event, env, payload, at } = envelope;
   const adapter = agentNamed(agent);
-  if (!adapter) throw new UserError(`there is no agent named ${agent}`);
-  const report = adapter.read({ payload, event, env, argv: sender.argv });
+  const launch = readLaunch(envelope);
+  const report = launch ?? (adapter?.read ?? readGeneric)({ payload, event, env, argv: sender.argv });
   if (!report) return undefined;
-  const { signal } = report;
   return {
     ...report,
     agent: report.agent ?? agent,
-    signal: signal.type === 'prompt' ? { ...signal, text: retainPrompt(signal.text) } : signal,
+    signal: withSafePrompt(report.signal),
     name: safeLine(report.name),
     nativeTitle: safeLine(report.nativeTitle),
     activity: safeLine(report.activity, LONGEST_ACTIVITY),
     cwd: report.cwd ?? env.PWD,
-    sender,
+    sender: launch || adapter ? sender : behindScripts(sender, agent),
     env,
     at,
   };
@@ -43,4 +46,24 @@ export function noticeFrom({ agent, event, env, payload, at }: Envelope, sender:
 export function safeLine(text: string | undefined, longest?: number): string | undefined {
   // The copy lets go of a huge payload, which a mere slice would keep in memory.
   return text ? structuredClone(oneLine(redact(text.slice(0, REDACTED_SPAN)), longest)) || undefined : undefined;
+}
+
+/** The shell hook and profiles name a program, which may be an agent's second command. */
+function readLaunch({ agent: program, event, payload }: Envelope): Report | undefined {
+  const agent = agentWithCommand(program)?.name;
+  if (event === 'exit') return { agent, signal: { type: 'exit' } };
+  if (event !== 'launch') return undefined;
+  return { agent, signal: { type: 'launch', queued: payload.queued === true, prompt: textOf(payload.prompt) } };
+}
+
+function withSafePrompt(signal: Signal): Signal {
+  if (signal.type === 'prompt') return { ...signal, text: retainPrompt(withoutInstructions(signal.text)) };
+  return signal.type === 'launch' && signal.prompt ? { ...signal, prompt: retainPrompt(signal.prompt) } : signal;
+}
+
+/** Users wire an agent up with a script of their own, whose end must not pass for the agent's. */
+function behindScripts(sender: ProcessInfo, agent: string): ProcessInfo {
+  const isScript = isShell(sender.argv) && sender.pid !== sender.group && programOf(sender.argv) !== agent;
+  const parent = isScript ? processes.inspect(sender.parent) : undefined;
+  return parent?.group === sender.group ? behindScripts(parent, agent) : sender;
 }

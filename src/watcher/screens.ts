@@ -1,8 +1,10 @@
 import { statSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { agentNamed } from '../agents/index.ts';
+import { withoutInstructions } from '../agents/instructions.ts';
 import { awaitsScreen } from '../conversation/pane.ts';
 import { cleanScreen, hasSubstance } from '../title/screen.ts';
+import { dropShellHistory, shellCommand } from '../title/shell-history.ts';
 import type { Log } from './log.ts';
 import type { TrackedTab } from './tab.ts';
 import type { Tabs } from './tabs.ts';
@@ -38,13 +40,25 @@ export class Screens {
   }
 
   /** A resumed conversation's screen already holds its own past, so only a new one's is marked as earlier. */
-  conversationBegan(tab: TrackedTab, isNew: boolean): void {
+  conversationBegan(tab: TrackedTab, isNew: boolean, earlier?: Promise<Int32Array>): void {
     this.#earlierLines.delete(tab);
-    if (!isNew) return;
+    if (isNew) this.#earlierLines.set(tab, earlier ?? this.#snapshot(tab, (lines) => lines));
+  }
+
+  /** The lines down to the command that starts the agent, which may well have printed some of its own by now. */
+  beforeLaunch(tab: TrackedTab, agent: string): Promise<Int32Array> {
+    return this.#snapshot(tab, (lines) => {
+      const own = dropShellHistory(lines, commandsOf(agent));
+      // Another prompt below shows that those are an earlier run's lines, and that an alias started this one.
+      const isThisRun = own.length < lines.length && !own.some((line) => shellCommand(line) !== undefined);
+      return isThisRun ? lines.slice(0, lines.length - own.length) : lines;
+    });
+  }
+
+  #snapshot(tab: TrackedTab, pick: (lines: string[]) => string[]): Promise<Int32Array> {
     // After the draft is out, which may have come with the start.
     const captured = tab.server.shown().then(() => this.#capture(tab));
-    const hashes = captured.then((lines) => Int32Array.from(lines, hashOf)).catch(() => new Int32Array());
-    this.#earlierLines.set(tab, hashes);
+    return captured.then((lines) => Int32Array.from(pick(lines), hashOf)).catch(() => new Int32Array());
   }
 
   /** Redacted, and without the agent's furniture. */
@@ -54,13 +68,13 @@ export class Screens {
     // The first line may have been cut by the capture, so it cannot end the earlier part.
     const firstNew = lines.findIndex((line, index) => index > 0 && !earlier.has(hashOf(line)));
     const skipped = firstNew === 1 && !earlier.has(hashOf(lines[0] ?? '')) ? 0 : firstNew;
-    const agent = tab.rules.current?.agent;
-    const commands = agent ? (agentNamed(agent)?.commands ?? [agent]) : [];
+    const commands = commandsOf(tab.rules.current?.agent);
     return skipped < 0 ? '' : cleanScreen(lines.slice(skipped).join('\n'), { commands });
   }
 
   async #capture({ server, pane }: TrackedTab): Promise<string[]> {
-    return (await server.multiplexer.capture(pane.id, HISTORY_LINES)).trimEnd().split('\n');
+    const screen = await server.multiplexer.capture(pane.id, HISTORY_LINES);
+    return withoutInstructions(screen).trimEnd().split('\n');
   }
 
   /** The banner is the first output that stands still; the wait ends when enough has been added to it. */
@@ -87,6 +101,10 @@ export class Screens {
       }
     }
   }
+}
+
+function commandsOf(agent: string | undefined): readonly string[] {
+  return agent ? (agentNamed(agent)?.commands ?? [agent]) : [];
 }
 
 function printedRecently({ pane }: TrackedTab): boolean {

@@ -2,6 +2,7 @@ import type { HookEvent } from '../conversation/types.ts';
 import { ancestorsOf, type ProcessInfo } from '../processes.ts';
 import { saysSomething } from '../title/prompt.ts';
 import { digest } from './digest.ts';
+import { Launches } from './launches.ts';
 import type { Notice } from './notice.ts';
 import type { Screens } from './screens.ts';
 import type { Session, TrackedTab } from './tab.ts';
@@ -11,6 +12,7 @@ import type { Tabs } from './tabs.ts';
 export class Sessions {
   readonly #tabs: Tabs;
   readonly #screens: Screens;
+  readonly #launches = new Launches();
 
   constructor(tabs: Tabs, screens: Screens) {
     this.#tabs = tabs;
@@ -24,13 +26,14 @@ export class Sessions {
       if (tab.session) this.#showActivity(tab, notice.child ? notice : { activity: notice.activity });
       return;
     }
-    if (signal.type === 'exit') return this.#tabs.dispatch(tab, { type: 'exit' });
+    // A shell's prompt also returns after Ctrl-Z, so only the end of the agent's process counts as its exit.
+    if (signal.type === 'exit') return this.#launches.cancel(tab);
+    if (signal.type === 'launch') return void this.#launch(tab, notice, signal.prompt);
 
-    const id = notice.id === undefined ? this.#anonymousId(tab, notice) : digest(24, agent, notice.id);
+    const id = notice.id === undefined ? this.#anonymousId(tab, notice) : this.#nativeId(tab, notice, notice.id);
     const otherProcess = tab.session?.pid !== notice.sender.pid;
     const hook = { agent, id, at, name };
     let event: HookEvent;
-    if (signal.type === 'launch') return;
     if (signal.type === 'prompt') {
       const text = saysSomething(signal.text) ? signal.text : null;
       // A prompt from another live process is no late hook: the user has brought a suspended agent back.
@@ -40,7 +43,7 @@ export class Sessions {
       event = { ...hook, ...signal };
     }
     // The end of an earlier run says nothing about the one that resumed its conversation.
-    if (signal.type === 'end' && otherProcess) return;
+    if (signal.type === 'end' && otherProcess && !tab.session?.provisional) return;
 
     const previous = tab.rules.current?.id;
     this.#tabs.dispatch(tab, event, sessionFrom(notice, previous === id ? tab.session : null));
@@ -58,20 +61,52 @@ export class Sessions {
     this.#tabs.dispatch(tab, event, session);
   }
 
+  /** A program with no hooks of ours gets one title: from the prompt of its profile, or else from its output. */
+  async #launch(tab: TrackedTab, notice: Notice, prompt: string | undefined): Promise<void> {
+    const earlier = this.#screens.beforeLaunch(tab, notice.agent);
+    const sender = await this.#launches.processOf(tab, notice);
+    if (!sender) return;
+    const { agent } = notice;
+    // No later than the launch, so that the agent's own hooks never look late.
+    const at = Math.max(notice.at, tab.rules.switchedAt);
+    const hook = { agent, at, id: digest(24, agent, sender.pid, sender.started) };
+    const text = prompt && saysSomething(prompt) ? prompt : undefined;
+    const session = { ...sessionFrom({ ...notice, sender }, null), provisional: true };
+    this.#tabs.dispatch(tab, { ...hook, type: 'start', origin: 'new', anonymous: true, promptless: !text }, session);
+    this.#screens.conversationBegan(tab, true, earlier);
+    if (text) this.#tabs.dispatch(tab, { ...hook, type: 'prompt', text });
+  }
+
+  /** An agent that we saw start may turn out to have hooks after all. It still gets one title, and no more. */
+  #nativeId(tab: TrackedTab, notice: Notice, nativeId: string): string {
+    const { agent, signal, at } = notice;
+    const { current } = tab.rules;
+    const id = digest(24, agent, nativeId);
+    if (!current?.anonymous || current.agent !== agent) return id;
+    if (tab.session?.id === nativeId) return current.id;
+    if (!tab.session?.provisional || (signal.type === 'start' && signal.origin !== 'new')) return id;
+    if (current.attempted && !this.#tabs.world.recall(id)) return current.id;
+    if (current.standing === 'eligible' && signal.type !== 'start' && signal.type !== 'end') {
+      this.#tabs.dispatch(tab, { type: 'start', origin: 'new', agent, id, at }, sessionFrom(notice, null));
+      this.#screens.conversationBegan(tab, false);
+    }
+    return id;
+  }
+
   /** With no id from the agent, its whole run counts as one conversation, which starts here if it has not yet. */
   #anonymousId(tab: TrackedTab, notice: Notice): string {
     const { agent, sender, signal, at } = notice;
     const { current } = tab.rules;
     const sameRun = current?.agent === agent && (tab.session?.provisional || tab.session?.pid === sender.pid);
-    if (current && sameRun && signal.type !== 'launch') return current.id;
+    // Some agents leave a conversation for an empty page, and have an id again only at the next prompt.
+    const turnsPage = signal.type === 'start' && !current?.anonymous;
+    if (current && sameRun && !turnsPage) return current.id;
 
-    const launched = signal.type === 'launch';
-    const id = digest(24, agent, sender.pid, sender.started, launched ? at : '');
+    const id = digest(24, agent, sender.pid, sender.started, at);
     if (signal.type === 'end') return id;
     const origin = signal.type === 'start' ? signal.origin : 'new';
-    const event = { type: 'start', origin, anonymous: true, promptless: launched, agent, id, at } as const;
-    this.#tabs.dispatch(tab, event, { ...sessionFrom(notice, null), provisional: launched });
-    this.#screens.conversationBegan(tab, true);
+    this.#tabs.dispatch(tab, { type: 'start', origin, anonymous: true, agent, id, at }, sessionFrom(notice, null));
+    if (tab.rules.current?.id === id) this.#screens.conversationBegan(tab, signal.type === 'start' && origin === 'new');
     return id;
   }
 
@@ -103,7 +138,17 @@ function hasOtherRun(tab: TrackedTab, { at }: Notice): boolean {
 }
 
 /** The very same object where nothing changed, so that the store is left alone. */
-function sessionFrom({ sender: { pid, started }, id, cwd = '', transcript }: Notice, known: Session | null): Session {
-  if (known?.pid !== pid || known.provisional) return { pid, started, provisional: false, cwd, id, transcript };
-  return transcript && !known.transcript ? { ...known, transcript } : known;
+function sessionFrom(notice: Notice, known: Session | null): Session {
+  const {
+    sender: { pid, started },
+    id,
+    cwd = '',
+    transcript,
+    route,
+  } = notice;
+  if (known?.pid !== pid || known.provisional) return { pid, started, provisional: false, cwd, id, transcript, route };
+  const updated = transcript && !known.transcript ? { ...known, transcript } : known;
+  return route && (route.model !== known.route?.model || route.via !== known.route?.via)
+    ? { ...updated, route }
+    : updated;
 }

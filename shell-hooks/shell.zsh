@@ -1,0 +1,60 @@
+# alera-titles: tells the watcher when an agent starts and ends. Managed file; edits are overwritten.
+# Only the program's name is sent, never the command line.
+[[ -o interactive && -n ${TMUX-}${WEZTERM_PANE-} ]] || return 0
+
+typeset -g __alera_titles_hook='@HOOK@'
+typeset -g __alera_titles_agents='@AGENT_COMMANDS@'
+typeset -g __alera_titles_agent __alera_titles_running
+
+__alera_titles_send() {
+  [[ ! -x $__alera_titles_hook ]] || "$__alera_titles_hook" "$__alera_titles_agent" "$1" $$ <<<"$2"
+}
+
+# The third argument is the whole line with its aliases expanded. A later command may have to wait for those before it.
+__alera_titles_preexec() {
+  emulate -L zsh
+  local line=${3[1,4000]} word expecting=program runner= payload='{}'
+  local -a agents
+  agents=(${=__alera_titles_agents})
+  for word in ${(z)line}; do
+    case $expecting:$word in
+      *:(\;|\&|\&\&|\||\|\||\|\&)) expecting=program runner= ;;
+      end:*) ;;
+      value:*) expecting=program ;;
+      *:-[vV]) expecting=end ;;
+      *:(--from|--with|--python|--package|-u|-n)) expecting=value ;;
+      *:(-*|*=*|\(|\{|noglob|nocorrect)) ;;
+      *:(env|command|exec|time|nice|caffeinate|python|python3|uv|poetry|pnpm|run|tool)) ;;
+      *:(npx|bunx|uvx|pipx|dlx)) runner=1 ;;
+      *:(cd|pushd|clear)) expecting=end ;;
+      *:fg) __alera_titles_running=$__alera_titles_agent expecting=end ;;
+      *)
+        word=${${${(Q)word}:t}%@*}
+        # A package is often named after its program: aider-chat, gemini-cli.
+        [[ -z $runner ]] || (( ${agents[(Ie)$word]} )) || word=${word%%-*}
+        if (( ${agents[(Ie)$word]} )); then
+          __alera_titles_agent=$word __alera_titles_running=1
+          __alera_titles_send launch $payload
+          break
+        fi
+        expecting=end payload='{"queued":true}'
+        ;;
+    esac
+  done
+  return 0
+}
+
+# The watcher checks the process itself, so the prompt after Ctrl-Z ends nothing.
+__alera_titles_precmd() {
+  [[ -n $__alera_titles_running ]] || return 0
+  __alera_titles_running=
+  __alera_titles_send exit '{}'
+  return 0
+}
+
+() {
+  emulate -L zsh
+  typeset -ga preexec_functions precmd_functions
+  preexec_functions=(${preexec_functions:#__alera_titles_preexec} __alera_titles_preexec)
+  precmd_functions=(${precmd_functions:#__alera_titles_precmd} __alera_titles_precmd)
+}

@@ -1,0 +1,23 @@
+import { join } from 'node:path';
+import { configHome } from '../paths.ts';
+import { readGeneric } from './generic.ts';
+import { pluginFile } from './plugin-file.ts';
+import type { Agent } from './types.ts';
+
+const HEADLESS = /^(-o?x|--execute(=.*)?|--orb-execute|--no-tui|plugins|review)$/s;
+
+/** It has no one-shot command, as every thread is kept on Amp's server. */
+export const amp: Agent = {
+  name: 'amp',
+  label: 'Amp',
+  commands: ['amp'],
+
+  read(call) {
+    // Plugins load in every mode, and only the CLI's own arguments tell which it is.
+    return call.argv.some((argument) => HEADLESS.test(argument)) ? undefined : readGeneric(call);
+  },
+
+  hookSites: ({ env, hook }) => [pluginFile('amp', join(configHome(env), 'amp', 'plugins', 'alera-titles.ts'), hook)],
+  afterInstall: 'In an Amp that is running already, run "plugins: reload".',
+  namesConversations: true,
+};

@@ -1,0 +1,140 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { parse } from 'jsonc-parser';
+import type { Environment } from '../environment.ts';
+import { UserError } from '../errors.ts';
+import { isObject, textOf, type JsonObject } from '../json.ts';
+import { configHome, homeFolder, stateHome } from '../paths.ts';
+import { pidExists } from '../processes.ts';
+import { foldersUpFrom, readJson } from './files.ts';
+import { readGeneric } from './generic.ts';
+import { pluginFile } from './plugin-file.ts';
+import type { Agent } from './types.ts';
+
+const PLUGIN = './plugins/alera-titles/tui.js';
+const TITLER = 'alera-titles';
+
+/** Both major versions, which share the command and the folder. */
+export const opencode: Agent = {
+  name: 'opencode',
+  label: 'OpenCode',
+  commands: ['opencode', 'opencode2'],
+  read: readGeneric,
+
+  hookSites({ env, hook }) {
+    const folder = env.OPENCODE_CONFIG_DIR || join(configHome(env), 'opencode');
+    return [
+      pluginFile('opencode', join(folder, PLUGIN), hook),
+      // Version 2 finds the file by itself.
+      {
+        type: 'entries',
+        file: join(folder, 'tui.json'),
+        allowsComments: true,
+        entries: [{ path: ['plugin'], value: PLUGIN }],
+      },
+    ];
+  },
+  afterInstall: 'It takes effect when OpenCode next starts.',
+
+  /** Version 2. Its CLI would put the request in an argument, or else either save the session or lose the login. */
+  serverCall({ system, user, model, env, session }) {
+    const service = session?.route?.via === 'version-1' ? undefined : runningService(env);
+    if (!service) return undefined;
+    const [, providerID, id] = /^([^/]+)\/(.+)/.exec(model || (session?.route?.model ?? '')) ?? [];
+    if (model && !id) throw new UserError('its model must be given as provider/model');
+    return {
+      url: new URL('/api/experimental/generate/text', service.url),
+      authorization: service.password && `Basic ${Buffer.from(`opencode:${service.password}`).toString('base64')}`,
+      body: { prompt: `${system}\n\n${user}`, ...(id && { model: { providerID, id } }) },
+      replyIn: ({ data }) => (isObject(data) ? textOf(data.text) : undefined),
+    };
+  },
+
+  /** Version 1. */
+  oneShot({ system, user, model, env, session }) {
+    // OpenCode's default model may be another vendor's than the conversation's.
+    const chosen = model || session?.route?.model;
+    const essential = ['run', '--pure', '--agent', TITLER, ...(chosen ? ['--model', chosen] : [])];
+    const servers = userConfigs(env).flatMap(({ mcp }) => (isObject(mcp) ? Object.keys(mcp) : []));
+    const config = {
+      ...inlineConfig(env),
+      agent: { [TITLER]: { mode: 'primary', prompt: system, permission: { '*': 'deny' } } },
+      mcp: Object.fromEntries(servers.map((name) => [name, { enabled: false }])),
+      share: 'disabled',
+      snapshot: false,
+    };
+    return {
+      // A title of ours spares OpenCode's own request for one.
+      attempts: [[...essential, '--title', TITLER], essential],
+      rejectedArguments: /Unrecognized flag|Unknown argument|^Positionals:/m,
+      whenRejected: 'OpenCode 2 answers only while its service runs; start it with `opencode service start`',
+      input: user,
+      env: {
+        OPENCODE_DB: ':memory:',
+        OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
+        OPENCODE_AUTO_SHARE: '0',
+        OPENCODE_DISABLE_AUTOUPDATE: '1',
+        OPENCODE_DISABLE_CLAUDE_CODE: '1',
+        OPENCODE_DISABLE_PROJECT_CONFIG: '1',
+      },
+    };
+  },
+
+  unreproducibleRoute({ argv, cwd, env, route }) {
+    if (!route?.model) return 'its model is not known yet';
+    if (argv.some((argument) => /^(attach|--standalone|--server(=.*)?)$/.test(argument))) {
+      return 'it uses a server of its own';
+    }
+    const projectFolders = foldersUpFrom(cwd).flatMap((folder) => [folder, join(folder, '.opencode')]);
+    const inProject = projectFolders.filter((folder) => !userFolders(env).includes(folder));
+    if (
+      inProject.flatMap(configsIn).some((config) => config.provider || config.providers || listsPlugins(config)) ||
+      inProject.filter((folder) => folder.endsWith('.opencode')).some(holdsPlugins) ||
+      [env.OPENCODE_CONFIG, env.OPENCODE_CONFIG_DIR].some((path) => path && !isAbsolute(path))
+    ) {
+      return "the project's settings may choose its account or endpoint";
+    }
+    if (route.via !== 'version-1') return runningService(env) ? undefined : 'its service was not found';
+    // The one-shot command loads no plugin, and any of them can change the login or the endpoint.
+    const hasPlugins = userConfigs(env).some(listsPlugins) || userFolders(env).some(holdsPlugins);
+    return hasPlugins ? 'its plugins may choose its account or endpoint' : undefined;
+  },
+
+  namesConversations: true,
+};
+
+/** Where version 2's own clients look for the shared service. */
+function runningService(env: Environment): { url: string; password: string | undefined } | undefined {
+  const { url, pid, password } = readJson(join(stateHome(env), 'opencode', 'service.json'));
+  const runs = typeof pid === 'number' && pid > 0 && pidExists(pid);
+  return runs && typeof url === 'string' && URL.canParse(url) ? { url, password: textOf(password) } : undefined;
+}
+
+function userFolders(env: Environment): string[] {
+  const folders = [join(configHome(env), 'opencode'), join(homeFolder(env), '.opencode')];
+  return env.OPENCODE_CONFIG_DIR ? [...folders, env.OPENCODE_CONFIG_DIR] : folders;
+}
+
+function userConfigs(env: Environment): JsonObject[] {
+  const files = [join(configHome(env), 'opencode', 'config.json'), env.OPENCODE_CONFIG ?? ''];
+  return [...userFolders(env).flatMap(configsIn), ...files.map(readJson), inlineConfig(env)];
+}
+
+function configsIn(folder: string): JsonObject[] {
+  return ['opencode.json', 'opencode.jsonc'].map((name) => readJson(join(folder, name)));
+}
+
+function inlineConfig(env: Environment): JsonObject {
+  const config: unknown = parse(env.OPENCODE_CONFIG_CONTENT ?? '');
+  return isObject(config) ? config : {};
+}
+
+function listsPlugins({ plugin, plugins }: JsonObject): boolean {
+  return [plugin, plugins].some((list) => Array.isArray(list) && list.length > 0);
+}
+
+function holdsPlugins(folder: string): boolean {
+  return ['plugin', 'plugins']
+    .map((name) => join(folder, name))
+    .some((path) => existsSync(path) && readdirSync(path).some((name) => name !== 'alera-titles' && name[0] !== '.'));
+}

@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { homeFolder } from '../paths.ts';
+import { readGeneric } from './generic.ts';
+import { pluginFile } from './plugin-file.ts';
+import type { Agent } from './types.ts';
+
+/** Comes with Pi, but as an extension, which `--no-extensions` turns off too. */
+const BUILT_IN_PROVIDER = 'llama.cpp';
+
+export const pi: Agent = {
+  name: 'pi',
+  label: 'Pi',
+  commands: ['pi'],
+  read: readGeneric,
+
+  hookSites({ env, hook }) {
+    const folder =
+      env.PI_CODING_AGENT_DIR?.replace(/^~(?=\/|$)/, () => homeFolder(env)) || join(homeFolder(env), '.pi/agent');
+    return [pluginFile('pi', join(folder, 'extensions', 'alera-titles.js'), hook)];
+  },
+  afterInstall: 'In a Pi that is running already, type /reload.',
+
+  oneShot({ system, user, model, session }) {
+    // Pi's default model may be another vendor's than the conversation's.
+    const chosen = model || session?.route?.model;
+    const essential = ['-p', '--no-session', '--no-tools', '--no-extensions', '--system-prompt', system];
+    if (chosen) essential.push('--model', chosen);
+    if (isBuiltIn(chosen)) essential.push('--extension', `builtin:${BUILT_IN_PROVIDER}`);
+    const lean = ['--no-skills', '--no-prompt-templates', '--no-context-files', '--offline', '--thinking', 'off'];
+    return { attempts: [[...essential, ...lean], essential], rejectedArguments: /Unknown options?:/, input: user };
+  },
+
+  unreproducibleRoute({ route, env }) {
+    if (!route?.model) return 'its model is not known yet';
+    if (route.via === 'options') return 'it was started with a key or a folder of its own';
+    if (route.via === 'extension' && !isBuiltIn(route.model)) return 'an extension supplies its model';
+    return /^[^/~]/.test(env.PI_CODING_AGENT_DIR ?? '') ? 'PI_CODING_AGENT_DIR is a relative path' : undefined;
+  },
+};
+
+function isBuiltIn(model: string | undefined): boolean {
+  return model?.startsWith(`${BUILT_IN_PROVIDER}/`) ?? false;
+}

@@ -1,0 +1,71 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { readText } from '../agents/files.ts';
+import { agentNamed } from '../agents/index.ts';
+import type { Agent } from '../agents/types.ts';
+import { managedPaths } from '../paths.ts';
+import { processes, type ProcessInfo } from '../processes.ts';
+import { isShell, programOf, wordsOf } from './discovery.ts';
+import type { Notice } from './notice.ts';
+import type { TrackedTab } from './tab.ts';
+
+const FIRST_POLL_MS = 20;
+const SLOWEST_POLL_MS = 1000;
+/** Long enough for a wrapper to start the real program, and for `--version` to finish. */
+const SETTLING_MS = 1000;
+const LONGEST_SEARCH_MS = 10 * 60 * 1000;
+
+/** A shell reports a launch before the program exists, and it may never start. This waits for its process. */
+export class Launches {
+  readonly #pending = new WeakMap<TrackedTab, Notice>();
+
+  /** Undefined where there is nothing to do: the program is gone, or reports by itself. */
+  async processOf(tab: TrackedTab, launch: Notice): Promise<ProcessInfo | undefined> {
+    this.#pending.set(tab, launch);
+    const began = Date.now();
+    const adapter = agentNamed(launch.agent);
+    for (let pause = FIRST_POLL_MS; this.#pending.get(tab) === launch; pause = Math.min(pause * 2, SLOWEST_POLL_MS)) {
+      const sender = processes.inspect(launch.sender.pid);
+      const waited = Date.now() - began;
+      const known = tab.session && processes.inspect(tab.session.pid);
+      if (!sender || waited > LONGEST_SEARCH_MS || (known && known.group === known.foreground)) break;
+
+      const settled = waited >= SETTLING_MS;
+      // A suspended agent is not given up for a command that is over at once.
+      const found = known && !settled ? undefined : find(launch, sender, settled);
+      if (found) return adapter && hasHooks(adapter, found) ? undefined : found;
+      await delay(pause, undefined, { ref: false });
+    }
+    return undefined;
+  }
+
+  cancel(tab: TrackedTab): void {
+    this.#pending.delete(tab);
+  }
+}
+
+function find({ agent, signal }: Notice, sender: ProcessInfo, settled: boolean): ProcessInfo | undefined {
+  const names = agentNamed(agent)?.commands;
+  const leader = processes.inspect(sender.foreground);
+  const job = (): ProcessInfo[] => processes.inForeground().filter(({ tty }) => tty === sender.tty);
+  if (names) {
+    // The provider takes this process's environment, which a wrapper's may differ from.
+    const isAgent = ({ argv }: ProcessInfo): boolean => names.includes(programOf(argv)) && (settled || !isShell(argv));
+    const direct = [sender, leader].find((process) => process && !isShell(process.argv) && isAgent(process));
+    if (direct) return direct;
+    const matches = job().filter(isAgent);
+    return matches.find(({ pid }) => !matches.some(({ parent }) => parent === pid));
+  }
+  // The first command of a pipeline may have ended already.
+  const candidates = leader ? [sender, leader] : job();
+  const named = candidates.find(({ argv }) =>
+    wordsOf(argv).some((word) => word === agent || word.startsWith(`${agent}-`)),
+  );
+  const mayBeAnother = signal.type === 'launch' && signal.queued;
+  return named ?? (settled && !mayBeAnother ? candidates.at(-1) : undefined);
+}
+
+function hasHooks(agent: Agent, { pid }: ProcessInfo): boolean {
+  const env = processes.environment(pid) ?? process.env;
+  const sites = agent.hookSites({ env, hook: managedPaths().hook });
+  return sites.some(({ file }) => readText(file).includes('alera-titles'));
+}
