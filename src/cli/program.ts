@@ -79,6 +79,13 @@ export function createProgram(): Command {
     .argument('[target...]')
     .action(async (names) => (await import('./commands/uninstall.ts')).uninstall(names));
 
+  program
+    .command('launch')
+    .description("start an agent with a profile's command and instructions")
+    .argument('<profile>')
+    .argument('[prompt...]')
+    .action(async (profile, words) => (await import('./commands/launch.ts')).launch(profile, words));
+
   addConfig(program.command('config').description('read and change the settings'));
   return program;
 }

@@ -29,7 +29,11 @@ export interface Field<Value = unknown> {
 
 const profileSchema = v.strictObject({
   command: v.pipe(v.string(), v.nonEmpty()),
+  /** For a command whose program does not tell. */
+  agent: v.optional(v.pipe(v.string(), v.regex(/^[\w.+-]{1,40}$/))),
   instructions: v.optional(v.string()),
+  instructionsFile: v.optional(v.string()),
+  projectInstructions: v.optional(v.boolean()),
 });
 
 export type Profile = v.InferOutput<typeof profileSchema>;

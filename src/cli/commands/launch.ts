@@ -1,0 +1,56 @@
+import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { constants } from 'node:os';
+import { causeOf, errorCode, UserError } from '../../errors.ts';
+import { managedPaths } from '../../paths.ts';
+import { commandLineOf, type CommandLine } from '../../profiles/command-line.ts';
+import { instructionsFor } from '../../profiles/instructions.ts';
+import { readSettings } from '../../settings/read.ts';
+import type { Profile } from '../../settings/schema.ts';
+import { refreshManagedFiles } from '../../setup/managed-files.ts';
+
+export async function launch(name: string, words: string[]): Promise<void> {
+  const profile = profileNamed(name);
+  const prompt = words.join(' ');
+  const line = commandLineOf(profile, prompt, instructionsFor(profile, process.cwd()));
+  const inPane = process.env.TMUX || process.env.WEZTERM_PANE;
+  const { hook } = managedPaths();
+  if (inPane && !existsSync(hook)) refreshManagedFiles();
+
+  // The terminal sends these to the agent as well, which decides what they mean.
+  for (const signal of ['SIGINT', 'SIGQUIT']) process.on(signal, () => undefined);
+  const agent = start(line);
+  for (const signal of ['SIGTERM', 'SIGHUP'] as const) process.on(signal, () => agent.kill(signal));
+  if (inPane) spawnSync(hook, [line.agent, 'launch', String(agent.pid)], { input: JSON.stringify({ prompt }) });
+
+  const [code, signal] = (await once(agent, 'exit')) as [number | null, NodeJS.Signals];
+  process.exitCode = code ?? 128 + constants.signals[signal];
+}
+
+function profileNamed(name: string): Profile {
+  const { profiles } = readSettings();
+  const profile = Object.hasOwn(profiles, name) ? profiles[name] : undefined;
+  if (profile) return profile;
+  const names = Object.keys(profiles).join(', ');
+  // Not quoted back, since it may be a prompt that was typed without a profile.
+  throw new UserError(
+    names
+      ? `there is no such profile; the profiles are ${names}`
+      : `there are no profiles; add one with: alera-titles config set profiles '{"review": {"command": "claude"}}'`,
+  );
+}
+
+function start({ script, args, input }: CommandLine): ChildProcess {
+  try {
+    const agent = spawn('/bin/sh', ['-c', script, 'alera-titles', ...args], {
+      stdio: [input ? 'pipe' : 'inherit', 'inherit', 'inherit'],
+    });
+    agent.stdin?.on('error', () => undefined).end(input);
+    return agent;
+  } catch (error) {
+    const cause =
+      errorCode(error) === 'E2BIG' ? 'the prompt and instructions are too long for a command line' : causeOf(error);
+    throw new UserError(`cannot start the agent: ${cause}`);
+  }
+}
