@@ -1,0 +1,120 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import type { Job, PaneEvent } from '../../src/conversation/types.ts';
+import { createWorld, Scenario } from './scenario.ts';
+
+const id = fc.constantFrom('a', 'b', 'c', 'd');
+const hook = {
+  id,
+  lateBy: fc.constantFrom(0, 0, 0, 3),
+  child: fc.constantFrom(false, false, false, false, true),
+  name: fc.constantFrom(undefined, undefined, undefined, 'inside 1', 'inside 2'),
+};
+const is = <T extends string>(...types: T[]) => fc.constantFrom(...types);
+const weighted = <T>(weight: number, arbitrary: fc.Arbitrary<T>) => ({ weight, arbitrary });
+
+const action = fc.oneof(
+  weighted(5, fc.record({ type: is('start'), ...hook, origin: is('new', 'new', 'resume', 'fork'), promptless: fc.boolean() })),
+  weighted(6, fc.record({ type: is('prompt'), ...hook, says: fc.boolean(), returns: fc.boolean() })),
+  weighted(2, fc.record({ type: is('activity', 'end'), ...hook })),
+  weighted(4, fc.record({ type: is('result', 'result', 'failure'), which: fc.nat(2) })),
+  weighted(2, fc.record({ type: is('regenerate'), by: is('user', 'bulk') })),
+  weighted(2, fc.record({ type: is('rename', 'rename', 'reset') })),
+  weighted(2, fc.record({ type: is('duplicate') })),
+  weighted(2, fc.record({ type: is('exit', 'close', 'restart', 'screen-ready') })),
+  weighted(1, fc.record({ type: is('switch'), enabled: fc.boolean(), autoGenerate: fc.boolean() })),
+);
+
+/** What a user may rely on, tracked without the rules' own state. */
+class Observer {
+  scenario: Scenario;
+  /** Set with `rename` and not given up since. */
+  manual: string | null = null;
+  /** Every job so far, newest first, with the conversation that it was for. */
+  jobs: (Job & { owner: string | null; live: boolean })[] = [];
+  lastHook: PaneEvent | undefined;
+
+  constructor(world: ReturnType<typeof createWorld>) {
+    this.scenario = new Scenario(world);
+  }
+}
+
+test('under any interleaving: manual names last, attempts are single, and results stay with their conversation', () => {
+  const reached = { automaticCalls: 0, appliedResults: 0, discardedResults: 0, resultsUnderManualName: 0 };
+  const run = fc.array(fc.tuple(fc.nat(1), action), { minLength: 20, maxLength: 80 });
+
+  const property = fc.property(run, (actions) => {
+    const world = createWorld();
+    const panes = [new Observer(world), new Observer(world)];
+    const automaticCalls = new Set<string | null>();
+    /** The conversations that may show a text: the one it was made for, and forks of that. */
+    const heirs = new Map<string, Set<string | null>>();
+
+    for (const [turn, [index, action]] of actions.entries()) {
+      const observer = panes[index]!;
+      const { scenario } = observer;
+      const before = { id: scenario.id, title: scenario.title, source: scenario.source, effects: scenario.effects.length };
+      const job = 'which' in action ? observer.jobs[action.which] : undefined;
+      const text = `text ${turn}`;
+
+      let event: PaneEvent | undefined;
+      if ('id' in action) {
+        const prompt = 'says' in action && action.says ? text : null;
+        event = observer.lastHook = { ...action, agent: 'claude', at: turn - action.lateBy, text: prompt } as PaneEvent;
+        heirs.set(`draft of ${text}`, new Set([action.id]));
+      } else if (action.type === 'duplicate') {
+        event = observer.lastHook;
+      } else if (action.type === 'switch') {
+        Object.assign(world, { enabled: action.enabled || turn % 3 > 0, autoGenerate: action.autoGenerate || turn % 3 > 0 });
+        event = { type: 'switches-changed' };
+      } else if ('which' in action) {
+        event = job && ({ type: action.type, job: job.id, title: { text, source: 'generated' }, error: 'x' } as PaneEvent);
+        if (job) heirs.set(text, new Set([job.owner]));
+      } else {
+        event = { ...action, text } as PaneEvent;
+      }
+      if (!event) continue;
+      if (event.type === 'restart') scenario.pane = JSON.parse(JSON.stringify(scenario.pane));
+      scenario.apply(event);
+
+      const applied = event.type === 'result' && job?.live === true;
+      if (event.type === 'result') reached[applied ? 'appliedResults' : 'discardedResults']++;
+      if (event.type === 'result' && !applied) expect(scenario.title).toBe(before.title);
+      if (job) job.live = false;
+      if (event.type === 'restart') for (const each of observer.jobs) each.live = false;
+      for (const effect of scenario.effects.slice(before.effects)) {
+        if (effect.type === 'cancel-job') observer.jobs.find(({ id }) => id === effect.job.id)!.live = false;
+        if (effect.type !== 'start-job') continue;
+        expect(observer.jobs.filter(({ live }) => live)).toEqual([]);
+        expect(world.enabled).toBe(true);
+        observer.jobs.unshift({ ...effect.job, owner: scenario.id, live: true });
+        if (effect.job.by !== 'auto') continue;
+        expect(world.autoGenerate && !automaticCalls.has(scenario.id)).toBe(true);
+        automaticCalls.add(scenario.id);
+        reached.automaticCalls++;
+      }
+      expect(observer.jobs.filter(({ live, owner }) => live && owner !== scenario.id)).toEqual([]);
+
+      const replaced = applied && job?.by === 'user';
+      if (event.type === 'rename') {
+        observer.manual = text;
+        expect(observer.jobs.filter(({ live, by }) => live && by !== 'auto')).toEqual([]);
+      }
+      if (event.type === 'reset' || event.type === 'close' || replaced) observer.manual = null;
+      if (observer.manual) expect(scenario.title).toMatch(new RegExp(`^(${observer.manual}|inside \\d)$`));
+      if (applied && !replaced && before.source === 'manual') {
+        expect(scenario.title).toBe(before.title);
+        reached.resultsUnderManualName++;
+      }
+      if (event.type === 'close') observer.jobs = [];
+
+      const automatic = scenario.pane.title?.text;
+      const forked = event.type === 'start' && event.origin === 'fork' && !event.child;
+      if (forked) for (const owners of heirs.values()) if (owners.has(scenario.pane.left[0]?.id ?? '')) owners.add(scenario.id);
+      if (automatic) expect([...heirs.get(automatic)!]).toContain(scenario.id);
+    }
+  });
+
+  fc.assert(property, { seed: Number(process.env.SEED ?? 20270101), numRuns: Number(process.env.RUNS ?? 1500) });
+  for (const count of Object.values(reached)) expect(count).toBeGreaterThan(50);
+});

@@ -1,0 +1,90 @@
+import { emptyPane, shownTitle, statusOf } from '../../src/conversation/pane.ts';
+import { step } from '../../src/conversation/step.ts';
+import type { Effect, Memory, Origin, Pane, PaneEvent, World } from '../../src/conversation/types.ts';
+
+export function createWorld() {
+  const memories = new Map<string, Memory>();
+  const world: World = {
+    enabled: true,
+    autoGenerate: true,
+    draft: true,
+    recall: (id) => memories.get(id),
+    draftOf: (prompt) => `draft of ${prompt}`,
+  };
+  return Object.assign(world, { memories, clock: 0 });
+}
+
+/** One pane under the rules, with its effects carried out on a world that other panes may share. */
+export class Scenario {
+  pane: Pane = emptyPane;
+  effects: Effect[] = [];
+  world: ReturnType<typeof createWorld>;
+
+  constructor(world = createWorld()) {
+    this.world = world;
+  }
+
+  apply(event: PaneEvent) {
+    const { pane, effects } = step(deepFreeze(this.pane), event, this.world);
+    this.pane = pane;
+    this.effects.push(...effects);
+    for (const effect of effects) if (effect.type === 'remember') this.world.memories.set(effect.id, effect.memory);
+    return this;
+  }
+
+  hook(type: string, id: string, fields: object = {}) {
+    return this.apply({ type, id, agent: 'claude', at: ++this.world.clock, ...fields } as PaneEvent);
+  }
+
+  start(id: string, origin: Origin = 'new', fields: object = {}) {
+    return this.hook('start', id, { origin, ...fields });
+  }
+
+  prompt(id: string, text: string | null = `task ${id}`, fields: object = {}) {
+    return this.hook('prompt', id, { text, ...fields });
+  }
+
+  result(text: string, job = this.pane.job?.id ?? -1) {
+    return this.apply({ type: 'result', job, title: { text, source: 'generated' } });
+  }
+
+  /** A new conversation with the generated title "title ID". */
+  titled(id: string) {
+    return this.start(id).prompt(id).result(`title ${id}`);
+  }
+
+  switch(change: Partial<World>) {
+    Object.assign(this.world, change);
+    return this.apply({ type: 'switches-changed' });
+  }
+
+  get title() {
+    return shownTitle(this.pane)?.text ?? null;
+  }
+
+  get source() {
+    return shownTitle(this.pane)?.source ?? null;
+  }
+
+  get status() {
+    return statusOf(this.pane);
+  }
+
+  get id() {
+    return this.pane.current?.id ?? null;
+  }
+
+  get calls() {
+    return this.effects.filter(({ type }) => type === 'start-job').length;
+  }
+
+  get cancels() {
+    return this.effects.filter(({ type }) => type === 'cancel-job').length;
+  }
+}
+
+/** Any write to the rules' input then throws. */
+function deepFreeze<T>(value: T): T {
+  if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(deepFreeze);
+  return value;
+}

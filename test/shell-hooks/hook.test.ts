@@ -1,0 +1,82 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { hookCommand } from '../../src/agents/hook-command.ts';
+import { createSandbox } from '../helpers/scene.ts';
+
+/** The hook in place with no watcher, and a launcher that only counts its runs. */
+async function withoutWatcher() {
+  const sandbox = createSandbox();
+  await sandbox.watch();
+  await sandbox.killWatcher();
+  sandbox.write(sandbox.managed.launcher, '#!/bin/sh\necho "$*" >>~/launched');
+  const hook = (input = '{}', { shell = 'sh', env = {} } = {}) =>
+    execa(shell, ['-c', hookCommand(sandbox.managed.hook, 'claude')], { env: { ...sandbox.env, ...env }, extendEnv: false, input, all: true });
+  const events = () => readdirSync(sandbox.state.inbox).map((name) => join(sandbox.state.inbox, name));
+  const launched = () => existsSync(join(sandbox.home, 'launched'));
+  return { sandbox, hook, events, launched };
+}
+
+test.each(['sh', 'bash', 'zsh', 'fish'])('run by %s it keeps the event privately, silently and without keys', async (shell) => {
+  const { hook, events, launched } = await withoutWatcher();
+  expect(await hook('{"a":1}', { shell, env: { ANTHROPIC_API_KEY: 'sk-secret' } })).toMatchObject({ all: '', exitCode: 0 });
+  const [file, ...others] = events();
+  expect(others).toEqual([]);
+  expect(statSync(file!).mode & 0o777).toBe(0o600);
+  expect(readFileSync(file!, 'utf8')).toMatch(new RegExp(`^1\0claude\0\0${process.pid}\0.*\\{"a":1\\}$`, 's'));
+  expect(readFileSync(file!, 'utf8')).not.toContain('sk-secret');
+  await expect.poll(launched).toBe(true);
+});
+
+test('it does not wait for a launcher that hangs', async () => {
+  const { sandbox, hook } = await withoutWatcher();
+  sandbox.write(sandbox.managed.launcher, `#!/bin/sh\nwhile [ -d ${sandbox.root} ]; do sleep 0.1; done`);
+  expect((await hook()).exitCode).toBe(0);
+});
+
+test('it exits 0 in silence when it is missing, has no PATH, or cannot write', async () => {
+  const { sandbox, hook } = await withoutWatcher();
+  expect(await hook('{}', { shell: '/bin/sh', env: { PATH: '' } })).toMatchObject({ all: '', exitCode: 0 });
+  expect(await hook('{}', { env: { XDG_STATE_HOME: '/dev/null/state' } })).toMatchObject({ all: '', exitCode: 0 });
+  rmSync(sandbox.managed.folder, { recursive: true });
+  expect(await hook()).toMatchObject({ all: '', exitCode: 0 });
+});
+
+test('the inbox is bounded in the size and the number of its files', async () => {
+  const { sandbox, hook, events } = await withoutWatcher();
+  await hook('x'.repeat(40 << 20));
+  expect(statSync(events()[0]!).size).toBeLessThan(17 << 20);
+  for (let n = 1; n < 10_000; n++) writeFileSync(join(sandbox.state.inbox, `0${n}`), '');
+  await hook();
+  expect(events()).toHaveLength(10_000);
+});
+
+test('stop suspends it, and a provider is never heard', async () => {
+  const { sandbox, hook, events, launched } = await withoutWatcher();
+  await hook('{}', { env: { ALERA_TITLES_PROVIDER: '1' } });
+  await sandbox.cli(['stop']);
+  mkdirSync(sandbox.state.inbox);
+  await hook();
+  expect(events()).toEqual([]);
+  expect(launched()).toBe(false);
+  expect((await sandbox.cli(['list'])).stderr).toContain('the watcher is stopped');
+});
+
+test.each([
+  ['/proc', (script: string) => script],
+  ['ps', (script: string) => script.replaceAll('/proc/', '/no-proc/')],
+])("by %s it tells a live watcher from another process with the watcher's old pid", async (_, route) => {
+  const sandbox = createSandbox();
+  await sandbox.watch();
+  sandbox.write(sandbox.managed.launcher, '#!/bin/sh\necho run >>~/launched');
+  // Waiting for the background check makes its outcome certain.
+  const script = route(readFileSync(sandbox.managed.hook, 'utf8')).replace(/exit 0\n$/, 'wait\n');
+  sandbox.write(sandbox.managed.hook, script);
+  const run = () => execa(sandbox.managed.hook, ['claude'], { env: sandbox.env, extendEnv: false, input: '{}' });
+  await run();
+  expect(existsSync(join(sandbox.home, 'launched'))).toBe(false);
+  sandbox.write(sandbox.state.pid, `${process.pid}\n`);
+  await run();
+  expect(existsSync(join(sandbox.home, 'launched'))).toBe(true);
+});
