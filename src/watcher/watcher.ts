@@ -1,11 +1,11 @@
 import { chmodSync, existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import { basename, dirname } from 'node:path';
-import { watch, type FSWatcher } from 'chokidar';
+import type { FSWatcher } from 'chokidar';
 import type { JSONRPCServer } from 'json-rpc-2.0';
 import { causeOf, UserError } from '../errors.ts';
 import { removeAbandonedFolders } from '../generation/work-folder.ts';
 import { makePrivateFolder, managedPaths, statePaths } from '../paths.ts';
+import { watchSettings, watchState } from './file-events.ts';
 import { Log } from './log.ts';
 import { createMethods } from './methods.ts';
 import { assemble, type Parts } from './parts.ts';
@@ -90,23 +90,12 @@ export class Watcher {
 
   #followFiles({ inbox, settings }: Parts): void {
     for (const files of this.#files) void files.close();
-    const paths = this.#paths;
-    const vital = new Set(
-      [paths.folder, paths.inbox, paths.socket, paths.pid, paths.panes].map((path) => basename(path)),
+    const state = watchState(
+      this.#paths,
+      () => inbox.wake(),
+      () => this.#recoverSoon(),
     );
-    // Raw events arrive at once. Cooked ones wait for a listing, and would add a watch for each short-lived file.
-    const folders = [paths.folder, paths.inbox];
-    const state = watch(folders, { depth: 0, ignoreInitial: true, ignored: (path) => !folders.includes(path) })
-      .on('raw', (_, name) => {
-        if (name && vital.has(name)) this.#recoverSoon();
-        else if (!name || /^\d/.test(name)) inbox.wake();
-      })
-      .on('ready', () => inbox.wake());
-
-    const settingsFolder = dirname(settings.file);
-    const config = watch(settingsFolder, { depth: 0, ignoreInitial: true })
-      .on('all', () => settings.refresh())
-      .on('ready', () => settings.refresh());
+    const config = watchSettings(settings.file, () => settings.refresh());
     this.#files = [state, config].map((files) => files.on('error', this.#log.failed('watch a folder')));
     inbox.wake();
   }
