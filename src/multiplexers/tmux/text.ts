@@ -1,11 +1,13 @@
-const LOOKALIKES: Record<string, string> = { '#': '♯', $: '＄', '\\': '∖', '`': '‘', "'": '’', '"': '”' };
+const LOOKALIKES: Record<string, string> = { '#': '♯', '%': '％', $: '＄', '\\': '∖', '`': '‘', "'": '’', '"': '”' };
 
 /**
  * Escaping is not enough: the stock rename prompt, themes and tmux-resurrect expand a stored name again, some through
- * a shell. So whatever could start a format, a style, a substitution or end a quote becomes a look-alike.
+ * a shell. So whatever could start a format, a style, a date, a substitution or end a quote becomes a look-alike.
  */
 export function safeText(text: string): string {
-  return text.replace(/\p{Cc}/gu, '').replace(/#(?![\d ])|[$\\`'"]/g, (character) => LOOKALIKES[character] ?? '');
+  return text
+    .replace(/\p{Cc}/gu, '')
+    .replace(/#(?![\d ])|%(?=\S)|[$\\`'"]/g, (character) => LOOKALIKES[character] ?? '');
 }
 
 /** One word of a tmux script, read back exactly as given. */
