@@ -13,7 +13,9 @@ const PANE_IDENTITY =
  * Beside the provider, a guard waits on a pipe from us. If we die, even by `kill -9`, the pipe closes, and the guard
  * removes the temporary folder and ends the whole process group.
  */
-const GUARDED = `{ read -r _ <&3; [ -z "$0" ] || /bin/rm -rf -- "$0"; kill -s KILL 0; } </dev/null >/dev/null 2>&1 &
+const GUARDED = `{
+  read -r _ <&3; trap '' TERM; kill 0; [ -z "$0" ] || /bin/rm -rf -- "$0"; kill -s KILL 0
+} </dev/null >/dev/null 2>&1 &
 exec "$@" 3<&-`;
 
 export interface ProviderRun {

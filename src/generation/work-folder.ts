@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { makePrivateFolder, statePaths } from '../paths.ts';
-import { pidExists } from '../processes.ts';
+import { processes } from '../processes.ts';
 
 /** Not under /tmp: agents read settings from every folder above their own, and anyone can write there. */
 export async function inWorkFolder<Result>(
@@ -24,6 +24,6 @@ export function removeAbandonedFolders(): void {
   const root = statePaths().work;
   for (const name of existsSync(root) ? readdirSync(root) : []) {
     const owner = Number.parseInt(name, 10);
-    if (owner > 0 && !pidExists(owner)) rmSync(join(root, name), { recursive: true, force: true });
+    if (owner > 0 && !processes.inspect(owner)) rmSync(join(root, name), { recursive: true, force: true });
   }
 }
