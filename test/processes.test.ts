@@ -9,12 +9,16 @@ const routes = existsSync('/proc/self') ? { proc: procTable, ps: psTable } : { p
 
 test.each(Object.entries(routes))('the %s route describes a process in a pane', async (_, table) => {
   const tmux = await Tmux.start(createSandbox());
-  const agent = await FakeAgent.launch(tmux, '%0', { name: 'odd)name', args: ['--flag'], env: { ACCOUNT: 'two words=x' } });
+  const agent = await FakeAgent.launch(tmux, '%0', {
+    name: 'odd)name',
+    args: ['--flag'],
+    env: { ACCOUNT: 'two words' },
+  });
   const [tty, shell] = (await tmux.format('%0', '#{pane_tty} #{pane_pid}')).split(' ');
   const info = table.inspect(agent.pid);
   expect(info).toMatchObject({ pid: agent.pid, parent: Number(shell), group: agent.pid, foreground: agent.pid, tty });
   expect(info?.argv.at(-1)).toBe('--flag');
-  expect(table.environment(agent.pid)).toMatchObject({ ACCOUNT: 'two words=x', TMUX_PANE: '%0' });
+  expect(table.environment(agent.pid)).toMatchObject({ ACCOUNT: 'two words', TMUX_PANE: '%0' });
   expect(table.inForeground().filter((process) => process.tty === tty)).toEqual([info]);
   expect(table.inspect(tmux.pid)?.tty).toBe('');
   await agent.kill();

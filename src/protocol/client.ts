@@ -26,6 +26,8 @@ export class WatcherClient {
   readonly closed: Promise<void>;
   onChanges: ((changes: TabChanges) => void) | undefined;
   onSettingsChange: (() => void) | undefined;
+  /** The process whose environment a provider gets where the pane has no agent to lend its own. */
+  lender: number | undefined = process.pid;
   readonly #socket: Socket;
   readonly #rpc: JSONRPCClient;
 
@@ -68,7 +70,7 @@ export class WatcherClient {
       tabId: tab.tabId,
       expectedConversationId: tab.conversationId,
       expectedRevision: tab.revision,
-      pid: process.pid,
+      pid: this.lender,
       ...options,
     });
   }

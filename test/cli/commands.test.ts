@@ -12,7 +12,10 @@ test('a second watch says so and exits 0; at a terminal, watch shows each change
   const tmux = await Tmux.start(sandbox);
   await tmux.type('%0', `node ${CLI} watch; echo "ended $?"`);
   await expect.poll(() => tmux.screen('%0')).toContain('Watching');
-  expect(await sandbox.cli(['watch'])).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('already running') });
+  expect(await sandbox.cli(['watch'])).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('already running'),
+  });
   const agent = await FakeAgent.launch(tmux, await tmux.newWindow());
   await agent.start();
   await agent.prompt('Fix the login loop');
@@ -24,7 +27,9 @@ test('a second watch says so and exits 0; at a terminal, watch shows each change
 test('the bin runs through a link, as npm installs it', async () => {
   const sandbox = createSandbox();
   symlinkSync(CLI, `${sandbox.bin}/alera-titles`);
-  expect((await execa('alera-titles', ['--version'], { env: sandbox.env, extendEnv: false })).stdout).toMatch(/^\d+\.\d+/);
+  expect((await execa('alera-titles', ['--version'], { env: sandbox.env, extendEnv: false })).stdout).toMatch(
+    /^\d+\.\d+/,
+  );
 });
 
 test('rename outlasts conversations and the agent; reset hands back the pane and the window', async () => {
@@ -113,11 +118,17 @@ test('regenerate works on a pane that sent no hooks, from its screen', async () 
 
 test('regenerate --all skips manual names and panes with no agent', async () => {
   const { tmux, provider, titledAgent } = await createScene();
-  const [plain, renamed, inNamedWindow] = [await titledAgent('A'), await titledAgent('B'), await titledAgent('C')];
+  const [plain, renamed, inNamedWindow] = [
+    await titledAgent('First'),
+    await titledAgent('Second'),
+    await titledAgent('Third'),
+  ];
   await tmux.cli(renamed.pane, 'rename', 'Mine');
   await tmux.run('rename-window', '-t', inNamedWindow.pane, 'window');
   provider.reply('Fresh');
   expect((await tmux.cli('%0', 'regenerate', '--all')).exitCode).toBe(0);
   expect(await tmux.run('list-windows', '-F', '#{window_name}')).toBe('sh\nFresh\nMine\nwindow');
-  expect((await tmux.cli('%0', 'list')).stdout).toMatch(new RegExp(`^${plain.pane} +work +claude +working +generated +Fresh$`, 'm'));
+  expect((await tmux.cli('%0', 'list')).stdout).toMatch(
+    new RegExp(`^${plain.pane} +work +claude +working +generated +Fresh$`, 'm'),
+  );
 });

@@ -83,7 +83,10 @@ describe('resume', () => {
     const s = new Scenario();
     for (let n = 0; n <= 17; n++) s.titled(`c${n}`);
     expect(s.start('c1', 'resume').pane.current?.prompt).toBe('task c1');
-    expect(s.start('c0', 'resume').prompt('c0', 'later')).toMatchObject({ title: 'title c0', pane: { current: { prompt: null } } });
+    expect(s.start('c0', 'resume').prompt('c0', 'later')).toMatchObject({
+      title: 'title c0',
+      pane: { current: { prompt: null } },
+    });
     expect(JSON.stringify(s.apply({ type: 'close' }).pane)).not.toContain('task');
   });
 });

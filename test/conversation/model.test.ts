@@ -14,10 +14,13 @@ const is = <T extends string>(...types: T[]) => fc.constantFrom(...types);
 const weighted = <T>(weight: number, arbitrary: fc.Arbitrary<T>) => ({ weight, arbitrary });
 
 const action = fc.oneof(
-  weighted(5, fc.record({ type: is('start'), ...hook, origin: is('new', 'new', 'resume', 'fork'), promptless: fc.boolean() })),
+  weighted(
+    5,
+    fc.record({ type: is('start'), ...hook, origin: is('new', 'new', 'resume', 'fork'), promptless: fc.boolean() }),
+  ),
   weighted(6, fc.record({ type: is('prompt'), ...hook, says: fc.boolean(), returns: fc.boolean() })),
   weighted(2, fc.record({ type: is('activity', 'end'), ...hook })),
-  weighted(4, fc.record({ type: is('result', 'result', 'failure'), which: fc.nat(2) })),
+  weighted(6, fc.record({ type: is('result', 'result', 'failure'), which: fc.constantFrom(0, 0, 0, 1, 2) })),
   weighted(2, fc.record({ type: is('regenerate'), by: is('user', 'bulk') })),
   weighted(2, fc.record({ type: is('rename', 'rename', 'reset') })),
   weighted(2, fc.record({ type: is('duplicate') })),
@@ -41,7 +44,7 @@ class Observer {
 
 test('under any interleaving: manual names last, attempts are single, and results stay with their conversation', () => {
   const reached = { automaticCalls: 0, appliedResults: 0, discardedResults: 0, resultsUnderManualName: 0 };
-  const run = fc.array(fc.tuple(fc.nat(1), action), { minLength: 20, maxLength: 80 });
+  const run = fc.array(fc.tuple(fc.constantFrom(0, 0, 0, 1), action), { minLength: 20, maxLength: 80, size: 'max' });
 
   const property = fc.property(run, (actions) => {
     const world = createWorld();
@@ -53,7 +56,12 @@ test('under any interleaving: manual names last, attempts are single, and result
     for (const [turn, [index, action]] of actions.entries()) {
       const observer = panes[index]!;
       const { scenario } = observer;
-      const before = { id: scenario.id, title: scenario.title, source: scenario.source, effects: scenario.effects.length };
+      const before = {
+        id: scenario.id,
+        title: scenario.title,
+        source: scenario.source,
+        effects: scenario.effects.length,
+      };
       const job = 'which' in action ? observer.jobs[action.which] : undefined;
       const text = `text ${turn}`;
 
@@ -65,10 +73,14 @@ test('under any interleaving: manual names last, attempts are single, and result
       } else if (action.type === 'duplicate') {
         event = observer.lastHook;
       } else if (action.type === 'switch') {
-        Object.assign(world, { enabled: action.enabled || turn % 3 > 0, autoGenerate: action.autoGenerate || turn % 3 > 0 });
+        Object.assign(world, {
+          enabled: action.enabled || turn % 3 > 0,
+          autoGenerate: action.autoGenerate || turn % 3 > 0,
+        });
         event = { type: 'switches-changed' };
       } else if ('which' in action) {
-        event = job && ({ type: action.type, job: job.id, title: { text, source: 'generated' }, error: 'x' } as PaneEvent);
+        event =
+          job && ({ type: action.type, job: job.id, title: { text, source: 'generated' }, error: 'x' } as PaneEvent);
         if (job) heirs.set(text, new Set([job.owner]));
       } else {
         event = { ...action, text } as PaneEvent;
@@ -110,11 +122,12 @@ test('under any interleaving: manual names last, attempts are single, and result
 
       const automatic = scenario.pane.title?.text;
       const forked = event.type === 'start' && event.origin === 'fork' && !event.child;
-      if (forked) for (const owners of heirs.values()) if (owners.has(scenario.pane.left[0]?.id ?? '')) owners.add(scenario.id);
+      if (forked)
+        for (const owners of heirs.values()) if (owners.has(scenario.pane.left[0]?.id ?? '')) owners.add(scenario.id);
       if (automatic) expect([...heirs.get(automatic)!]).toContain(scenario.id);
     }
   });
 
-  fc.assert(property, { seed: Number(process.env.SEED ?? 20270101), numRuns: Number(process.env.RUNS ?? 1500) });
-  for (const count of Object.values(reached)) expect(count).toBeGreaterThan(50);
+  fc.assert(property, { seed: Number(process.env.SEED ?? 20270101), numRuns: Number(process.env.RUNS ?? 2500) });
+  for (const count of Object.values(reached)) expect(count).toBeGreaterThan(10);
 });

@@ -11,7 +11,10 @@ describe('the automatic attempt', () => {
   test('waits for a prompt that says something', () => {
     const s = new Scenario().start('a').prompt('a', null);
     expect(s).toMatchObject({ title: null, calls: 0 });
-    expect(s.prompt('a', 'real').prompt('a', 'later')).toMatchObject({ calls: 1, pane: { current: { prompt: 'real' } } });
+    expect(s.prompt('a', 'real').prompt('a', 'later')).toMatchObject({
+      calls: 1,
+      pane: { current: { prompt: 'real' } },
+    });
   });
 
   test('shows a draft, which the result replaces', () => {
@@ -128,9 +131,17 @@ describe('the switches', () => {
   });
 
   test.each(['enabled', 'autoGenerate'])('turning %s on renames nothing old', (key) => {
-    const s = new Scenario().switch({ [key]: false }).start('a').prompt('a');
+    const s = new Scenario()
+      .switch({ [key]: false })
+      .start('a')
+      .prompt('a');
     const hookless = new Scenario(s.world).start('run', 'new', { anonymous: true, promptless: true });
-    expect(s.switch({ [key]: true }).prompt('a', 'more').start('a')).toMatchObject({ title: null, calls: 0 });
+    expect(
+      s
+        .switch({ [key]: true })
+        .prompt('a', 'more')
+        .start('a'),
+    ).toMatchObject({ title: null, calls: 0 });
     expect(hookless.apply({ type: 'screen-ready' }).calls).toBe(0);
     expect(s.titled('b').title).toBe('title b');
   });

@@ -5,9 +5,13 @@ import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { createSandbox } from '../helpers/scene.ts';
 
-const completion = (content: string, reason = 'stop') => JSON.stringify({ choices: [{ message: { content }, finish_reason: reason }] });
+const completion = (content: string, reason = 'stop') =>
+  JSON.stringify({ choices: [{ message: { content }, finish_reason: reason }] });
 
-async function withServer(respond: (response: ServerResponse, body: Record<string, unknown>) => unknown, settings = {}) {
+async function withServer(
+  respond: (response: ServerResponse, body: Record<string, unknown>) => unknown,
+  settings = {},
+) {
   const sandbox = createSandbox();
   const requests: object[] = [];
   const server = createServer(async (request, response) => {
@@ -19,7 +23,8 @@ async function withServer(respond: (response: ServerResponse, body: Record<strin
   sandbox.onDispose(() => server.close().closeAllConnections());
   const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1/`;
   sandbox.configure({ provider: 'http', model: 'small', http: { baseUrl, apiKeyEnv: 'TITLE_KEY' }, ...settings });
-  const title = (env: Record<string, string> = { TITLE_KEY: 'k1' }) => sandbox.cli(['title'], { input: 'Fix the login loop', env });
+  const title = (env: Record<string, string> = { TITLE_KEY: 'k1' }) =>
+    sandbox.cli(['title'], { input: 'Fix the login loop', env });
   return { server, requests, title };
 }
 

@@ -27,7 +27,10 @@ test("a provider gets the redacted text on stdin only, in a private folder, with
   const sandbox = createSandbox();
   const provider = new FakeProvider(sandbox);
   const env = { TMUX: 'a,1,0', TMUX_PANE: '%1', WEZTERM_PANE: '1', CLAUDECODE: '1', ANTHROPIC_API_KEY: 'mine' };
-  const result = await sandbox.cli(['title', '--provider', 'claude'], { input: `${input} with DB_PASSWORD=hunter2hunter2`, env });
+  const result = await sandbox.cli(['title', '--provider', 'claude'], {
+    input: `${input} with DB_PASSWORD=hunter2hunter2`,
+    env,
+  });
   expect(result.stdout).toBe('Model title');
   const call = await provider.call(1);
   expect(call.request).toContain(input);
@@ -64,7 +67,8 @@ test.each([
 
 test('a missing agent CLI, an unknown provider and unusable input are named', async () => {
   const sandbox = createSandbox();
-  const stderr = async (args: string[], text: string) => (await sandbox.cli(['title', ...args], { input: text })).stderr;
+  const stderr = async (args: string[], text: string) =>
+    (await sandbox.cli(['title', ...args], { input: text })).stderr;
   expect(await stderr(['--provider', 'claude'], input)).toContain('"claude" was not found on the PATH');
   expect(await stderr(['--provider', 'buitin'], input)).toContain('did you mean builtin?');
   expect(await stderr([], ' \n')).toContain('empty');
@@ -72,11 +76,13 @@ test('a missing agent CLI, an unknown provider and unusable input are named', as
 });
 
 test('a hanging provider times out, and its whole process group ends', async () => {
-  const { sandbox, pidIn, title } = withCommand('trap "" TERM; sleep 600 & echo $! >~/child; wait', { timeoutSeconds: 1 });
+  const { sandbox, pidIn, title } = withCommand('trap "" TERM; sleep 600 & echo $! >~/child; wait', {
+    timeoutSeconds: 1,
+  });
   expect((await title()).stderr).toContain('it timed out after 1 s');
   const child = await pidIn('child');
   await expect.poll(() => processes.inspect(child)).toBeUndefined();
-  expect(readdirSync(sandbox.state.work)).toEqual([]);
+  await expect.poll(() => readdirSync(sandbox.state.work)).toEqual([]);
 });
 
 test('a child that keeps stdout open neither delays the title nor outlives it', async () => {
@@ -92,5 +98,5 @@ test('kill -9 of the caller leaves no provider and no folder', async () => {
   const child = await pidIn('child');
   caller.kill('SIGKILL');
   await expect.poll(() => processes.inspect(child)).toBeUndefined();
-  expect(readdirSync(sandbox.state.work)).toEqual([]);
+  await expect.poll(() => readdirSync(sandbox.state.work)).toEqual([]);
 });

@@ -54,10 +54,10 @@ export class FakeAgent {
   }
 
   /** Runs shell text inside the agent's process, and waits for it. */
-  async run(script: string) {
+  async run(script: string, timeout?: number) {
     const job = this.sandbox.write(join(this.folder, `job-${this.#jobs++}`), script);
     appendFileSync(join(this.folder, 'jobs'), `${job}\n`);
-    await until('the agent to finish a job', () => existsSync(`${job}.done`));
+    await until('the agent to finish a job', () => existsSync(`${job}.done`), timeout);
   }
 
   /** The shell text that runs the hook once. A string or bytes go as they are. */

@@ -74,6 +74,8 @@ export class Sandbox {
 
   async client() {
     const client = await until('the watcher', () => connect(this.env));
+    // The test runner's environment is the developer's own.
+    client.lender = undefined;
     this.onDispose(() => client.close());
     return client;
   }

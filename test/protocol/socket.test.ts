@@ -11,8 +11,15 @@ test('plain JSON-RPC 2.0 on a socket that only the user can reach', async () => 
   await sandbox.watch();
   expect(statSync(sandbox.state.socket).mode & 0o777).toBe(0o600);
   expect(statSync(sandbox.state.folder).mode & 0o777).toBe(0o700);
-  const lines = ['{"jsonrpc":"2.0","id":1,"method":"hello"}', 'garbage', 'null', '{"jsonrpc":"2.0","id":2,"method":"constructor"}'];
-  const replies = (await text(createConnection(sandbox.state.socket).end(`${lines.join('\r\n')}\n`))).trim().split('\n');
+  const lines = [
+    '{"jsonrpc":"2.0","id":1,"method":"hello"}',
+    'garbage',
+    'null',
+    '{"jsonrpc":"2.0","id":2,"method":"constructor"}',
+  ];
+  const replies = (await text(createConnection(sandbox.state.socket).end(`${lines.join('\r\n')}\n`)))
+    .trim()
+    .split('\n');
   const parsed = replies.map((line) => JSON.parse(line));
   expect(parsed.find(({ id }) => id === 1).result.capabilities).toContain('aiTextAgentTitleV1');
   expect(parsed.find(({ id }) => id === 2).error.code).toBe(-32601);
@@ -23,7 +30,9 @@ test('a client that floods, or never reads, is cut off and others are served', a
   const sandbox = createSandbox();
   await sandbox.watch();
   for (const flood of ['x'.repeat(1 << 20), '{"jsonrpc":"2.0","id":1,"method":"hello"}\n'.repeat(5000)]) {
-    const client = createConnection(sandbox.state.socket).pause().on('error', () => undefined);
+    const client = createConnection(sandbox.state.socket)
+      .pause()
+      .on('error', () => undefined);
     await once(client, 'connect');
     await expect.poll(() => (client.write(flood), client.destroyed), { timeout: 40_000 }).toBe(true);
   }
@@ -43,7 +52,8 @@ test('generate needs both expectations, refuses stale ones and a second job, and
   const client = await sandbox.client();
   const seen = (await tab(pane))!;
   const valid = { tabId: seen.tabId, expectedConversationId: seen.conversationId, expectedRevision: seen.revision };
-  const codeFor = (change: object) => client.request('aiText.agentTitle.generate', { ...valid, ...change }).catch(({ code }) => code);
+  const codeFor = (change: object) =>
+    client.request('aiText.agentTitle.generate', { ...valid, ...change }).catch(({ code }) => code);
   expect(await codeFor({ expectedRevision: undefined })).toBe(-32602);
   expect(await codeFor({ expectedConversationId: undefined })).toBe(-32602);
   expect(await codeFor({ prompt: 'private state' })).toBe(-32602);

@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { packageRoot } from '../../src/paths.ts';
 import type { Sandbox } from '../helpers/sandbox.ts';
@@ -23,6 +24,12 @@ export const CACHE = process.env.ALERA_TEST_AGENTS ?? join(packageRoot, 'node_mo
 
 /** Holds a newer Node where the one in use is too old for some agents. */
 export const NEWER_NODE = join(CACHE, 'node');
+
+export function isOffline() {
+  return Object.values(networkInterfaces())
+    .flat()
+    .every((address) => address?.internal);
+}
 
 export function folderOf(cli: RealCli) {
   return join(CACHE, `${cli.package.replace(/\W+/g, '-')}-${cli.version}`);

@@ -1,5 +1,4 @@
 import { existsSync, symlinkSync } from 'node:fs';
-import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { shellQuote } from '../../src/shell-quote.ts';
@@ -7,16 +6,13 @@ import { createSandbox } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
 import { until } from '../helpers/wait.ts';
 import { Model } from './model.ts';
-import { folderOf, NEWER_NODE, type RealCli } from './real-cli.ts';
+import { folderOf, isOffline, NEWER_NODE, type RealCli } from './real-cli.ts';
 
 const SLOW = 120_000;
 
 /** Real agent CLIs with our hooks installed, real tmux and a stand-in model. The first hook starts the watcher. */
 export async function createStage(...clis: RealCli[]) {
-  const outside = Object.values(networkInterfaces())
-    .flat()
-    .filter((address) => !address?.internal);
-  if (outside.length > 0) throw new Error('Agents run only in a loopback-only namespace: use `npm run test:agents`.');
+  if (!isOffline()) throw new Error('Agents run only in a loopback-only namespace: use `npm run test:agents`.');
 
   const sandbox = createSandbox();
   const model = await Model.start(sandbox);

@@ -6,7 +6,8 @@ import { checkValue, parseValue, showValue } from '../../src/settings/validate.t
 import { createSandbox } from '../helpers/scene.ts';
 
 test('every default is valid, and survives being shown and typed again', () => {
-  for (const [key, { initial }] of fields) expect(parseValue(key, showValue(checkValue(key, initial)))).toEqual(initial);
+  for (const [key, { initial }] of fields)
+    expect(parseValue(key, showValue(checkValue(key, initial)))).toEqual(initial);
 });
 
 test.each([
@@ -28,7 +29,11 @@ test.each([
 
 test('set, get and list agree, in a private file that carries its format version', async () => {
   const sandbox = createSandbox();
-  for (const pair of [['autoGenerate', 'off'], ['agents.claude.model', 'sonnet'], ['instructions', '- be brief']]) {
+  for (const pair of [
+    ['autoGenerate', 'off'],
+    ['agents.claude.model', 'sonnet'],
+    ['instructions', '- be brief'],
+  ]) {
     expect(await sandbox.cli(['config', 'set', ...pair])).toMatchObject({ exitCode: 0, stderr: '' });
   }
   expect((await sandbox.cli(['config', 'get', 'agents.claude.model'])).stdout).toBe('sonnet');
@@ -84,6 +89,14 @@ test('export and import move the portable settings, all or nothing', async () =>
   expect(exported).not.toContain('titler');
   expect(await to.cli(['config', 'import'], { input: exported })).toMatchObject({ exitCode: 0 });
   const refused = await to.cli(['config', 'import', to.write('bad.json', '{"maxWidth": 50, "draft": 3}')]);
-  expect(refused).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('nothing was imported: draft must be') });
-  expect(JSON.parse(readFileSync(to.settingsFile, 'utf8'))).toMatchObject({ maxWidth: 20, command: 'mine', language: '', profiles });
+  expect(refused).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining('nothing was imported: draft must be'),
+  });
+  expect(JSON.parse(readFileSync(to.settingsFile, 'utf8'))).toMatchObject({
+    maxWidth: 20,
+    command: 'mine',
+    language: '',
+    profiles,
+  });
 });

@@ -12,22 +12,33 @@ async function withoutWatcher() {
   await sandbox.killWatcher();
   sandbox.write(sandbox.managed.launcher, '#!/bin/sh\necho "$*" >>~/launched');
   const hook = (input = '{}', { shell = 'sh', env = {} } = {}) =>
-    execa(shell, ['-c', hookCommand(sandbox.managed.hook, 'claude')], { env: { ...sandbox.env, ...env }, extendEnv: false, input, all: true });
+    execa(shell, ['-c', hookCommand(sandbox.managed.hook, 'claude')], {
+      env: { ...sandbox.env, ...env },
+      extendEnv: false,
+      input,
+      all: true,
+    });
   const events = () => readdirSync(sandbox.state.inbox).map((name) => join(sandbox.state.inbox, name));
   const launched = () => existsSync(join(sandbox.home, 'launched'));
   return { sandbox, hook, events, launched };
 }
 
-test.each(['sh', 'bash', 'zsh', 'fish'])('run by %s it keeps the event privately, silently and without keys', async (shell) => {
-  const { hook, events, launched } = await withoutWatcher();
-  expect(await hook('{"a":1}', { shell, env: { ANTHROPIC_API_KEY: 'sk-secret' } })).toMatchObject({ all: '', exitCode: 0 });
-  const [file, ...others] = events();
-  expect(others).toEqual([]);
-  expect(statSync(file!).mode & 0o777).toBe(0o600);
-  expect(readFileSync(file!, 'utf8')).toMatch(new RegExp(`^1\0claude\0\0${process.pid}\0.*\\{"a":1\\}$`, 's'));
-  expect(readFileSync(file!, 'utf8')).not.toContain('sk-secret');
-  await expect.poll(launched).toBe(true);
-});
+test.each(['sh', 'bash', 'zsh', 'fish'])(
+  'run by %s it keeps the event privately, silently and without keys',
+  async (shell) => {
+    const { hook, events, launched } = await withoutWatcher();
+    expect(await hook('{"a":1}', { shell, env: { ANTHROPIC_API_KEY: 'sk-secret' } })).toMatchObject({
+      all: '',
+      exitCode: 0,
+    });
+    const [file, ...others] = events();
+    expect(others).toEqual([]);
+    expect(statSync(file!).mode & 0o777).toBe(0o600);
+    expect(readFileSync(file!, 'utf8')).toMatch(new RegExp(`^1\0claude\0\0${process.pid}\0.*\\{"a":1\\}$`, 's'));
+    expect(readFileSync(file!, 'utf8')).not.toContain('sk-secret');
+    await expect.poll(launched).toBe(true);
+  },
+);
 
 test('it does not wait for a launcher that hangs', async () => {
   const { sandbox, hook } = await withoutWatcher();

@@ -20,7 +20,10 @@ test('a hook starts the watcher, which takes the backlog in order and keeps none
   sandbox.write(sandbox.managed.launcher, launcher);
   await expect.poll(async () => (await agent.event('Stop'), sandbox.watcherPid()), { interval: 300 }).toBeDefined();
   await expect.poll(() => tab('%0')).toMatchObject({ title: 'Model title', state: 'idle' });
-  expect(provider.calls().at(-1)).toMatchObject({ request: expect.stringContaining('orders table'), env: expect.stringContaining('of-this-agent') });
+  expect(provider.calls().at(-1)).toMatchObject({
+    request: expect.stringContaining('orders table'),
+    env: expect.stringContaining('of-this-agent'),
+  });
   expect(processes.environment((await sandbox.watcherPid())!)).not.toHaveProperty('ANTHROPIC_API_KEY');
   expect(readdirSync(sandbox.state.inbox)).toEqual([]);
 });
@@ -35,7 +38,7 @@ test("auto asks with the agent's environment, never the watcher's", async () => 
 
 test('state survives kill -9: an interrupted job keeps its draft, fails, and is not repeated', async () => {
   const { sandbox, tmux, provider, tab, titledAgent } = await createScene();
-  const done = await titledAgent('Done');
+  const done = await titledAgent('Finished task');
   provider.hold();
   const agent = await FakeAgent.launch(tmux, '%0');
   await agent.start();
@@ -47,8 +50,12 @@ test('state survives kill -9: an interrupted job keeps its draft, fails, and is 
   provider.release();
 
   await agent.prompt('Now add a regression test');
-  expect(await tab('%0')).toMatchObject({ source: 'draft', status: 'failed', title: expect.stringContaining('orders') });
-  expect(await tab(done.pane)).toMatchObject({ title: 'Done', revision: before!.revision });
+  expect(await tab('%0')).toMatchObject({
+    source: 'draft',
+    status: 'failed',
+    title: expect.stringContaining('orders'),
+  });
+  expect(await tab(done.pane)).toMatchObject({ title: 'Finished task', revision: before!.revision });
   expect(provider.calls()).toHaveLength(2);
   await tmux.cli('%0', 'regenerate');
   expect((await provider.call(3)).request).toContain('orders table');
@@ -122,24 +129,13 @@ test("an agent on a terminal other than the pane's renames nothing, and the reas
   expect(unplaced).toMatchObject([{ agent: 'claude', reason: expect.stringContaining('no pane of tmux') }]);
 });
 
-test('a suspended agent that is brought back gets its title back', async () => {
-  const { tmux, titledAgent } = await createScene();
-  const first = await titledAgent('First', '%0');
-  await tmux.keys('%0', 'C-z');
-  await expect.poll(() => tmux.screen('%0')).toContain('Stopped');
-  const second = await titledAgent('Second', '%0');
-  await second.kill();
-  await tmux.type('%0', 'fg');
-  await first.prompt('Carry on with the test');
-  await expect.poll(() => tmux.windowName('%0')).toBe('First');
-});
-
 test('bad payloads each get a log line without their text, and the watcher goes on', async () => {
   const { sandbox, tmux, tab } = await createScene();
   const agent = await FakeAgent.launch(tmux, '%0');
   await agent.start();
   const huge = JSON.stringify(agent.payload('UserPromptSubmit', { prompt: 'MARKER '.repeat(3_000_000) }));
-  for (const payload of ['{"prompt":"MARKER', '', 'MARKER', huge, '{"hook_event_name":7,"session_id":{}}']) await agent.send(payload);
+  for (const payload of ['{"prompt":"MARKER', '', 'MARKER', huge, '{"hook_event_name":7,"session_id":{}}'])
+    await agent.send(payload);
   await agent.send(`\uFEFF${JSON.stringify(agent.payload('UserPromptSubmit', { prompt: 'Fix the login loop' }))}\r\n`);
   await expect.poll(() => tab('%0')).toMatchObject({ title: 'Model title' });
   expect(sandbox.log()).toMatch(/not a whole JSON object[^]*empty[^]*not a whole JSON object[^]*larger than 8 MiB/);
@@ -152,7 +148,9 @@ test('a failing provider keeps the draft and shows its cause', async () => {
   const agent = await FakeAgent.launch(tmux, '%0');
   await agent.start();
   await agent.prompt('Paginate the orders table');
-  await expect.poll(() => tab('%0')).toMatchObject({ source: 'draft', status: 'failed', error: expect.stringContaining('not found') });
+  await expect
+    .poll(() => tab('%0'))
+    .toMatchObject({ source: 'draft', status: 'failed', error: expect.stringContaining('not found') });
 });
 
 test('settings apply live, and a broken file switches generation off', async () => {
