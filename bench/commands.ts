@@ -1,0 +1,19 @@
+import { CLI } from '../test/helpers/sandbox.ts';
+import { interleave, median, timed, type Row } from './measure.ts';
+import type { Rig } from './rig.ts';
+
+export async function* commands(rig: Rig, panes: number): AsyncGenerator<Row> {
+  const env = { ...rig.sandbox.env, ...rig.tmux.env(rig.busy.id) };
+  const withWatcher = [['list'], ['list', '--json'], ['rename', 'My name'], ['reset'], ['next']];
+  const alone = [['config', 'get', 'provider'], ['config', 'set', 'maxWidth', '32'], ['title'], ['--help']];
+  const measured = panes === 1 ? [...withWatcher, ...alone] : withWatcher;
+  await rig.hook(rig.busy, { ...(await rig.begin(rig.busy)), hook_event_name: 'PermissionRequest' });
+
+  const node = (args: string[]) => () => timed(process.execPath, args, env, 'Fix the login redirect loop on Safari');
+  const [floor, ...samples] = await interleave(15, node(['-e', '0']), ...measured.map((args) => node([CLI, ...args])));
+  for (const [index, args] of measured.entries()) {
+    const what = `\`${args.slice(0, args[0] === 'rename' ? 1 : 2).join(' ')}\`: ${panes} panes`;
+    yield { what, unit: 'ms', ours: median(samples[index]!), floor: median(floor!), limit: 2.5 * median(floor!) };
+  }
+  await rig.tmux.run('select-window', '-t', '%0');
+}

@@ -1,0 +1,47 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
+import { until } from '../test/helpers/wait.ts';
+import { idleNodeMiB, residentMiB } from '../test/helpers/usage.ts';
+import type { Row } from './measure.ts';
+import type { Rig } from './rig.ts';
+
+const IDLE_MS = 30_000;
+
+/** Nanoseconds on a CPU, and how often the main thread was given one. Linux only. */
+function schedule(pid: number) {
+  const read = (thread: string | number) =>
+    readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8').split(' ').map(Number);
+  const nanoseconds = readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + read(thread)[0]!, 0);
+  return { nanoseconds, wakeUps: read(pid)[2]! };
+}
+
+export async function* idle(rig: Rig, agents: number): AsyncGenerator<Row> {
+  const pid = (await rig.sandbox.watcherPid())!;
+  await delay(IDLE_MS);
+  const floor = await idleNodeMiB();
+  const limit = floor * (agents > 50 ? 2.25 : 1.6);
+  yield { what: `Watcher memory after 30 s idle: ${agents} agents`, unit: 'MiB', ours: residentMiB(pid), floor, limit };
+  if (process.platform !== 'linux') return;
+
+  const before = schedule(pid);
+  await delay(IDLE_MS);
+  const ours = ((schedule(pid).nanoseconds - before.nanoseconds) / 1e6 / IDLE_MS) * 100;
+  yield { what: `Idle CPU: ${agents} agents`, unit: '%', ours, floor: 0, limit: agents > 50 ? undefined : 0.15 };
+}
+
+export async function* idleWithNoAgent(rig: Rig): AsyncGenerator<Row> {
+  if (process.platform !== 'linux') return;
+  const pid = (await rig.sandbox.watcherPid())!;
+  await rig.tmux.run('kill-pane', '-t', rig.busy.id);
+  await until('no agent', async () => (await rig.sandbox.tabs()).length === 0);
+  await delay(IDLE_MS);
+  const before = schedule(pid);
+  await delay(IDLE_MS);
+  yield {
+    what: 'Wake-ups in 30 s with no agent',
+    unit: '',
+    ours: schedule(pid).wakeUps - before.wakeUps,
+    floor: 0,
+    limit: 0,
+  };
+}

@@ -1,0 +1,55 @@
+// Usage: npm run bench [-- PART… [PANES…]], such as `-- latency commands 50`. With no arguments, everything.
+import { cpus } from 'node:os';
+import { execa } from 'execa';
+import { makeTools } from '../test/helpers/tools.ts';
+import { commands } from './commands.ts';
+import { idle, idleWithNoAgent } from './idle.ts';
+import { coldStart, firstContact, latency } from './latency.ts';
+import { printRow, type Row } from './measure.ts';
+import { modelCalls, requestSize } from './model-use.ts';
+import { Rig } from './rig.ts';
+
+interface Part {
+  name: string;
+  measure(rig: Rig, panes: number): AsyncGenerator<Row>;
+  /** Only at this many panes. */
+  at?: number;
+}
+
+/** In this order: idle figures are taken from a watcher that has done its share of work. */
+const PARTS: Part[] = [
+  { name: 'model', measure: modelCalls, at: 1 },
+  { name: 'model', measure: requestSize, at: 1 },
+  { name: 'latency', measure: latency },
+  { name: 'latency', measure: firstContact },
+  { name: 'commands', measure: commands },
+  { name: 'idle', measure: idle },
+  { name: 'cold', measure: coldStart, at: 1 },
+  { name: 'idle', measure: idleWithNoAgent, at: 1 },
+];
+
+const words = process.argv.slice(2);
+const names = words.filter((word) => Number.isNaN(Number(word)));
+const sizes = words.map(Number).filter((size) => size > 0);
+const unknown = names.find((name) => !PARTS.some((part) => part.name === name));
+if (unknown) throw new Error(`No part "${unknown}". Parts: ${[...new Set(PARTS.map(({ name }) => name))].join(', ')}`);
+
+console.log(
+  `${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.versions.node}, ${(await execa`tmux -V`).stdout}\n`,
+);
+console.log('| What | Ours | Floor | Target | |\n|---|---|---|---|---|');
+const removeTools = makeTools();
+try {
+  for (const panes of sizes.length > 0 ? sizes : [1, 50, 500]) {
+    const parts = PARTS.filter(({ name, at = panes }) => at === panes && (names.length === 0 || names.includes(name)));
+    if (parts.length === 0) continue;
+    const rig = await Rig.start(panes);
+    try {
+      for (const { measure } of parts) for await (const row of measure(rig, panes)) printRow(row);
+    } finally {
+      await rig.sandbox.dispose();
+    }
+  }
+} finally {
+  removeTools();
+}

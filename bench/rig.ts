@@ -1,0 +1,110 @@
+import { spawn } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { setTimeout as delay } from 'node:timers/promises';
+import { hookCommand } from '../src/agents/hook-command.ts';
+import { Sandbox } from '../test/helpers/sandbox.ts';
+import { Tmux } from '../test/helpers/tmux.ts';
+import { until } from '../test/helpers/wait.ts';
+import { timed } from './measure.ts';
+
+export interface BenchPane {
+  id: string;
+  window: string;
+  /** Stands for the agent: hooks name it as their caller. */
+  pid: number;
+}
+
+/** An instant provider, so that all the time around it is ours. */
+const PROVIDER = '#!/bin/sh\ncat >/dev/null\necho >>~/calls\necho "Model title"\n';
+const BUSY = `exec node -e "setInterval(() => console.log('working on it'), 20)"`;
+
+/** Real tmux and the real watcher, with titled agents in background windows. */
+export class Rig {
+  sandbox = new Sandbox();
+  tmux!: Tmux;
+  /** Prints all the time, as a working agent does. */
+  busy!: BenchPane;
+  provider = this.sandbox.write(`${this.sandbox.bin}/claude`, PROVIDER, 0o755);
+  #renames = new EventEmitter();
+  #sessions = 0;
+
+  static async start(agents: number) {
+    const rig = new Rig();
+    rig.tmux = await Tmux.start(rig.sandbox);
+    await rig.sandbox.watch(rig.tmux.env());
+    rig.busy = await rig.addPane(BUSY);
+    for (let count = 1; count < agents; count++) {
+      const pane = await rig.addPane();
+      const session = await rig.begin(pane);
+      await rig.hook(pane, {
+        ...session,
+        hook_event_name: 'UserPromptSubmit',
+        prompt: `Fix the login loop on page ${count}`,
+      });
+    }
+    await rig.settle();
+    // A control client is told of each rename, so the clock stops with no polling.
+    const control = spawn('tmux', ['-S', rig.tmux.socket, '-C', 'attach', '-f', 'no-output,ignore-size'], {
+      env: rig.sandbox.env,
+    });
+    createInterface(control.stdout).on('line', (line) => {
+      const [, window, name] = /^%window-renamed (\S+) (.*)/.exec(line) ?? [];
+      if (window) rig.#renames.emit(window, name);
+    });
+    await once(control.stdout, 'data');
+    return rig;
+  }
+
+  async addPane(command = 'exec sleep 100000'): Promise<BenchPane> {
+    const row = await this.tmux.run('new-window', '-d', '-P', '-F', '#{pane_id} #{window_id} #{pane_pid}', command);
+    const [id = '', window = '', pid] = row.split(' ');
+    return { id, window, pid: Number(pid) };
+  }
+
+  shell(pane: BenchPane, line: string, input: string) {
+    return timed('sh', ['-c', line], { ...this.sandbox.env, ...this.tmux.env(pane.id) }, input);
+  }
+
+  hook(pane: BenchPane, payload: object | string) {
+    const line = hookCommand(this.sandbox.managed.hook, 'claude', "''", String(pane.pid));
+    return this.shell(pane, line, typeof payload === 'string' ? payload : JSON.stringify(payload));
+  }
+
+  newSession() {
+    return { session_id: `session-${++this.#sessions}`, cwd: this.sandbox.project };
+  }
+
+  async begin(pane: BenchPane) {
+    const session = this.newSession();
+    await this.hook(pane, { ...session, hook_event_name: 'SessionStart', source: 'clear' });
+    return session;
+  }
+
+  /** Resolves with the moment at which the window gets a matching name. */
+  renamed(pane: BenchPane, wanted: RegExp) {
+    return new Promise<number>((resolve, reject) => {
+      const timer = setTimeout(() => reject(new Error(`No name like ${wanted}\n${this.sandbox.log()}`)), 20_000);
+      const listener = (name: string) => {
+        if (!wanted.test(name)) return;
+        resolve(performance.now());
+        clearTimeout(timer);
+        this.#renames.off(pane.window, listener);
+      };
+      this.#renames.on(pane.window, listener);
+    });
+  }
+
+  async settle() {
+    await until(
+      'jobs to end',
+      async () => (await this.sandbox.tabs()).every(({ status }) => status !== 'generating'),
+      120_000,
+    );
+  }
+
+  /** A person's pause, so that no sample pays for the one before. */
+  pause() {
+    return delay(120);
+  }
+}
