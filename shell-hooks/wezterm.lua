@@ -33,15 +33,16 @@ local function mux_sockets(window)
   return sockets
 end
 
--- The GUI may have inherited these variables from the terminal that started it.
-local function command_for(socket, ...)
-  return { "/usr/bin/env", "-u", "TMUX", "-u", "TMUX_PANE", "-u", "WEZTERM_PANE", "WEZTERM_UNIX_SOCKET=" .. socket, ... }
+-- Runs a program as if in the target pane. The GUI may have inherited other values from the terminal that started it.
+local function command_for(target, ...)
+  local socket, pane = "WEZTERM_UNIX_SOCKET=" .. target.socket, "WEZTERM_PANE=" .. (target.id or "")
+  return { "/usr/bin/env", "-u", "TMUX", "-u", "TMUX_PANE", socket, pane, ... }
 end
 
 local function ask_server(socket, question)
   local program = wezterm.executable_dir .. "/wezterm"
-  local ok, output =
-    wezterm.run_child_process(command_for(socket, program, "cli", "--no-auto-start", question, "--format", "json"))
+  local command = command_for({ socket = socket }, program, "cli", "--no-auto-start", question, "--format", "json")
+  local ok, output = wezterm.run_child_process(command)
   return ok and wezterm.json_parse(output) or {}
 end
 
@@ -74,7 +75,7 @@ local function server_pane_id(window, pane, socket)
   end
 end
 
--- The pane as the hooks inside it name it. Where that is not certain, says why and returns nothing.
+-- The pane as the hooks inside it name it. Where that is not certain, the id is empty and `cause` says why.
 local function find_target(window, pane)
   if pane:get_tty_name() then
     return { socket = gui_socket(), id = tostring(pane:pane_id()) }
@@ -85,24 +86,32 @@ local function find_target(window, pane)
     return { socket = socket, id = id }
   end
   local cause = socket and "The mux server did not confirm which pane this is." or "This pane is not on this machine."
-  toast(window, cause .. " Run alera-titles inside the pane instead.")
+  return { socket = gui_socket(), id = "", cause = cause }
+end
+
+local function require_target(window, pane)
+  local target = find_target(window, pane)
+  if not target.cause then
+    return target
+  end
+  toast(window, target.cause .. " Run alera-titles inside the pane instead.")
 end
 
 -- Commands
 
-local function run(window, socket, ...)
-  local ok, _, errors = wezterm.run_child_process(command_for(socket, launcher, ...))
-  if not ok then
-    local cause = errors:gsub("^alera%-titles: ", ""):gsub("%s+$", "")
-    toast(window, cause ~= "" and cause or "The command failed. Run alera-titles doctor.")
+local function run(window, target, ...)
+  local ok, _, errors = wezterm.run_child_process(command_for(target, launcher, ...))
+  local message = errors:gsub("^alera%-titles: ", ""):gsub("%s+$", "")
+  if message ~= "" or not ok then
+    toast(window, message ~= "" and message or "The command failed. Run alera-titles doctor.")
   end
 end
 
 local function on_pane(command)
   return function(window, pane)
-    local target = find_target(window, pane)
+    local target = require_target(window, pane)
     if target then
-      run(window, target.socket, command, "--pane", target.id)
+      run(window, target, command, "--pane", target.id)
     end
   end
 end
@@ -115,12 +124,12 @@ end
 local finish_rename = wezterm.action_callback(function(window, pane, line)
   if line and line:find("%S") then
     local target = wezterm.GLOBAL[rename_key(pane)]
-    run(window, target.socket, "rename", "--pane", target.id, "--", line)
+    run(window, target, "rename", "--pane", target.id, "--", line)
   end
 end)
 
 local function rename(window, pane)
-  local target = find_target(window, pane)
+  local target = require_target(window, pane)
   if target then
     wezterm.GLOBAL[rename_key(pane)] = target
     local prompt = { description = "New title for this pane (Ctrl+C cancels)", action = finish_rename }
@@ -134,18 +143,19 @@ local function open_ui(window, pane)
     position = tab.is_active and tab.index or position
   end
   -- The tab closes with its program, which would take an error message with it.
-  local script = 'unset TMUX TMUX_PANE; "$0" ui || { printf "Press Enter to close. "; read -r _; }'
-  window:mux_window():spawn_tab({
-    args = { "/bin/sh", "-c", script, launcher },
+  local script = '"$0" ui || { printf "Press Enter to close. "; read -r _; }'
+  local tab = window:mux_window():spawn_tab({
+    args = command_for(find_target(window, pane), "/bin/sh", "-c", script, launcher),
     cwd = wezterm.home_dir,
     domain = { DomainName = "local" },
   })
+  tab:set_title("Agents")
   -- A closing tab hands over to the one on its right, so quitting leads back here.
   window:perform_action(wezterm.action.MoveTab(position), pane)
 end
 
-local function jump_to_next(window)
-  run(window, gui_socket(), "next")
+local function jump_to_next(window, pane)
+  run(window, find_target(window, pane), "next")
 end
 
 local COMMANDS = {

@@ -8,14 +8,14 @@ import { eventually, installModule, startWezterm, temporaryFolder, writeScript }
 const views = (names) =>
   new Map(Object.entries(names).map(([id, name]) => [id, { title: name, name, state: 'idle', holdPaneTitle: false }]));
 
-/** The launcher logs its server, any tmux variables and its arguments, then runs the shell code in `script`. */
+/** The launcher logs its server and pane, any tmux variables and its arguments, then runs the shell code in `script`. */
 async function setUp({ before = '', after = '', script = '', args } = {}) {
   const folder = temporaryFolder();
   const log = join(folder, 'launched');
   writeFileSync(log, '');
   const launcher = writeScript(
     join(folder, 'the launcher'),
-    `IFS='|'; printf '%s\\n' "$WEZTERM_UNIX_SOCKET$TMUX$TMUX_PANE|$*" >>'${log}'; ${script}`,
+    `IFS='|'; printf '%s\\n' "$WEZTERM_UNIX_SOCKET$TMUX$TMUX_PANE|$WEZTERM_PANE|$*" >>'${log}'; ${script}`,
   );
   const lua = `${before}\n${installModule(folder, launcher)}\nalera.apply_to_config(config)\n${after}`;
   const gui = await startGui({ folder, lua, args, env: { TMUX: '/stale,1,0', TMUX_PANE: '%1' } });
@@ -37,9 +37,9 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
     const { gui, launched, hasFocus } = await setUp();
     await hasFocus(await gui.split('0', 'cat'));
     await gui.press('ctrl+shift+g');
-    await launched(`${gui.socket}|regenerate|--pane|1`);
+    await launched(`${gui.socket}|1|regenerate|--pane|1`);
     await gui.press('ctrl+shift+j');
-    await launched(`${gui.socket}|regenerate|--pane|1`, `${gui.socket}|next`);
+    await launched(`${gui.socket}|1|regenerate|--pane|1`, `${gui.socket}|1|next`);
   });
 
   test('rename asks for a title and passes it on as text, even across a config reload', async () => {
@@ -56,7 +56,7 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
     await eventually(() => expect(loads()).toBeGreaterThan(loadsBefore));
     await gui.write('--all "$HOME"');
     await gui.press('Return');
-    await launched(`${gui.socket}|rename|--pane|0|--|--all "$HOME"`);
+    await launched(`${gui.socket}|0|rename|--pane|0|--|--all "$HOME"`);
   });
 
   test('a failure is shown with its cause', async () => {
@@ -71,8 +71,9 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
     await gui.cli('activate-pane', '--pane-id', '0');
     await hasFocus(0);
     await gui.press('ctrl+shift+a');
-    await launched(`${gui.socket}|ui`);
+    await launched(`${gui.socket}|0|ui`);
     await hasFocus(2);
+    expect(await gui.tabTitle('2')).toBe('Agents');
     await gui.press('Return');
     await hasFocus(0);
   });
@@ -80,7 +81,7 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
   test('the palette has our entries', async () => {
     const { gui, launched } = await setUp();
     await gui.pickFromPalette('aleraagain');
-    await launched(`${gui.socket}|reset|--pane|0`);
+    await launched(`${gui.socket}|0|reset|--pane|0`);
   });
 
   test("the user's key and palette handler win", async () => {
@@ -126,15 +127,15 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
     test("a key names the pane by the server's number", async () => {
       const { server, gui, launched } = await attach();
       await gui.press('super+1', 'ctrl+shift+g');
-      await launched(`${server.socket}|regenerate|--pane|1`);
+      await launched(`${server.socket}|1|regenerate|--pane|1`);
       await gui.press('super+2', 'ctrl+shift+g');
-      await launched(`${server.socket}|regenerate|--pane|1`, `${server.socket}|regenerate|--pane|2`);
+      await launched(`${server.socket}|1|regenerate|--pane|1`, `${server.socket}|2|regenerate|--pane|2`);
     });
 
     test('a key stays in its window when the server selected a pane of another', async () => {
       const { server, gui, launched } = await attach();
       await gui.press('super+1', 'ctrl+shift+g');
-      const line = `${server.socket}|regenerate|--pane|1`;
+      const line = `${server.socket}|1|regenerate|--pane|1`;
       await launched(line);
       const elsewhere = await server.cli('spawn', '--new-window', '--', 'cat');
       await eventually(async () => expect(await gui.list()).toHaveLength(3));

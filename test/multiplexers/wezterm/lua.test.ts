@@ -59,6 +59,7 @@ describe.skipIf(!realWezterm)('the Lua module in a real server', () => {
 
   test.each([
     ['echo "alera-titles: no agent runs in pane $3" >&2; exit 1', /^no agent runs in pane 0$/],
+    ['echo "No agent is waiting" >&2', /^No agent is waiting$/],
     ['exit 1', /^The command failed/],
     ['', /\/no\/launcher.*No such file/],
   ])('the launcher %j leads to a toast', async (launcher, toast) => {
