@@ -13,7 +13,7 @@ import { claimSocket, serveClient } from './socket.ts';
 import { Subscribers } from './subscribers.ts';
 
 /** Long enough for an `rm -r` of the state folder to finish, and shorter than a rival's start-up. */
-const RECOVERY_DELAY_MS = 40;
+const RECOVERY_DELAY_MS = 50;
 const SHUTDOWN_GRACE_MS = 1000;
 
 /** The watcher's life: it claims the state folder, follows its files, recovers it when deleted, and ends. */
@@ -24,7 +24,8 @@ export class Watcher {
   #rpc: JSONRPCServer<Socket> | undefined;
   #files: FSWatcher[] = [];
   #socketInode: number | undefined;
-  #recovering = false;
+  #recoveryTimer: NodeJS.Timeout | undefined;
+  #recovery: Promise<void> = Promise.resolve();
   #stopping = false;
 
   constructor(echoLog: boolean) {
@@ -101,12 +102,9 @@ export class Watcher {
   }
 
   #recoverSoon(): void {
-    if (this.#recovering) return;
-    this.#recovering = true;
-    setTimeout(() => {
-      void this.#recover()
-        .catch(this.#log.failed('restore the state folder'))
-        .finally(() => (this.#recovering = false));
+    clearTimeout(this.#recoveryTimer);
+    this.#recoveryTimer = setTimeout(() => {
+      this.#recovery = this.#recovery.then(() => this.#recover()).catch(this.#log.failed('restore the state folder'));
     }, RECOVERY_DELAY_MS);
   }
 

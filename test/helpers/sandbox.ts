@@ -97,7 +97,15 @@ export class Sandbox {
     const pid = await this.watcherPid();
     if (!pid) return;
     process.kill(pid, 'SIGKILL');
-    await until('the watcher to die', () => !processes.inspect(pid));
+    await until('the watcher to die', async () => !processes.inspect(pid) && (await this.#closed(pid)));
+  }
+
+  /** A killed process's other threads keep its socket open a moment longer than it shows as alive. */
+  async #closed(pid: number) {
+    const client = await connect(this.env);
+    const hello = await client?.request('hello').catch(() => ({ pid }));
+    client?.close();
+    return hello?.pid !== pid;
   }
 
   log() {

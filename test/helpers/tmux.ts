@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { processes } from '../../src/processes.ts';
+import { isRunning, processes } from '../../src/processes.ts';
 import type { Sandbox } from './sandbox.ts';
 import { until } from './wait.ts';
 
@@ -92,7 +92,15 @@ export class Tmux {
 
   async kill() {
     if (!processes.inspect(this.pid)) return;
+    const terminals = (await this.run('list-panes', '-a', '-F', '#{pane_tty}').catch(() => '')).split('\n');
+    const inPanes = processes.inForeground().filter(({ tty }) => terminals.includes(tty));
     await this.run('kill-server').catch(() => undefined);
     await until('tmux to exit', () => !processes.inspect(this.pid));
+    // An agent saves its files on the way out, which would race the removal of its HOME.
+    const gone = () => !inPanes.some(isRunning);
+    await until('the panes to end', gone, 3000).catch(() => {
+      for (const { pid } of inPanes.filter(isRunning)) process.kill(pid, 'SIGKILL');
+      return until('the panes to be killed', gone);
+    });
   }
 }
