@@ -1,16 +1,26 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { packageRoot } from '../src/paths.ts';
 
-/** Bundles Ink without its developer tools, and with our quicker way to measure text. */
+/** Ink's own imports that the TUI has a quicker form of. */
+const REPLACEMENTS: Record<string, string> = {
+  'string-width': 'src/ui/width.ts',
+  './output.js': 'src/ui/terminal/ink-output.ts',
+};
+
+/** Bundles Ink with those replacements, and without its developer tools. */
 export const leanInk: Plugin = {
   name: 'lean-ink',
   setup(build) {
     build.onLoad({ filter: /ink\/build\/devtools\.js$/ }, () => ({ contents: '' }));
-    build.onResolve({ filter: /^string-width$/ }, ({ importer }) =>
-      importer.includes('/node_modules/') && !importer.startsWith(join(packageRoot, 'src'))
-        ? { path: join(packageRoot, 'src/ui/width.ts') }
-        : undefined,
-    );
+    // Yoga reads its inline WebAssembly through `fetch` if there is one, which makes Node load an HTTP client.
+    build.onLoad({ filter: /yoga-wasm-base64-esm\.js$/ }, ({ path }) => ({
+      contents: `const fetch = undefined;${readFileSync(path, 'utf8')}`,
+    }));
+    build.onResolve({ filter: /^(string-width|\.\/output\.js)$/ }, ({ importer, path }) => {
+      const ours = /\/node_modules\/(ink\/build|widest-line)\//.test(importer) && REPLACEMENTS[path];
+      return ours ? { path: join(packageRoot, ours) } : undefined;
+    });
   },
 };

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { clamp, movement, press, type Command } from './commands.ts';
 import { Line, type Span } from './parts/line.tsx';
-import { bodyHeight, Page, type Size } from './parts/page.tsx';
+import { bodySize, Page, type Size } from './parts/page.tsx';
 import type { Screen, Shell } from './screen.ts';
 import type { Key } from './terminal/keys.ts';
 import { fit, wrap } from './text.ts';
@@ -51,7 +51,7 @@ export class HelpScreen implements Screen {
         [text],
       ]),
     );
-    this.#page = bodyHeight(height, []);
+    this.#page = bodySize({ width, height }, 0).height;
     this.#top = clamp(this.#top, lines.length - this.#page + 1);
     const hints = [
       ...(lines.length > this.#page ? [{ key: '↑↓', label: 'Scroll' }] : []),

@@ -7,6 +7,8 @@ import { plural } from '../text.ts';
 /** Someone else got there first, which the row shows. */
 const OVERTAKEN: readonly number[] = [ErrorCode.busy, ErrorCode.stale, ErrorCode.skipped, ErrorCode.cancelled];
 
+const NOTICE_MS = 10_000;
+
 export interface Notice {
   text: string;
   failed?: boolean;
@@ -21,14 +23,25 @@ export interface Progress {
 
 /** What the list asks of the watcher. Results come back by push, as they do for every other client. */
 export class Actions {
-  /** Shown until the next key. */
-  notice: Notice | undefined;
   progress: Progress | undefined;
   readonly #shell: Shell;
   readonly #asked = new Set<string>();
+  #notice: (Notice & { until: number }) | undefined;
 
   constructor(shell: Shell) {
     this.#shell = shell;
+  }
+
+  /** Shown until the next key, or for a few seconds: a sidebar may see no key for hours. */
+  get notice(): Notice | undefined {
+    const left = (this.#notice?.until ?? 0) - performance.now();
+    if (left <= 0) return undefined;
+    this.#shell.redrawIn(left);
+    return this.#notice;
+  }
+
+  set notice(notice: Notice | undefined) {
+    this.#notice = notice && { ...notice, until: performance.now() + NOTICE_MS };
   }
 
   isBusy({ tabId, status }: Tab): boolean {

@@ -4,10 +4,12 @@ import type { Tab } from '../../protocol/types.ts';
 import { Line, widthOfSpans, type Span } from '../parts/line.tsx';
 import type { Size } from '../parts/page.tsx';
 import type { Shell } from '../screen.ts';
-import { cut, plain } from '../text.ts';
+import { cut, plain, wrap } from '../text.ts';
 import { theme } from '../theme.ts';
+import { widthOf } from '../width.ts';
 
 const REFRESH_MS = 1000;
+const LONGEST_FOLD = 4;
 
 /** The selected pane's text. It is read again while the agent works, and once more after, as output lags its hooks. */
 export class PaneText {
@@ -44,7 +46,10 @@ export class PaneText {
 
 /** The end of the pane, which is where an agent asks its questions. */
 export function Preview({ tab, lines, width, height }: Size & { tab: Tab; lines: readonly string[] }): ReactElement {
-  const shown = lines.slice(-(height - 2));
+  const shown = lines
+    .slice(2 - height)
+    .flatMap((line) => folded(line, width - 4))
+    .slice(2 - height);
   const name = cut(plain(tab.title ?? tab.agent ?? 'Pane'), width - 16);
   const label: Span[] = [
     ['╭─ ', theme.faint],
@@ -56,14 +61,15 @@ export function Preview({ tab, lines, width, height }: Size & { tab: Tab; lines:
     <Box flexDirection="column" width={width}>
       <Line width={width} left={[...label, [`${rule(width - widthOfSpans(label) - 1)}╮`, theme.faint]]} />
       {Array.from({ length: height - 2 }, (_, row) => (
-        <Line
-          key={row}
-          width={width}
-          left={[['│ ', theme.faint], [shown[row]?.trimEnd() ?? '']]}
-          right={[[' │', theme.faint]]}
-        />
+        <Line key={row} width={width} left={[['│ ', theme.faint], [shown[row] ?? '']]} right={[[' │', theme.faint]]} />
       ))}
       <Line width={width} left={[[`╰${rule(width - 2)}╯`, theme.faint]]} />
     </Box>
   );
+}
+
+/** Words go on in the next line; the rules and borders of a wider pane are just cut. */
+function folded(line: string, width: number): string[] {
+  const words = line.replace(/(?<![\s─-╿])[\s─-╿]+$/, '');
+  return widthOf(words) > width ? wrap(words, width, LONGEST_FOLD) : [line.trimEnd()];
 }

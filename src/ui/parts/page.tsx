@@ -25,22 +25,25 @@ interface Props extends Size {
 }
 
 export function Page({ width, height, heading, corner, notes, hints, children }: Props): ReactElement {
+  const footer = hintLines(hints, { width, height });
   return (
     <Box flexDirection="column" width={width}>
       <Line width={width} left={[[' '], ...heading]} right={corner} />
-      <Box flexDirection="column" height={bodyHeight(height, notes)}>
+      <Box flexDirection="column" height={bodySize({ width, height }, notes.length).height}>
         {children}
       </Box>
-      {notes.map((spans, index) => (
+      {notes.slice(Math.max(0, notes.length + footer.length + 2 - height)).map((spans, index) => (
         <Line key={index} width={width} left={[[' '], ...spans]} />
       ))}
-      <Line width={width} left={hintSpans(hints, width)} />
+      {footer.map((spans, index) => (
+        <Line key={index} width={width} left={spans} />
+      ))}
     </Box>
   );
 }
 
-export function bodyHeight(height: number, notes: readonly unknown[]): number {
-  return Math.max(1, height - 2 - notes.length);
+export function bodySize(size: Size, notes: number): Size {
+  return { width: size.width, height: Math.max(1, size.height - 1 - notes - footerHeight(size)) };
 }
 
 /** Wrapped to at most a quarter of the screen. */
@@ -62,13 +65,32 @@ export function scrolled(top: number, [first, last]: [number, number], height: n
   return Math.max(0, Math.min(Math.max(Math.min(top, first), last + 1 - height), total - height));
 }
 
-function hintSpans(hints: readonly Hint[], width: number): Span[] {
+/** By the screen alone, so that the body keeps its size as hints come and go. */
+function footerHeight({ width, height }: Size): number {
+  if (width >= 100 || height < 14) return 1;
+  return width < 60 && height >= 28 ? 3 : 2;
+}
+
+function hintLines(hints: readonly Hint[], size: Size): Span[][] {
   const all = hints.map(({ key, label, disabled }): Span[] => [
     [` ${key} `, disabled ? theme.faint : theme.accent],
-    [`${label} `, disabled ? theme.faint : undefined],
+    [label, disabled ? theme.faint : undefined],
   ]);
-  const last = all.pop() ?? [];
-  let room = width + 1 - widthOfSpans(last);
-  const fitting = all.filter((spans) => (room -= widthOfSpans(spans)) >= 0);
-  return [...fitting.flat(), ...last.map(([text, style], index): Span => [index ? text.trimEnd() : text, style])];
+  const height = footerHeight(size);
+  let lines = flow(all, size.width);
+  while (lines.length > height) {
+    all.splice(-2, 1);
+    lines = flow(all, size.width);
+  }
+  return [...Array.from({ length: height - lines.length }, () => []), ...lines];
+}
+
+function flow(items: readonly Span[][], width: number): Span[][] {
+  const lines: Span[][] = [];
+  for (const item of items) {
+    const line = lines.at(-1);
+    if (line && widthOfSpans([...line, ...item]) < width) line.push([' '], ...item);
+    else lines.push([...item]);
+  }
+  return lines;
 }

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { press, type Command } from '../commands.ts';
 import type { Span } from '../parts/line.tsx';
-import { bodyHeight, Page, type Size } from '../parts/page.tsx';
+import { bodySize, Page, type Size } from '../parts/page.tsx';
 import type { Screen, Shell } from '../screen.ts';
 import type { Key } from '../terminal/keys.ts';
 import { theme } from '../theme.ts';
@@ -35,7 +35,7 @@ export class ChoiceScreen implements Screen {
     const hints = this.#commands().filter(({ label }) => label);
     return (
       <Page {...size} heading={[['Settings', theme.strong], [` · ${key}`]]} notes={[]} hints={hints}>
-        {this.#menu.view({ ...size, height: bodyHeight(size.height, []) }, noteOn)}
+        {this.#menu.view(bodySize(size, 0), noteOn)}
       </Page>
     );
   }

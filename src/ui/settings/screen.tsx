@@ -8,7 +8,7 @@ import { writeSettings } from '../../settings/write.ts';
 import { press, type Command } from '../commands.ts';
 import { HelpScreen } from '../help.tsx';
 import type { Span } from '../parts/line.tsx';
-import { bodyHeight, inputLine, Page, paragraph, type Size } from '../parts/page.tsx';
+import { bodySize, inputLine, Page, paragraph, type Size } from '../parts/page.tsx';
 import type { Screen, Shell } from '../screen.ts';
 import type { Key } from '../terminal/keys.ts';
 import { LineEditor } from '../terminal/line-editor.ts';
@@ -49,18 +49,17 @@ export class SettingsScreen implements Screen {
   view(size: Size): ReactElement {
     this.#read();
     const error = this.#error ?? this.#fileError;
-    const notes = [
-      [],
-      ...(this.#editor ? [] : this.#trial.lines(size)),
+    const notes: Span[][] = [
+      [['─'.repeat(Math.max(0, size.width - 2)), theme.faint]],
       ...(error
         ? paragraph(error, theme.error, size)
         : paragraph(fieldOf(this.#menu.selected).description, undefined, size)),
-      ...(this.#editor ? [inputLine('❯ ', this.#editor, size.width)] : []),
+      ...(this.#editor ? [inputLine('❯ ', this.#editor, size.width)] : this.#trial.lines(size)),
     ];
     const hints = this.#commands().filter(({ label }) => label);
     return (
       <Page {...size} heading={[['Settings', theme.strong]]} notes={notes} hints={hints}>
-        {this.#menu.view({ ...size, height: bodyHeight(size.height, notes) }, (key) => this.#shown(key))}
+        {this.#menu.view(bodySize(size, notes.length), (key) => this.#shown(key))}
       </Page>
     );
   }

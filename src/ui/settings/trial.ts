@@ -49,6 +49,6 @@ export class Trial {
     if (this.running) this.#shell.redrawIn(SPINNER_MS);
     const outcome: Span | undefined = this.running ? [`${spinner(Date.now())} Asking…`, theme.accent] : this.#outcome;
     if (!outcome) return [];
-    return [[[`Sample: ${SAMPLE}`, theme.faint]], ...paragraph(outcome[0], outcome[1], size)];
+    return [[], [[`Sample: ${SAMPLE}`, theme.faint]], ...paragraph(outcome[0], outcome[1], size)];
   }
 }

@@ -23,6 +23,10 @@ export class LineEditor {
     return this.#readline.cursor;
   }
 
+  clear(): void {
+    for (const name of ['u', 'k']) this.#readline.write(null, { ctrl: true, name });
+  }
+
   press({ name, text, raw }: Key): void {
     if (text) this.#readline.write(plain(text.replace(/[\r\n]+$/, '')).slice(0, LONGEST_LINE));
     else if (EDITING_KEY.test(name)) this.#readline.write(null, raw);
