@@ -1,0 +1,97 @@
+import { rmSync } from 'node:fs';
+import { createServer, type Socket } from 'node:net';
+import { expect } from 'vitest';
+import { makePrivateFolder } from '../../src/paths.ts';
+import { TITLE_CAPABILITY, type Tab, type TabChanges } from '../../src/protocol/types.ts';
+import { onLines } from '../../src/protocol/wire.ts';
+import { CLI, type Sandbox } from '../helpers/sandbox.ts';
+import type { Tmux } from '../helpers/tmux.ts';
+
+let sessions = 0;
+
+/** What a person can do with a screen. */
+export function viewer(screen: () => Promise<string>, keys: (...keys: string[]) => Promise<unknown>) {
+  const selected = async () => /^.?❯ [◆●○·].*/m.exec((await screen()).replace(/^.*?│(?=❯)/gm, ''))?.[0] ?? '';
+  return {
+    screen,
+    keys,
+    shows: (text: string | RegExp) => expect.poll(screen).toMatch(text),
+    lacks: (text: string | RegExp) => expect.poll(screen).not.toMatch(text),
+    selects: (text: string | RegExp) => expect.poll(selected).toMatch(text),
+  };
+}
+
+/** The TUI, started from a shell in a session of its own. */
+export async function openUi(tmux: Tmux, { columns = 110, rows = 30, args = '', env = '', ready = 'Help' } = {}) {
+  const size = ['-x', String(columns), '-y', String(rows)];
+  const pane = await tmux.run('new-session', '-d', '-s', `ui${sessions++}`, ...size, '-P', '-F', '#{pane_id}');
+  const resize = (x: number, y: number) => tmux.run('resize-window', '-t', pane, '-x', String(x), '-y', String(y));
+  await resize(columns, rows);
+  await tmux.type(pane, `${env} node ${CLI} ui ${args}; echo "ended $?"`);
+  const ui = viewer(
+    () => tmux.screen(pane),
+    (...keys) => tmux.keys(pane, ...keys),
+  );
+  await ui.shows(ready);
+  return { ...ui, pane, resize, styled: () => tmux.run('capture-pane', '-p', '-e', '-t', pane) };
+}
+
+export function tabOf(number: number, fields: Partial<Tab> = {}): Tab {
+  return {
+    tabId: `server:%${number}`,
+    multiplexer: 'tmux',
+    pane: `%${number}`,
+    workspace: 'work',
+    agent: 'claude',
+    project: 'shop',
+    title: `Task ${number}`,
+    source: 'generated',
+    status: 'idle',
+    error: null,
+    conversationId: `conversation-${number}`,
+    revision: 1,
+    state: 'idle',
+    stateSince: Date.now(),
+    activity: null,
+    ...fields,
+  };
+}
+
+/** Speaks the protocol at the sandbox's socket, for lists that the real watcher would be slow to build or would never send. */
+export function standInWatcher(
+  sandbox: Sandbox,
+  tabs: Tab[],
+  { capabilities = [TITLE_CAPABILITY], preview = '' } = {},
+) {
+  const clients = new Set<Socket>();
+  const requests: { method: string; params?: { tabId?: string } }[] = [];
+  const send = (client: Socket, message: object) => client.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  const results: Record<string, unknown> = {
+    hello: { capabilities, settingsError: null, settings: { enabled: true, showTitlesInSidebar: true } },
+    'tabs.subscribe': tabs,
+    'tabs.current': { tabId: null },
+    'tabs.preview': { text: preview },
+  };
+  const server = createServer((client) => {
+    clients.add(client.on('error', () => undefined));
+    onLines(client, Infinity, (line) => {
+      const { id, method, params } = JSON.parse(line);
+      requests.push({ method, params });
+      send(client, { id, result: results[method] ?? null });
+      if (method === 'watcher.stop') client.end();
+    });
+  });
+  makePrivateFolder(sandbox.state.folder);
+  server.listen(sandbox.state.socket);
+  sandbox.onDispose(() => {
+    server.close();
+    rmSync(sandbox.state.socket, { force: true });
+  });
+  return {
+    requests,
+    push(changes: Partial<TabChanges>) {
+      for (const client of clients)
+        send(client, { method: 'tabs.changed', params: { changed: [], removed: [], ...changes } });
+    },
+  };
+}
