@@ -87,7 +87,7 @@ const general = {
 };
 
 const perAgent = agents.flatMap(({ name, label, oneShot }): [string, Field][] => [
-  [`agents.${name}.hooks`, toggle(true, `Follow ${label} conversations`)],
+  [`agents.${name}.hooks`, toggle(true, `Follow the conversations of ${label}`)],
   ...(oneShot ? [[`agents.${name}.model`, text('', `The model when auto asks ${label}`, 200)] as [string, Field]] : []),
 ]);
 
