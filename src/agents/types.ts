@@ -1,6 +1,7 @@
 import type { AgentState, Origin } from '../conversation/types.ts';
 import type { Environment } from '../environment.ts';
 import type { JsonObject } from '../json.ts';
+import type { ProcessIdentity } from '../processes.ts';
 
 export interface Agent {
   /** As users type it: `install NAME`, `agents.NAME.hooks`, `provider`. */
@@ -35,6 +36,7 @@ export interface HookCall {
   env: Environment;
   /** Of the process that ran the hook. */
   argv: readonly string[];
+  pid?: number;
 }
 
 export type Signal =
@@ -68,6 +70,11 @@ export interface Report {
   cwd?: string;
   transcript?: string;
   route?: ModelRoute;
+  /**
+   * From a server that works for the agent in many panes, so its process says nothing of the pane. The pane is the one
+   * that shows the prompt, after this mark.
+   */
+  shared?: { promptMark: string };
 }
 
 /** What only the running agent knows about the way to its model. */
@@ -75,6 +82,8 @@ export interface ModelRoute {
   model?: string;
   /** A word that the agent's plugin and its adapter agree on. */
   via?: string;
+  /** The shared server that talks to the model. Its environment holds the account, not that of the pane's process. */
+  server?: ProcessIdentity;
 }
 
 export interface InstallContext {
@@ -118,6 +127,9 @@ export interface OneShotRequest {
   /** The conversation's own session, when that agent is the one asked. */
   session?: AgentSession;
 }
+
+/** In an argument, stands for the absolute path of the working folder. No real argument can hold it. */
+export const WORK_FOLDER = '\0';
 
 export interface OneShot {
   /** Arguments to try. A later list runs only when the CLI rejected the one before, so no model was called. */

@@ -1,6 +1,6 @@
-import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Agent, OneShotRequest } from '../agents/types.ts';
+import writeFileAtomic from 'write-file-atomic';
+import { WORK_FOLDER, type Agent, type OneShotRequest } from '../agents/types.ts';
 import type { Environment } from '../environment.ts';
 import { UserError } from '../errors.ts';
 import { makePrivateFolder } from '../paths.ts';
@@ -20,12 +20,13 @@ export async function askAgent(agent: Agent, request: OneShotRequest, signal: Ab
   return inWorkFolder(shot.fixedFolder ? agent.name : undefined, async (folder) => {
     for (const [name, content] of Object.entries(shot.files ?? {})) {
       makePrivateFolder(dirname(join(folder, name)));
-      writeFileSync(join(folder, name), content, { mode: 0o600 });
+      // Another run may be reading a fixed folder's settings.
+      writeFileAtomic.sync(join(folder, name), content, { mode: 0o600, fsync: false });
     }
     const env = { ...request.env, ...shot.env };
     const run = { program, input: shot.input, env, folder, folderIsTemporary: !shot.fixedFolder, signal };
     for (const args of shot.attempts) {
-      const output = await runProvider({ ...run, args });
+      const output = await runProvider({ ...run, args: args.map((arg) => arg.replace(WORK_FOLDER, () => folder)) });
       const complaint = output.stderr.replaceAll(shot.input.trim(), '');
       if (output.exitCode === 0 || !shot.rejectedArguments?.test(complaint)) return replyOf(output, shot.input);
     }

@@ -2,7 +2,7 @@ import { shownTitle } from '../conversation/pane.ts';
 import type { Job } from '../conversation/types.ts';
 import { causeOf, UserError } from '../errors.ts';
 import { generateTitle, type Generated, type Owner, type Task } from '../generation/generate.ts';
-import { processes } from '../processes.ts';
+import { isRunning, processes } from '../processes.ts';
 import { runningAgents } from './discovery.ts';
 import type { LiveSettings } from './live-settings.ts';
 import type { Log } from './log.ts';
@@ -129,7 +129,8 @@ function ownerOf(tab: TrackedTab): Owner | undefined {
   if (!session || !rules.current) return undefined;
   const { pid, started, cwd, id, transcript, route } = session;
   const process = processes.inspect(pid);
-  const env = process?.started === started ? processes.environment(pid) : undefined;
+  const caller = route?.server ?? session;
+  const env = process?.started === started && isRunning(caller) ? processes.environment(caller.pid) : undefined;
   return {
     agent: rules.current.agent,
     session: process && env?.PATH ? { pid, argv: process.argv, env, cwd, id, transcript, route } : undefined,

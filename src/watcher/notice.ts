@@ -27,7 +27,7 @@ export function noticeFrom(envelope: Envelope, sender: ProcessInfo): Notice | un
   const { agent, event, env, payload, at } = envelope;
   const adapter = agentNamed(agent);
   const launch = readLaunch(envelope);
-  const report = launch ?? (adapter?.read ?? readGeneric)({ payload, event, env, argv: sender.argv });
+  const report = launch ?? (adapter?.read ?? readGeneric)({ payload, event, env, argv: sender.argv, pid: sender.pid });
   if (!report) return undefined;
   return {
     ...report,

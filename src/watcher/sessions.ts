@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { HookEvent } from '../conversation/types.ts';
 import { ancestorsOf, type ProcessInfo } from '../processes.ts';
 import { saysSomething } from '../title/prompt.ts';
@@ -148,7 +149,5 @@ function sessionFrom(notice: Notice, known: Session | null): Session {
   } = notice;
   if (known?.pid !== pid || known.provisional) return { pid, started, provisional: false, cwd, id, transcript, route };
   const updated = transcript && !known.transcript ? { ...known, transcript } : known;
-  return route && (route.model !== known.route?.model || route.via !== known.route?.via)
-    ? { ...updated, route }
-    : updated;
+  return route && !isDeepStrictEqual(route, known.route) ? { ...updated, route } : updated;
 }

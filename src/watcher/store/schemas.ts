@@ -61,5 +61,11 @@ export const sessionSchema: v.GenericSchema<Session> = v.object({
   cwd: text,
   id: v.optional(text),
   transcript: v.optional(text),
-  route: v.optional(v.object({ model: v.optional(text), via: v.optional(text) })),
+  route: v.optional(
+    v.object({
+      model: v.optional(text),
+      via: v.optional(text),
+      server: v.optional(v.object({ pid: v.number(), started: text })),
+    }),
+  ),
 });
