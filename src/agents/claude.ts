@@ -1,11 +1,12 @@
 import { join } from 'node:path';
-import type { Origin } from '../conversation/types.ts';
 import type { Environment } from '../environment.ts';
 import { isObject, textOf, type JsonObject } from '../json.ts';
 import { homeFolder } from '../paths.ts';
-import { describeTool } from './activity.ts';
+import { isCopilot, readCopilot } from './copilot/events.ts';
+import { cursor } from './cursor.ts';
 import { foldersUpFrom, readJson } from './files.ts';
-import { hookCommand } from './hook-command.ts';
+import { allHooksOff, hookCommand, hookGroups } from './hook-command.ts';
+import { asHeadless, readHookEvent } from './hook-events.ts';
 import type { Agent, AgentSession, HookCall, Report } from './types.ts';
 
 const EVENTS = [
@@ -18,7 +19,6 @@ const EVENTS = [
   'Stop',
   'SessionEnd',
 ];
-const ORIGINS: Record<string, Origin> = { startup: 'new', clear: 'new', resume: 'resume', fork: 'fork' };
 const ROUTING_VARIABLE = /^(ANTHROPIC_|CLAUDE_CODE_(USE_|OAUTH|SKIP_)|AWS_|CLOUD_ML_|VERTEX_|GOOGLE_|HTTPS?_PROXY$)/i;
 const ROUTING_SETTINGS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'forceLoginMethod'];
 
@@ -33,19 +33,11 @@ export const claude: Agent = {
       type: 'entries',
       file: join(configFolder(env), 'settings.json'),
       allowsComments: false,
-      entries: EVENTS.map((event) => ({
-        path: ['hooks', event],
-        // Not `async`: the hook takes a few milliseconds, and waiting for it keeps events in order.
-        value: { hooks: [{ type: 'command', command: hookCommand(hook, 'claude'), timeout: 5 }] },
-      })),
+      entries: hookGroups(EVENTS, { command: hookCommand(hook, 'claude'), timeout: 5 }),
     },
   ],
 
-  hookProblem({ env }) {
-    const file = join(configFolder(env), 'settings.json');
-    if (readJson(file).disableAllHooks !== true) return undefined;
-    return { cause: 'all hooks are switched off', fix: `Remove "disableAllHooks" from ${file}` };
-  },
+  hookProblem: ({ env }) => allHooksOff(join(configFolder(env), 'settings.json')),
 
   oneShot({ system, user, model }) {
     const essential = ['-p', '--tools', '', '--strict-mcp-config', '--no-session-persistence'];
@@ -82,50 +74,21 @@ export const claude: Agent = {
   },
 };
 
-function read({ payload, env }: HookCall): Report | undefined {
-  // Cursor and Copilot run Claude's hooks too.
-  if (payload.cursor_version !== undefined || env.COPILOT_CLI) return undefined;
+function read(call: HookCall): Report | undefined {
+  const { payload, env } = call;
+  // Cursor and Copilot run Claude's hooks too. Where their own also report, the rules take a repeated event as one.
+  if (payload.cursor_version !== undefined) return credit('cursor', cursor.read(call));
+  if (isCopilot(call)) return credit('copilot', readCopilot(call));
+
+  const event = readHookEvent(payload);
+  if (!event) return undefined;
+  const report = { ...event, name: textOf(payload.session_title) };
   const headless = env.CLAUDE_CODE_SESSION_ATTENDED === '0' || env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk');
-  const event = readEvent(payload);
-  const id = textOf(payload.session_id);
-  if (!event || !id) return undefined;
-  return {
-    ...event,
-    id,
-    child: headless || payload.agent_id !== undefined,
-    state: headless ? undefined : event.state,
-    name: textOf(payload.session_title),
-    cwd: textOf(payload.cwd),
-  };
+  return headless ? asHeadless(report) : report;
 }
 
-function readEvent(payload: JsonObject): Report | undefined {
-  const signal = { type: 'activity' } as const;
-  switch (payload.hook_event_name) {
-    case 'SessionStart': {
-      const origin = ORIGINS[String(payload.source)];
-      return origin ? { signal: { type: 'start', origin }, state: 'idle' } : { signal };
-    }
-    case 'UserPromptSubmit':
-      return { signal: { type: 'prompt', text: textOf(payload.prompt) ?? '' }, state: 'working' };
-    case 'PreToolUse':
-    case 'PostToolUse':
-      return { signal, state: 'working', activity: describeTool(payload.tool_name, payload.tool_input) };
-    case 'PermissionRequest':
-      return { signal, state: 'waiting', activity: describeTool(payload.tool_name, payload.tool_input) };
-    case 'Notification':
-      // An interrupted turn fires no Stop, only the idle notice later on.
-      if (payload.notification_type === 'idle_prompt') return { signal, state: 'idle' };
-      return /^(permission_prompt|elicitation_dialog)$/.test(String(payload.notification_type))
-        ? { signal, state: 'waiting' }
-        : undefined;
-    case 'Stop':
-      return { signal, state: 'idle', activity: textOf(payload.last_assistant_message) };
-    case 'SessionEnd':
-      return payload.reason === 'clear' || payload.reason === 'resume' ? undefined : { signal: { type: 'end' } };
-    default:
-      return undefined;
-  }
+function credit(agent: string, report: Report | undefined): Report | undefined {
+  return report && { ...report, agent };
 }
 
 function configFolder(env: Environment): string {

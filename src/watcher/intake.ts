@@ -1,4 +1,5 @@
 import type { Unplaced } from '../protocol/types.ts';
+import { digest } from './digest.ts';
 import type { Envelope } from './envelope.ts';
 import type { LiveSettings } from './live-settings.ts';
 import type { Liveness } from './liveness.ts';
@@ -6,23 +7,28 @@ import type { Log } from './log.ts';
 import { noticeFrom, type Notice } from './notice.ts';
 import { senderOf, type Placement } from './placement.ts';
 import type { Sessions } from './sessions.ts';
+import type { SharedPlacement } from './shared-placement.ts';
+import type { TrackedTab } from './tab.ts';
 
 const KEPT_UNPLACED = 20;
+
+interface IntakeParts {
+  settings: LiveSettings;
+  placement: Placement;
+  sharedPlacement: SharedPlacement;
+  sessions: Sessions;
+  liveness: Liveness;
+  log: Log;
+}
 
 /** From an inbox file to its pane. One terminal's events keep their order, and a slow server holds up no other's. */
 export class Intake {
   readonly lastEventAt: Record<string, number> = {};
-  readonly #parts: { settings: LiveSettings; placement: Placement; sessions: Sessions; liveness: Liveness; log: Log };
+  readonly #parts: IntakeParts;
   readonly #lanes = new Map<string, Promise<void>>();
   readonly #unplaced = new Map<string, Unplaced>();
 
-  constructor(parts: {
-    settings: LiveSettings;
-    placement: Placement;
-    sessions: Sessions;
-    liveness: Liveness;
-    log: Log;
-  }) {
+  constructor(parts: IntakeParts) {
     this.#parts = parts;
   }
 
@@ -43,31 +49,44 @@ export class Intake {
   }
 
   #enqueue(notice: Notice): Promise<void> {
-    const { tty } = notice.sender;
-    const handle = (): Promise<void> => this.#handle(notice);
-    const handled = (this.#lanes.get(tty)?.then(handle, handle) ?? handle()).finally(() => {
-      if (this.#lanes.get(tty) === handled) this.#lanes.delete(tty);
+    // A shared server has no terminal, so each of its conversations stands for one.
+    const lane = notice.shared ? digest(24, notice.agent, notice.id ?? '') : notice.sender.tty;
+    const handle = (): Promise<void> => (notice.shared ? this.#handleShared(notice, lane) : this.#handle(notice));
+    const handled = (this.#lanes.get(lane)?.then(handle, handle) ?? handle()).finally(() => {
+      if (this.#lanes.get(lane) === handled) this.#lanes.delete(lane);
     });
-    this.#lanes.set(tty, handled);
+    this.#lanes.set(lane, handled);
     return handled;
   }
 
   async #handle(notice: Notice): Promise<void> {
-    const { placement, sessions, liveness, log } = this.#parts;
-    const { agent, sender, signal, child, at } = notice;
+    const { placement } = this.#parts;
+    const { sender, signal, child } = notice;
     const key = `${sender.pid} ${sender.started}`;
     // Mere activity is not worth asking the multiplexer again about a process that had no pane.
     const hopeless = child || (signal.type === 'activity' && this.#unplaced.has(key));
     const tab = placement.known(sender) ?? (hopeless ? undefined : await placement.find(sender, notice.env));
-    if (tab === undefined) return;
+    if (typeof tab === 'string') this.#noteUnplaced(key, notice, tab);
+    else if (tab) this.#deliver(key, tab, notice);
+  }
 
+  async #handleShared(notice: Notice, key: string): Promise<void> {
+    const placed = await this.#parts.sharedPlacement.find(notice);
+    if (typeof placed === 'string') this.#noteUnplaced(key, notice, placed);
+    else if (placed) for (const each of placed.notices) this.#deliver(key, placed.tab, each);
+  }
+
+  #deliver(key: string, tab: TrackedTab, notice: Notice): void {
+    const { pid, started } = notice.sender;
     this.#unplaced.delete(key);
-    if (typeof tab === 'string') {
-      this.#unplaced.set(key, { agent, reason: tab, at: Math.round(at) });
-      if (this.#unplaced.size > KEPT_UNPLACED) this.#unplaced.delete(this.#unplaced.keys().next().value ?? '');
-      return log.write(`found no pane for ${agent}: ${tab}`);
-    }
-    if (tab.session?.pid !== sender.pid || tab.session.started !== sender.started) liveness.releaseIfDead(tab);
-    sessions.apply(tab, notice);
+    if (tab.session?.pid !== pid || tab.session.started !== started) this.#parts.liveness.releaseIfDead(tab);
+    this.#parts.sessions.apply(tab, notice);
+  }
+
+  #noteUnplaced(key: string, { agent, at }: Notice, reason: string): void {
+    this.#unplaced.delete(key);
+    this.#unplaced.set(key, { agent, reason, at: Math.round(at) });
+    if (this.#unplaced.size > KEPT_UNPLACED) this.#unplaced.delete(this.#unplaced.keys().next().value ?? '');
+    this.#parts.log.write(`found no pane for ${agent}: ${reason}`);
   }
 }

@@ -10,6 +10,7 @@ import { Placement } from './placement.ts';
 import { Screens } from './screens.ts';
 import { Servers } from './servers.ts';
 import { Sessions } from './sessions.ts';
+import { SharedPlacement } from './shared-placement.ts';
 import { PaneStore } from './store/pane-store.ts';
 import { TitleStore } from './store/title-store.ts';
 import { Tabs } from './tabs.ts';
@@ -37,7 +38,8 @@ export function assemble(paths: StatePaths, log: Log): Parts {
   const sessions = new Sessions(tabs, screens);
   const placement = new Placement(tabs, servers);
   const jobs = new Jobs(tabs, screens, settings, log);
-  const intake = new Intake({ settings, placement, sessions, liveness, log });
+  const sharedPlacement = new SharedPlacement(tabs, placement);
+  const intake = new Intake({ settings, placement, sharedPlacement, sessions, liveness, log });
   const inbox = new Inbox(paths.inbox, log, (envelope) => intake.accept(envelope));
 
   settings.listeners.push(() => {

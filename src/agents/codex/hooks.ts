@@ -1,0 +1,71 @@
+import { createHash } from 'node:crypto';
+import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { isObject, type JsonObject } from '../../json.ts';
+import { readJson, section } from '../files.ts';
+import { hookCommand, hookGroups } from '../hook-command.ts';
+import type { HookSite, InstallContext } from '../types.ts';
+import { configFile, configFolder, readToml } from './config.ts';
+
+const EVENTS = [
+  'SessionStart',
+  'UserPromptSubmit',
+  'PreToolUse',
+  'PostToolUse',
+  'PermissionRequest',
+  'Stop',
+  'Interrupt',
+];
+/** The most that Codex allows for an interrupt. */
+const TIMEOUT_SECONDS = 3;
+
+export function hookSites({ env, hook }: InstallContext): HookSite[] {
+  const entries = hookGroups(EVENTS, { command: hookCommand(hook, 'codex'), timeout: TIMEOUT_SECONDS });
+  return [{ type: 'entries', file: join(configFolder(env), 'hooks.json'), allowsComments: false, entries }];
+}
+
+/** Only reads Codex's record of what the user has approved. */
+export function hookProblem({ env, hook }: InstallContext): { cause: string; fix: string } | undefined {
+  const config = readToml(configFile(env));
+  if (!config) return { cause: 'its settings are not valid TOML', fix: `Correct ${configFile(env)}` };
+  if (section(config, 'features').hooks === false) {
+    return { cause: 'all hooks are switched off', fix: 'Run `codex features enable hooks`' };
+  }
+
+  const folder = configFolder(env);
+  if (!existsSync(folder)) return undefined;
+  const files = [folder, realpathSync(folder)].map((each) => join(each, 'hooks.json'));
+  const records = ourHooks(readJson(join(folder, 'hooks.json')), hookCommand(hook, 'codex')).map(({ key, hash }) => {
+    const states = files.map((file) => section(config, 'hooks', 'state', `${file}:${key}`));
+    return {
+      trusted: states.some((state) => state.trusted_hash === hash),
+      disabled: states.some((state) => state.enabled === false),
+    };
+  });
+  if (records.some(({ trusted }) => !trusted)) {
+    return { cause: 'our hooks are not approved yet', fix: 'Start `codex`, and trust them under "Hooks need review"' };
+  }
+  return records.some(({ disabled }) => disabled)
+    ? { cause: 'our hooks are disabled', fix: 'In Codex, run /hooks and switch them on' }
+    : undefined;
+}
+
+/** Codex knows a hook by its place in the file, and trusts a digest of it with the keys in order. */
+function ourHooks(file: JsonObject, command: string): { key: string; hash: string }[] {
+  return EVENTS.flatMap((event) => {
+    const name = event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
+    return objectsIn(section(file, 'hooks')[event]).flatMap((group, groupIndex) =>
+      objectsIn(group.hooks).flatMap((handler, index) => {
+        if (handler.command !== command) return [];
+        const hooks = [{ async: handler.async ?? false, command, timeout: handler.timeout ?? 600, type: 'command' }];
+        const identity = JSON.stringify({ event_name: name, hooks, matcher: group.matcher });
+        const hash = `sha256:${createHash('sha256').update(identity).digest('hex')}`;
+        return [{ key: `${name}:${groupIndex}:${index}`, hash }];
+      }),
+    );
+  });
+}
+
+function objectsIn(list: unknown): JsonObject[] {
+  return Array.isArray(list) ? list.filter(isObject) : [];
+}

@@ -1,0 +1,51 @@
+import { textOf } from '../../json.ts';
+import { asHeadless, isBetweenTurns, mayReturn, readHookEvent, withName } from '../hook-events.ts';
+import type { Agent, HookCall, Report } from '../types.ts';
+import { hookProblem, hookSites } from './hooks.ts';
+import { oneShot, unreproducibleRoute } from './provider.ts';
+import { namesOf, threadField } from './threads.ts';
+
+const TAKES_A_VALUE =
+  /^(-[cmpsCai]|--(config|model|profile|sandbox|cd|ask-for-approval|image|enable|disable|add-dir|local-provider))$/;
+
+export const codex: Agent = {
+  name: 'codex',
+  label: 'Codex',
+  commands: ['codex'],
+  read,
+
+  hookSites,
+  afterInstall: 'Codex runs no hook until you approve it: start `codex`, and trust ours under "Hooks need review".',
+  hookProblem,
+
+  oneShot,
+  unreproducibleRoute,
+
+  namesConversations: true,
+  nativeTitle: ({ id, transcript }) => (id ? namesOf(id, transcript).derived : undefined),
+};
+
+function read({ payload, argv }: HookCall): Report | undefined {
+  const event = readHookEvent(payload);
+  // An end comes long after its conversation was left, and says nothing of the pane.
+  if (!event?.id || event.signal.type === 'end') return undefined;
+  const transcript = textOf(payload.transcript_path);
+  const command = commandIn(argv);
+  // `ps` splits a prompt into words, and many a prompt begins with "review".
+  const isReview = command === 'review' && threadField(transcript, 'originator') !== 'codex-tui';
+  if (command === 'exec' || command === 'e' || isReview) return asHeadless(event);
+
+  const shared = command === 'app-server' ? { promptMark: '›' } : undefined;
+  if (threadField(transcript, 'thread_source') === 'tui_side_chat') {
+    const state = event.state === 'waiting' ? event.state : undefined;
+    return { ...event, id: threadField(transcript, 'forked_from_id'), child: true, state, shared };
+  }
+  const report = mayReturn({ ...event, transcript, shared, route: { model: textOf(payload.model) } });
+  return isBetweenTurns(event) ? withName(report, namesOf(event.id, transcript).given) : report;
+}
+
+/** The first word after the program that is no option. */
+function commandIn(argv: readonly string[]): string | undefined {
+  const args = argv.slice(argv.findIndex((argument) => /(^|\/)codex[^/]*$/.test(argument)) + 1);
+  return args.find((argument, index) => !argument.startsWith('-') && !TAKES_A_VALUE.test(args[index - 1] ?? ''));
+}

@@ -1,0 +1,153 @@
+import { basename, join } from 'node:path';
+import type { Environment } from '../../environment.ts';
+import { UserError } from '../../errors.ts';
+import { isObject, textOf, type JsonObject } from '../../json.ts';
+import { processes } from '../../processes.ts';
+import { firstOption, optionValues } from '../command-line.ts';
+import { readJson, section } from '../files.ts';
+import { WORK_FOLDER, type AgentSession, type OneShot, type OneShotRequest } from '../types.ts';
+import { configFile, configFolder, readToml } from './config.ts';
+import { threadField } from './threads.ts';
+
+const CHEAP_MODEL = 'gpt-6-luna';
+const ROUTING_OPTIONS = ['--oss', '--local-provider', '--remote', '--cloud'];
+/** Overrides that are known to leave the account and the endpoint alone. */
+const HARMLESS_OVERRIDE =
+  /^(model|model_(reasoning\w*|verbosity)|approval\w*|sandbox\w*|tui|web_search|notify|personality|service_tier|projects|hooks|mcp_servers|shell_environment_policy|\w*instructions\w*)\s*[.=]/;
+
+const UNSAFE_FEATURES = ['hooks', 'shell_tool', 'apps', 'plugins'];
+const NEEDLESS_FEATURES = [
+  'view_image',
+  'goals',
+  'sleep_tool',
+  'shell_snapshot',
+  'image_generation',
+  'memories',
+  'unbounded_connection_retries',
+];
+const LEAN_SETTINGS = [
+  'project_doc_max_bytes=0',
+  'agents.enabled=false',
+  'developer_instructions=""',
+  'model_reasoning_effort=low',
+  'include_permissions_instructions=false',
+  'include_environment_context=false',
+  'skills.include_instructions=false',
+  'tools.experimental_request_user_input.enabled=false',
+];
+
+/** An option that Codex does not know is fatal, so the second attempt has only those that keep the run safe. */
+export function oneShot({ system, user, model, env, session }: OneShotRequest): OneShot {
+  const profile = session && profileOf(session);
+  const layers = configLayers(env, profile);
+  if (!layers) throw new UserError('its settings are not valid TOML');
+  const isOpenAi = providerIn(layers) === 'openai' && !setting(layers, 'openai_base_url') && !env.OPENAI_BASE_URL;
+  const usual = model || session?.route?.model || setting(layers, 'model');
+  const chosen = model || (isOpenAi ? CHEAP_MODEL : (usual ?? CHEAP_MODEL));
+
+  // An empty table would be merged with the user's, so each server is switched off by name.
+  const servers = layers.flatMap((layer) => Object.keys(section(layer, 'mcp_servers')));
+  const switchedOff = [...new Set(servers)].map((name) => `${JSON.stringify(name)}={enabled=false}`);
+  const essential = [
+    'exec',
+    '--skip-git-repo-check',
+    '--ephemeral',
+    '--sandbox=read-only',
+    ...(profile ? [`--profile=${profile}`] : []),
+    ...disable(UNSAFE_FEATURES),
+    ...set([`mcp_servers={${switchedOff.join(',')}}`, 'notify=[]', 'approval_policy=never', 'web_search=disabled']),
+  ];
+  const lean = [
+    ...disable(NEEDLESS_FEATURES),
+    ...set([...LEAN_SETTINGS, `model_catalog_json=${WORK_FOLDER}/models.json`]),
+  ];
+  return {
+    attempts: [
+      [...essential, ...lean, `--model=${chosen}`, '-'],
+      [...essential, ...(usual ? [`--model=${usual}`] : []), '-'],
+    ],
+    rejectedArguments:
+      /^(error: unexpected argument|Error: (unknown (feature flag|configuration field)|.*model_catalog_json)|ERROR: .*model.*(not supported|not found|does not exist))/im,
+    // `$name` would upload the skill of that name.
+    input: `${system}\n\n${user.replace(/\$(?=[\w-])/g, '＄')}`,
+    // `codex exec` prefers this key to the login, which the conversation used.
+    env: session && keyVariable(layers) !== 'CODEX_API_KEY' ? { CODEX_API_KEY: undefined } : {},
+    files: { 'models.json': JSON.stringify({ models: [toolless(chosen, env)] }) },
+  };
+}
+
+/** A project's own settings need no look, as Codex takes no provider from them. */
+export function unreproducibleRoute(session: AgentSession): string | undefined {
+  const { argv, env, id, transcript } = session;
+  const overrides = optionValues(argv, '-c', '--config');
+  if (firstOption(argv, ...ROUTING_OPTIONS) || overrides.some((override) => !HARMLESS_OVERRIDE.test(override))) {
+    return 'its command line may choose its account or endpoint';
+  }
+  const layers = configLayers(env, profileOf(session));
+  if (!layers) return 'its settings are not valid TOML';
+  if ((threadField(transcript, 'model_provider') ?? providerIn(layers)) !== providerIn(layers)) {
+    return 'its settings name another provider than the conversation has';
+  }
+  // Only a hook tells whether the pane's Codex or the daemon talks to the model.
+  return !id && daemonDiffers(env, keyVariable(layers)) ? 'its daemon may use another account' : undefined;
+}
+
+function profileOf({ argv }: AgentSession): string | undefined {
+  return optionValues(argv, '-p', '--profile').at(-1);
+}
+
+/** The weakest first. */
+function configLayers(env: Environment, profile: string | undefined): JsonObject[] | undefined {
+  const profiles = profile ? [join(configFolder(env), `${basename(profile)}.config.toml`)] : [];
+  const layers = ['/etc/codex/config.toml', configFile(env), ...profiles].map(readToml);
+  return layers.every(isObject) ? layers : undefined;
+}
+
+function setting(layers: JsonObject[], key: string, ...table: string[]): string | undefined {
+  return layers.map((layer) => textOf(section(layer, ...table)[key])).findLast(Boolean);
+}
+
+function providerIn(layers: JsonObject[]): string {
+  return setting(layers, 'model_provider') ?? 'openai';
+}
+
+function keyVariable(layers: JsonObject[]): string | undefined {
+  return setting(layers, 'env_key', 'model_providers', providerIn(layers));
+}
+
+function daemonDiffers(env: Environment, key: string | undefined): boolean {
+  const { pid } = readJson(join(configFolder(env), 'app-server-daemon', 'daemon.pid'));
+  const daemon = typeof pid === 'number' ? processes.environment(pid) : undefined;
+  if (!daemon) return false;
+  const names = Object.keys({ ...env, ...daemon });
+  return names.some((name) => (name === key || /^(OPENAI|AWS|AZURE)_/.test(name)) && env[name] !== daemon[name]);
+}
+
+/** A model's entry in Codex's catalog gives it tools that no option takes away. This one gives none. */
+function toolless(slug: string, env: Environment): JsonObject {
+  const { models } = readJson(join(configFolder(env), 'models_cache.json'));
+  const known = Array.isArray(models) ? models.filter(isObject).find((entry) => entry.slug === slug) : undefined;
+  return {
+    slug,
+    display_name: slug,
+    base_instructions: 'Do as the message asks.',
+    use_responses_lite: known?.use_responses_lite,
+    supported_reasoning_levels: [{ effort: 'low', description: '' }],
+    default_reasoning_summary: 'none',
+    shell_type: 'disabled',
+    experimental_supported_tools: [],
+    visibility: 'list',
+    supported_in_api: true,
+    support_verbosity: false,
+    priority: 0,
+    truncation_policy: { mode: 'tokens', limit: 10_000 },
+  };
+}
+
+function disable(features: string[]): string[] {
+  return features.map((feature) => `--disable=${feature}`);
+}
+
+function set(settings: string[]): string[] {
+  return settings.map((each) => `--config=${each}`);
+}

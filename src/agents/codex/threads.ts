@@ -1,0 +1,37 @@
+import { parseObject, textOf } from '../../json.ts';
+import { readPart } from '../files.ts';
+
+/** A transcript's first line has its short fields first, and then all of the model's instructions. */
+const FIELD_BYTES = 4096;
+const FIRST_TURN_BYTES = 128 * 1024;
+const INDEX_BYTES = 2 * 1024 * 1024;
+
+type ThreadField = 'originator' | 'thread_source' | 'forked_from_id' | 'model_provider';
+
+export function threadField(transcript: string | undefined, field: ThreadField): string | undefined {
+  const [opening = ''] = readPart(transcript, FIELD_BYTES).split('\n', 1);
+  return new RegExp(`"${field}":"([^"]+)"`).exec(opening)?.[1];
+}
+
+/**
+ * Codex lists its own titles and the user's names alike. It gives one title, after the first prompt and only to a thread
+ * with no name, so every other entry is the user's. A fork also begins with a copy of its parent's.
+ */
+export function namesOf(id: string, transcript: string | undefined): { given?: string; derived?: string } {
+  const home = /^(.*)\/sessions\//.exec(transcript ?? '')?.[1];
+  const entries = readPart(home && `${home}/session_index.jsonl`, -INDEX_BYTES)
+    .split('\n')
+    .filter((line) => line.includes(id))
+    .map(parseObject)
+    .filter((entry) => entry?.id === id);
+  const name = textOf(entries.at(-1)?.thread_name);
+  if (!name) return {};
+
+  const isFork = threadField(transcript, 'forked_from_id') !== undefined;
+  if (entries.length > (isFork ? 2 : 1)) return { given: name };
+  const firstTurn = /^\{"timestamp":"([^"]+)".{0,80}"type":"task_started"/m.exec(
+    readPart(transcript, FIRST_TURN_BYTES),
+  );
+  const cameFirst = Date.parse(String(entries[0]?.updated_at)) < Date.parse(firstTurn?.[1] ?? '');
+  return cameFirst && !isFork ? { given: name } : { derived: name };
+}

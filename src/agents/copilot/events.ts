@@ -1,0 +1,56 @@
+import { parseObject } from '../../json.ts';
+import { isHeadless } from '../command-line.ts';
+import { asHeadless, isBetweenTurns, mayReturn, readHookEvent, withName } from '../hook-events.ts';
+import type { HookCall, Report } from '../types.ts';
+import { givenName, isFreshFork, lastReply } from './session-files.ts';
+
+/**
+ * `permissionRequest` also fires for what is allowed without asking. `sessionEnd` comes late, and for one of several
+ * open sessions, so only the end of the process tells that Copilot has left.
+ */
+export const EVENTS: ReadonlyMap<string, string> = new Map([
+  ['sessionStart', 'SessionStart'],
+  ['userPromptSubmitted', 'UserPromptSubmit'],
+  ['preToolUse', 'PreToolUse'],
+  ['postToolUse', 'PostToolUse'],
+  ['notification', 'Notification'],
+  ['agentStop', 'Stop'],
+]);
+
+/** The variable alone also reaches whatever Copilot starts. */
+export function isCopilot({ env, argv }: HookCall): boolean {
+  return env.COPILOT_CLI !== undefined && argv.slice(0, 2).some((argument) => /(^|\/)copilot(\/|$)/.test(argument));
+}
+
+/** Our own hooks get camelCase fields, and Claude's get Claude's. */
+export function readCopilot(call: HookCall): Report | undefined {
+  const { payload, env } = call;
+  const name = EVENTS.get(call.event) ?? String(payload.hook_event_name);
+  if (![...EVENTS.values()].includes(name)) return undefined;
+  const input = payload.toolArgs ?? payload.tool_input;
+  const event = readHookEvent(
+    {
+      ...payload,
+      session_id: payload.sessionId ?? payload.session_id,
+      tool_name: payload.toolName ?? payload.tool_name,
+      tool_input: typeof input === 'string' ? parseObject(input) : input,
+    },
+    name,
+  );
+  if (!event?.id) return undefined;
+  if (isHeadless(call)) return asHeadless(event);
+  // A sub-agent has a session id of its own, and not all of its events name the parent.
+  if (!isBetweenTurns({ ...event, child: false })) return { ...event, child: true };
+  if (event.child || payload.parentAgentId || payload.parent_agent_id) return undefined;
+
+  const { id, signal } = event;
+  const isFork = signal.type === 'start' && signal.origin === 'resume' && isFreshFork(env, id);
+  const report: Report = {
+    ...event,
+    signal: isFork ? { type: 'start', origin: 'fork' } : signal,
+    // The start comes with the first prompt, and may be handled after it.
+    state: signal.type === 'start' ? 'working' : event.state,
+    activity: name === 'Stop' ? lastReply(env, id) : undefined,
+  };
+  return withName(mayReturn(report), givenName(env, id));
+}

@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import { allHooksOff, hookCommand } from '../hook-command.ts';
+import type { Agent } from '../types.ts';
+import { EVENTS, readCopilot } from './events.ts';
+import { oneShot, unreproducibleRoute } from './provider.ts';
+import { configFolder, derivedName } from './session-files.ts';
+
+export const copilot: Agent = {
+  name: 'copilot',
+  label: 'Copilot CLI',
+  commands: ['copilot'],
+  read: readCopilot,
+
+  hookSites({ env, hook }) {
+    const hooks = [...EVENTS.keys()].map((event) => [
+      event,
+      [{ type: 'command', bash: hookCommand(hook, 'copilot', event), timeoutSec: 5 }],
+    ]);
+    const content = `${JSON.stringify({ version: 1, hooks: Object.fromEntries(hooks) }, null, 2)}\n`;
+    return [{ type: 'file', file: join(configFolder(env), 'hooks', 'alera-titles.json'), content }];
+  },
+  afterInstall: 'It takes effect when Copilot next starts.',
+
+  // Earlier versions kept their settings in `config.json`.
+  hookProblem: ({ env }) =>
+    allHooksOff(join(configFolder(env), 'settings.json')) ?? allHooksOff(join(configFolder(env), 'config.json')),
+
+  oneShot,
+  unreproducibleRoute,
+
+  namesConversations: true,
+  nativeTitle: ({ env, id }) => (id ? derivedName(env, id) : undefined),
+};

@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Environment } from '../../environment.ts';
+import type { JsonObject } from '../../json.ts';
+import { firstOption, optionValues } from '../command-line.ts';
+import { readJson } from '../files.ts';
+import type { AgentSession, OneShot, OneShotRequest } from '../types.ts';
+import { configFolder, modelOf } from './session-files.ts';
+
+const LOGIN = /^(last_?)?logged_?in_?users?$|tokens$/i;
+const ROUTING_SETTING = /^(model$|proxy|storeTokenPlaintext$)/;
+
+/**
+ * No option stops hooks, MCP servers or the saving of the session. A home folder that goes with the run does, and all
+ * that it takes from the user's is the login and the way to the model.
+ */
+export function oneShot({ system, user, model, env, session }: OneShotRequest): OneShot {
+  // Another of Copilot's models may be another vendor's.
+  const chosen = model || (session && modelInUse(session));
+  // An empty list would leave every tool on.
+  const essential = ['--silent', '--available-tools=none', '--disable-builtin-mcps'];
+  const request = chosen ? [`--model=${chosen}`] : [];
+  return {
+    attempts: [
+      [...essential, '--no-custom-instructions', '--no-auto-update', '--no-remote-export', ...request],
+      [...essential, ...request],
+    ],
+    rejectedArguments: /^error: (unexpected argument|unknown option)/m,
+    input: `${system}\n\n${user}`,
+    env: { COPILOT_HOME: 'home', COPILOT_ALLOW_ALL: 'false', COPILOT_PROVIDERS_CONFIG: providersFile(env) },
+    files: {
+      'home/config.json': JSON.stringify(pick(env, 'config.json', LOGIN)),
+      'home/settings.json': JSON.stringify({
+        ...pick(env, 'config.json', ROUTING_SETTING),
+        ...pick(env, 'settings.json', ROUTING_SETTING),
+      }),
+    },
+  };
+}
+
+export function unreproducibleRoute({ argv, env }: AgentSession): string | undefined {
+  if (firstOption(argv, '--connect', '--config-dir')) return 'its command line chooses its account or endpoint';
+  return providersFile(env) ? 'its providers.json lets each session choose an endpoint' : undefined;
+}
+
+function modelInUse({ argv, env, id }: AgentSession): string | undefined {
+  return (id && modelOf(env, id)) || optionValues(argv, '--model').at(-1);
+}
+
+function providersFile(env: Environment): string | undefined {
+  const file = join(configFolder(env), 'providers.json');
+  return env.COPILOT_PROVIDERS_CONFIG || (existsSync(file) ? file : undefined);
+}
+
+function pick(env: Environment, name: string, keys: RegExp): JsonObject {
+  return Object.fromEntries(Object.entries(readJson(join(configFolder(env), name))).filter(([key]) => keys.test(key)));
+}

@@ -1,0 +1,72 @@
+import { basename, join } from 'node:path';
+import { FAILSAFE_SCHEMA, load } from 'js-yaml';
+import type { Environment } from '../../environment.ts';
+import { parseObject, textOf, type JsonObject } from '../../json.ts';
+import { lettersOf } from '../../letters.ts';
+import { homeFolder } from '../../paths.ts';
+import { readPart, readText, section } from '../files.ts';
+
+const RECENT_BYTES = 256 * 1024;
+
+export function configFolder(env: Environment): string {
+  return env.COPILOT_HOME || join(homeFolder(env), '.copilot');
+}
+
+export function givenName(env: Environment, id: string): string | undefined {
+  const { name, user_named: byUser } = workspaceOf(env, id);
+  return byUser === 'true' ? textOf(name) : undefined;
+}
+
+/** Until a model has named the session, its name is its first prompt, which is no title. */
+export function derivedName(env: Environment, id: string): string | undefined {
+  const { name, user_named: byUser } = workspaceOf(env, id);
+  const opening = readPart(sessionFile(env, id, 'events.jsonl'), RECENT_BYTES).split('\n');
+  const prompt = textOf(dataOf(opening.find((line) => isOfType(line, 'user.message'))).content);
+  if (typeof name !== 'string' || byUser === 'true' || !prompt) return undefined;
+  return lettersOf(prompt).startsWith(lettersOf(name)) ? undefined : name;
+}
+
+/** The start of a fork looks like any resume. */
+export function isFreshFork(env: Environment, id: string): boolean {
+  const last = recentEvents(env, id).findLast(
+    (line) => isOfType(line, 'assistant.message') || line.includes('"infoType":"fork"'),
+  );
+  return String(dataOf(last).message).startsWith('Forked from');
+}
+
+export function lastReply(env: Environment, id: string): string | undefined {
+  const last = recentEvents(env, id).findLast((line) => isOfType(line, 'assistant.message', 'user.message'));
+  return last && isOfType(last, 'assistant.message') ? textOf(dataOf(last).content) : undefined;
+}
+
+export function modelOf(env: Environment, id: string): string | undefined {
+  return recentEvents(env, id)
+    .filter((line) => isOfType(line, 'session.start', 'session.resume', 'session.model_change', 'assistant.message'))
+    .map(dataOf)
+    .map(({ newModel, selectedModel, model }) => textOf(newModel ?? selectedModel ?? model))
+    .findLast(Boolean);
+}
+
+function workspaceOf(env: Environment, id: string): JsonObject {
+  try {
+    return section(load(readText(sessionFile(env, id, 'workspace.yaml')), { schema: FAILSAFE_SCHEMA }));
+  } catch {
+    return {};
+  }
+}
+
+function recentEvents(env: Environment, id: string): string[] {
+  return readPart(sessionFile(env, id, 'events.jsonl'), -RECENT_BYTES).split('\n');
+}
+
+function sessionFile(env: Environment, id: string, name: string): string {
+  return join(configFolder(env), 'session-state', basename(id), name);
+}
+
+function isOfType(line: string, ...types: string[]): boolean {
+  return types.some((type) => line.startsWith(`{"type":"${type}"`));
+}
+
+function dataOf(line: string | undefined): JsonObject {
+  return section(parseObject(line ?? ''), 'data');
+}

@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { isHeadless } from '../command-line.ts';
+import { readJson, section } from '../files.ts';
+import { hookCommand, hookGroups } from '../hook-command.ts';
+import { asHeadless, mayReturn, readHookEvent } from '../hook-events.ts';
+import type { Agent } from '../types.ts';
+import { configFolder, oneShot, unreproducibleRoute } from './provider.ts';
+
+const EVENTS = new Map([
+  ['SessionStart', 'SessionStart'],
+  ['BeforeAgent', 'UserPromptSubmit'],
+  ['BeforeTool', 'PreToolUse'],
+  ['AfterTool', 'PostToolUse'],
+  ['Notification', 'Notification'],
+  ['AfterAgent', 'Stop'],
+  ['SessionEnd', 'SessionEnd'],
+]);
+/** Gemini shows it while a hook runs, and `/hooks disable` takes it. */
+const HOOK_NAME = 'pane-title';
+
+export const gemini: Agent = {
+  name: 'gemini',
+  label: 'Gemini CLI',
+  commands: ['gemini'],
+
+  read(call) {
+    const { payload } = call;
+    const name = EVENTS.get(String(payload.hook_event_name)) ?? '';
+    const event = readHookEvent({ ...payload, last_assistant_message: payload.prompt_response }, name);
+    return event && (isHeadless(call) ? asHeadless(event) : mayReturn(event));
+  },
+
+  hookSites: ({ env, hook }) => [
+    {
+      type: 'entries',
+      file: join(configFolder(env), 'settings.json'),
+      allowsComments: true,
+      entries: hookGroups([...EVENTS.keys()], { name: HOOK_NAME, command: hookCommand(hook, 'gemini'), timeout: 5000 }),
+    },
+  ],
+  afterInstall: 'It takes effect when Gemini next starts, in folders that you have told it to trust.',
+
+  hookProblem({ env }) {
+    const file = join(configFolder(env), 'settings.json');
+    const { enabled, disabled } = section(readJson(file), 'hooksConfig');
+    if (enabled === false) {
+      return { cause: 'all hooks are switched off', fix: `Remove "hooksConfig.enabled" from ${file}` };
+    }
+    return Array.isArray(disabled) && disabled.includes(HOOK_NAME)
+      ? { cause: 'our hooks are disabled', fix: `In Gemini, run /hooks enable ${HOOK_NAME}` }
+      : undefined;
+  },
+
+  oneShot,
+  unreproducibleRoute,
+};

@@ -1,0 +1,76 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Environment } from '../../environment.ts';
+import { homeFolder } from '../../paths.ts';
+import { firstOption } from '../command-line.ts';
+import { foldersUpFrom, readJson, readVariables, section } from '../files.ts';
+import { withoutMentions } from '../mentions.ts';
+import type { AgentSession, OneShot, OneShotRequest } from '../types.ts';
+
+const ROUTING_VARIABLE = /^(GEMINI_|GOOGLE_|CODE_ASSIST_|(HTTPS?|NO)_PROXY$)/i;
+
+/** Gemini has no options for these, so they are the settings of the folder that it runs in. */
+const LEAN_SETTINGS = {
+  hooksConfig: { enabled: false },
+  tools: { core: [], discoveryCommand: '' },
+  skills: { enabled: false },
+  ide: { enabled: false },
+  experimental: { enableAgents: false },
+  context: { includeDirectoryTree: false },
+  general: { maxAttempts: 1 },
+  output: { format: 'text' },
+};
+
+export function configFolder(env: Environment): string {
+  return join(env.GEMINI_CLI_HOME || homeFolder(env), '.gemini');
+}
+
+export function oneShot({ system, user, model, env, session }: OneShotRequest): OneShot {
+  // Runs share the folder, and may differ in their instructions.
+  const instructions = `${createHash('sha256').update(system).digest('hex').slice(0, 12)}.md`;
+  const essential = ['--allowed-mcp-server-names', 'none', '--extensions', 'none'];
+  const loaded = envFile(env, session && !unreproducibleRoute(session) ? session.cwd : undefined);
+  return {
+    attempts: [[...essential, '--model', model || 'flash-lite'], essential],
+    rejectedArguments: /^Unknown arguments?:|ModelNotFoundError/m,
+    input: withoutMentions(user),
+    env: {
+      ...(loaded && readVariables(loaded, ROUTING_VARIABLE)),
+      ...env,
+      GEMINI_CLI_TRUST_WORKSPACE: 'true',
+      GEMINI_CLI_NO_RELAUNCH: 'true',
+      GEMINI_SANDBOX: 'false',
+      GEMINI_SYSTEM_MD: instructions,
+    },
+    // Gemini loads only the first `.env` that it finds. The empty one keeps out any that the conversation did not load.
+    files: { '.gemini/settings.json': JSON.stringify(LEAN_SETTINGS), '.gemini/.env': '', [instructions]: system },
+    fixedFolder: true,
+  };
+}
+
+export function unreproducibleRoute({ argv, cwd, env, id }: AgentSession): string | undefined {
+  const user = readJson(join(configFolder(env), 'settings.json'));
+  const project = join(cwd, '.gemini') === configFolder(env) ? {} : readJson(join(cwd, '.gemini', 'settings.json'));
+  if (section(project, 'security').auth || project.modelConfigs) {
+    return "the project's settings choose its account or endpoint";
+  }
+
+  const file = envFile(env, cwd);
+  const differs = [file, envFile(env)].some(
+    (each) => each && Object.keys(readVariables(each, ROUTING_VARIABLE)).some((name) => env[name] === undefined),
+  );
+  const filtered = [user, project]
+    .map((settings) => section(settings, 'advanced'))
+    .some(({ ignoreLocalEnv, excludedEnvVars }) => ignoreLocalEnv || excludedEnvVars);
+  // Only a hook proves that the folder is trusted, and so that Gemini has loaded its file whole.
+  const doubtful = filtered || firstOption(argv, '--ignore-env') || (!id && file !== envFile(env));
+  return differs && doubtful ? 'a .env file may choose its account or endpoint' : undefined;
+}
+
+/** The one that Gemini loads in a trusted folder or, with no folder, the user's own. */
+function envFile(env: Environment, folder?: string): string | undefined {
+  return [...(folder ? foldersUpFrom(folder) : []), dirname(configFolder(env))]
+    .flatMap((each) => [join(each, '.gemini', '.env'), join(each, '.env')])
+    .find((file) => existsSync(file));
+}

@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import { parseObject, textOf } from '../../json.ts';
+import { firstOption, isHeadless } from '../command-line.ts';
+import { readPart, section } from '../files.ts';
+import { allHooksOff, hookCommand, hookGroups } from '../hook-command.ts';
+import { asHeadless, isBetweenTurns, readHookEvent, withName } from '../hook-events.ts';
+import type { Agent, HookCall, Report } from '../types.ts';
+import { configFolder, oneShot, unreproducibleRoute } from './provider.ts';
+
+const EVENTS = [
+  'SessionStart',
+  'UserPromptSubmit',
+  'PreToolUse',
+  'PostToolUse',
+  'PermissionRequest',
+  'Notification',
+  'Stop',
+  'SessionEnd',
+];
+/** Qwen repeats a conversation's title as its transcript grows, to keep it this near the end. */
+const TITLE_BYTES = 64 * 1024;
+const OPTIONS_THEN_PROMPT = /^((-[dsy]|--debug|--yolo|--sandbox|(-m|--model|--approval-mode)[ =]\S+) )*[^-]/;
+
+export const qwen: Agent = {
+  name: 'qwen',
+  label: 'Qwen Code',
+  commands: ['qwen'],
+  read,
+
+  hookSites: ({ env, hook }) => [
+    {
+      type: 'entries',
+      file: join(configFolder(env), 'settings.json'),
+      allowsComments: true,
+      entries: hookGroups(EVENTS, { command: hookCommand(hook, 'qwen'), timeout: 5000 }),
+    },
+  ],
+  afterInstall: 'It takes effect when Qwen next starts.',
+  hookProblem: ({ env }) => allHooksOff(join(configFolder(env), 'settings.json')),
+
+  oneShot,
+  unreproducibleRoute,
+
+  nativeTitle({ transcript }) {
+    const { text, byUser } = titleIn(transcript);
+    return byUser ? undefined : text;
+  },
+};
+
+function read(call: HookCall): Report | undefined {
+  const { payload, env } = call;
+  // Every tool result comes as another prompt, an empty one.
+  const isToolResult = payload.hook_event_name === 'UserPromptSubmit' && !payload.prompt;
+  const event = readHookEvent(payload, isToolResult ? 'PostToolUse' : undefined);
+  if (!event) return undefined;
+  if (isHeadless(call) || hasBarePrompt(call.argv)) return asHeadless(event);
+
+  const model = env.QWEN_CODE_MODEL ?? textOf(payload.model);
+  const transcript = textOf(payload.transcript_path);
+  const report = { ...event, transcript, route: model ? { model } : undefined };
+  if (!isBetweenTurns(event)) return report;
+  const { text, byUser } = titleIn(transcript);
+  return withName(report, byUser ? text : undefined);
+}
+
+/** `qwen "text"` answers and exits. Such a run that this misses sends no start, and so still gets no title. */
+function hasBarePrompt(argv: readonly string[]): boolean {
+  const script = argv.findIndex((argument, index) => index > 0 && !argument.startsWith('-'));
+  const args = argv.slice(script + 1);
+  return script > 0 && !firstOption(args, '-i', '--prompt-interactive') && OPTIONS_THEN_PROMPT.test(args.join(' '));
+}
+
+function titleIn(transcript: string | undefined): { text: string | undefined; byUser: boolean } {
+  const lines = readPart(transcript, -TITLE_BYTES).split('\n');
+  const record = parseObject(lines.findLast((line) => line.includes('"subtype":"custom_title"')) ?? '');
+  const { customTitle, titleSource } = section(record, 'systemPayload');
+  return { text: textOf(customTitle), byUser: titleSource === 'manual' };
+}

@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import type { Environment } from '../../environment.ts';
+import { isObject, type JsonObject } from '../../json.ts';
+import { homeFolder } from '../../paths.ts';
+import { firstOption } from '../command-line.ts';
+import { foldersUpFrom, readJson, readVariables, section } from '../files.ts';
+import { withoutMentions } from '../mentions.ts';
+import type { AgentSession, OneShot, OneShotRequest } from '../types.ts';
+
+const ROUTING_VARIABLE = /^(OPENAI|ANTHROPIC|GEMINI|GOOGLE|QWEN|DASHSCOPE)_|_(API_KEY|BASE_URL)$|^HTTPS?_PROXY$/i;
+const ROUTING_OPTIONS = ['--auth-type', '--openai-base-url', '--openai-api-key', '--proxy', '--bare'];
+
+/** Safe mode has no list of allowed tools. One that is missing here is offered, but a call to it ends the run. */
+const TOOLS = `agent artifact ask_user_question create_sub_session cron_create cron_delete cron_list display_image edit
+  enter_plan_mode enter_worktree exec exit_plan_mode exit_worktree get_goal glob grep_search image_gen list_agents
+  list_directory loop_wakeup lsp monitor notebook_edit propose_goal read_file read_mcp_resource record_artifact
+  record_source report_findings run_shell_command save_memory send_message skill task_create task_list task_stop
+  task_update team_create team_delete todo_write tool_call tool_search update_goal web_fetch web_search workflow
+  write_file zoom_image`.split(/\s+/);
+
+export function configFolder(env: Environment): string {
+  return env.QWEN_HOME?.replace(/^~(?=\/|$)/, () => homeFolder(env)) || join(homeFolder(env), '.qwen');
+}
+
+/** `--bare` would be leaner, but it forgets the key and the endpoint in the user's settings. */
+export function oneShot({ system, user, model, session }: OneShotRequest): OneShot {
+  const chosen = model || session?.route?.model;
+  const essential = [
+    '--safe-mode',
+    '--chat-recording=false',
+    '--max-tool-calls=0',
+    ...(chosen ? [`--model=${chosen}`] : []),
+    `--system-prompt=${system}`,
+  ];
+  return {
+    attempts: [[...essential, '--output-format=text', `--exclude-tools=${TOOLS.join(',')}`], essential],
+    rejectedArguments: /^Unknown arguments?:/m,
+    input: withoutMentions(user),
+    env: { QWEN_CODE_NO_RELAUNCH: 'true', QWEN_SANDBOX: 'false' },
+    fixedFolder: true,
+  };
+}
+
+export function unreproducibleRoute({ argv, cwd, env, route }: AgentSession): string | undefined {
+  if (firstOption(argv, ...ROUTING_OPTIONS)) return 'its command line chooses its account or endpoint';
+
+  const inProject = (folder: string): boolean => folder !== homeFolder(env) && folder !== configFolder(env);
+  const project = inProject(cwd) ? readJson(join(cwd, '.qwen', 'settings.json')) : {};
+  const { baseUrl, generationConfig } = section(project, 'model');
+  if (section(project, 'security').auth || project.modelProviders || project.proxy || baseUrl || generationConfig) {
+    return "the project's settings choose its account or endpoint";
+  }
+
+  // Qwen restarts itself once it has loaded these, so as a rule they are in its environment already.
+  const variables = foldersUpFrom(cwd)
+    .filter(inProject)
+    .flatMap((folder) => [join(folder, '.qwen', '.env'), join(folder, '.env')])
+    .flatMap((file) => Object.keys(readVariables(file, ROUTING_VARIABLE)))
+    .concat(Object.keys(section(project, 'env')));
+  if (variables.some((name) => ROUTING_VARIABLE.test(name) && !env[name])) {
+    return 'a .env file may choose its account or endpoint';
+  }
+  const isClear = hasOneEndpoint(readJson(join(configFolder(env), 'settings.json')), route?.model);
+  return isClear ? undefined : 'its settings list several endpoints, and its model does not tell which it uses';
+}
+
+/** The settings hold the last choice that any session made, which need not be this one's. */
+function hasOneEndpoint(settings: JsonObject, model: string | undefined): boolean {
+  const listed = Object.entries(section(settings, 'modelProviders')).flatMap(([type, provider]) => {
+    const models: unknown = isObject(provider) ? provider.models : provider;
+    return (Array.isArray(models) ? models : []).filter(isObject).map((entry) => ({ type, entry }));
+  });
+  if (listed.length === 0) return true;
+  const matching = listed.filter(({ entry }) => model === undefined || entry.id === model);
+  if (matching.length === 0) return (section(settings, 'model').name ?? model) === model;
+  const endpoints = new Set(matching.map(({ type, entry }) => [type, entry.baseUrl, entry.envKey].join()));
+  return endpoints.size === 1 && matching[0]?.type === section(settings, 'security', 'auth').selectedType;
+}
