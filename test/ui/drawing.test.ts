@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import type { Tab } from '../../src/protocol/types.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
+import { until } from '../helpers/wait.ts';
 import { openUi, standInWatcher, tabOf } from './scene.ts';
 
 async function showing(tabs: Tab[], options?: Parameters<typeof openUi>[1], watcherOptions?: object) {
@@ -94,7 +95,8 @@ test.each([110, 72, 40, 28])('wide characters keep the columns aligned at %i col
 
 test('an emoji whose width terminals dispute moves nothing after it', async () => {
   const { tmux, ui } = await showing([tabOf(1), tabOf(2, { title: 'Fix ❤️ button' })], { columns: 40, rows: 7 });
-  const heartWidth = Number(await tmux.format(ui.pane, '#{w:#{l:❤️}}'));
+  const probe = await tmux.newWindow('printf ❤️; read _');
+  const heartWidth = await until('the heart', async () => Number(await tmux.format(probe, '#{cursor_x}')));
   expect(await ui.screen()).toContain(`Fix ❤️${' '.repeat(3 - heartWidth)}button${' '.repeat(18)}now`);
 });
 

@@ -11,6 +11,8 @@ async function attachedScene() {
   const infra = await tmux.run('new-session', '-d', '-s', 'infra', '-P', '-F', '#{pane_id}');
   const database = await titledAgent('Upgrade Postgres', infra);
   const client = await tmux.attach();
+  // tmux 3.2a gives a new server's first window 80x24, whatever is asked.
+  await client.outer.run('resize-window', '-x', '120', '-y', '40');
   await tmux.run('switch-client', '-t', '%0');
   const isAt = (panes: string) => expect.poll(() => tmux.run('list-clients', '-F', '#{pane_id}')).toBe(panes);
   return { ...scene, login, cart, database, isAt, ui: viewer(client.screen, client.keys) };

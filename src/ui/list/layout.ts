@@ -2,7 +2,7 @@ import type { Size } from '../parts/page.tsx';
 import { WIDE } from './agent-row.tsx';
 
 const SIDE_BY_SIDE = 132;
-const SHORTEST_PREVIEW = 7;
+const SHORTEST_PREVIEW = 6;
 
 export interface Layout {
   list: Size;
