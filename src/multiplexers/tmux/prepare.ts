@@ -1,4 +1,5 @@
 import type { ServerAddress } from '../types.ts';
+import { prepareBorders } from './borders.ts';
 import { keyCommands, KEYS, parseBindings } from './keys.ts';
 import { HOOK_INDEX, NAMING_HOOKS, WRAPPED_FORMAT } from './naming.ts';
 import { runScript } from './run.ts';
@@ -42,5 +43,6 @@ export async function prepareServer(address: ServerAddress, launcher: string): P
     ].join('\n'),
   );
   // A key name that tmux does not know must not cost the user their titles.
-  await runScript(address, keyCommands(chosen, parseBindings(rest), launcher).join('\n')).catch(() => undefined);
+  const keys = keyCommands(chosen, parseBindings(rest), launcher).join('\n');
+  await Promise.allSettled([runScript(address, keys), prepareBorders(address)]);
 }

@@ -1,0 +1,31 @@
+import type { ServerAddress } from '../types.ts';
+import { RESTORE_BORDERS } from './borders.ts';
+import { isOurBinding, parseBindings } from './keys.ts';
+import { HOOK_INDEX } from './naming.ts';
+import { HOOKS, isWrapped, SHOW_FORMAT } from './prepare.ts';
+import { runScript } from './run.ts';
+import { quote } from './text.ts';
+
+/** Undoes `prepareServer`, once no pane has a title. The user's own `@alera-…` options stay. */
+export async function unprepareServer(address: ServerAddress): Promise<void> {
+  const ask = (script: string): Promise<string> => runScript(address, script);
+  const hooks = await ask('show-hooks -g\nshow-hooks -gw');
+  const bindings = parseBindings(await ask('list-keys'));
+  const panes = new Set((await ask(`list-panes -a -F '#{pane_id}'`)).match(/%\d+/g));
+  const scopes = ['-g', ...[...panes].flatMap((pane) => [`-p -t ${pane}`, `-w -t ${pane}`])];
+  const listings = (await ask(scopes.map((scope) => `display -p '='\nshow -q ${scope}`).join('\n'))).split(/^=$/m);
+
+  const commands = [
+    ...Object.keys(HOOKS)
+      .map((name) => `${name}[${HOOK_INDEX}]`)
+      .filter((slot) => hooks.includes(slot))
+      .map((slot) => `set-hook -gu ${slot}`),
+    ...[...bindings].filter(([, command]) => isOurBinding(command)).map(([key]) => `unbind-key ${quote(key)}`),
+    ...(isWrapped(await ask(SHOW_FORMAT)) ? [`set -gwF automatic-rename-format '#{@alera_format}'`] : []),
+    RESTORE_BORDERS,
+    ...scopes.flatMap((scope, index) =>
+      (listings[index + 1]?.match(/^@alera_\w+/gm) ?? []).map((option) => `set -qu ${scope} ${option}`),
+    ),
+  ];
+  await ask(commands.join('\n'));
+}
