@@ -1,0 +1,18 @@
+// npm's `prepare` step, which TPM installs run too: builds dist/, fetching the build tools first where they are missing.
+// JavaScript with checked types, because it runs before anything that could run TypeScript is installed.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+
+// For `npm install -g` from a git URL, npm hands `--global` down to us and installs no dev dependencies.
+if (!existsSync('node_modules/tsx')) {
+  const local = ['--global=false', '--location=project', '--prefix=.', '--dry-run=false'];
+  run('npm', ['ci', ...local, '--include=dev', '--include=optional', '--ignore-scripts', '--no-audit', '--no-fund']);
+}
+run(process.execPath, ['--import', 'tsx', 'scripts/build.ts']);
+
+/** Its output goes to stderr, as `npm pack` prints a file name. @param {string} program @param {string[]} args @returns {void} */
+function run(program, args) {
+  const { status, error } = spawnSync(program, args, { stdio: ['ignore', 2, 2] });
+  if (error) console.error(`Cannot run ${program}: ${error.message}`);
+  if (status !== 0) process.exit(1);
+}
