@@ -1,6 +1,8 @@
-import { Command, Option } from 'commander';
+import { Argument, Command, Option } from 'commander';
 import { version } from '../version.ts';
+import { addExamples } from './examples.ts';
 
+const TARGET = 'an agent such as claude or codex; bash, zsh or fish; tmux or wezterm';
 const PANE = ['--pane <id>', 'a pane such as %3, or a tabId (default: the current pane)'] as const;
 
 /** Only wiring: each command's code loads when it runs. */
@@ -9,6 +11,8 @@ export function createProgram(): Command {
     .description('Names tmux windows and WezTerm tabs after the task of the coding agent inside.')
     .version(version)
     .showSuggestionAfterError();
+
+  addSetup(program);
 
   program
     .command('watch')
@@ -68,18 +72,6 @@ export function createProgram(): Command {
     .action(async (options) => (await import('./commands/title.ts')).title(options));
 
   program
-    .command('install')
-    .description('add our hooks to an agent, a shell or a multiplexer, with no questions')
-    .argument('<target...>')
-    .action(async (names) => (await import('./commands/install.ts')).install(names));
-
-  program
-    .command('uninstall')
-    .description('undo install; with no target, undo everything and stop the watcher')
-    .argument('[target...]')
-    .action(async (names) => (await import('./commands/uninstall.ts')).uninstall(names));
-
-  program
     .command('launch')
     .description("start an agent with a profile's command and instructions")
     .argument('<profile>')
@@ -87,7 +79,50 @@ export function createProgram(): Command {
     .action(async (profile, words) => (await import('./commands/launch.ts')).launch(profile, words));
 
   addConfig(program.command('config').description('read and change the settings'));
+  addCompletions(program);
+  addExamples(program);
   return program;
+}
+
+function addSetup(program: Command): void {
+  program
+    .command('setup')
+    .description('find your agents, shell and multiplexer, show the edits, and install')
+    .option('-y, --yes', 'make the edits without asking')
+    .option('--dry-run', 'show the edits and change nothing')
+    .action(async (options) => (await import('./commands/setup.ts')).setup(options));
+  program
+    .command('doctor')
+    .description('say why a pane has no title, and what mends it; safe to paste')
+    .option('--json', 'print one object')
+    .option('--no-provider', 'skip the test title, which is one small model call per provider')
+    .action(async (options) => (await import('./commands/doctor.ts')).doctor(options));
+  program
+    .command('install')
+    .description('add our hooks to an agent, a shell or a multiplexer, with no questions')
+    .argument('<target...>', TARGET)
+    .action(async (names) => (await import('./commands/install.ts')).install(names));
+  program
+    .command('uninstall')
+    .description('undo install; with no target, undo everything and stop the watcher')
+    .argument('[target...]', TARGET)
+    .action(async (names) => (await import('./commands/uninstall.ts')).uninstall(names));
+  program
+    .command('refresh', { hidden: true })
+    .option('--start')
+    .action(async (options) => (await import('./commands/refresh.ts')).refresh(options));
+}
+
+function addCompletions(program: Command): void {
+  program
+    .command('completions')
+    .description('print the completion script for a shell')
+    .addArgument(new Argument('<shell>').choices(['bash', 'zsh', 'fish']))
+    .action(async (shell) => (await import('./commands/completions.ts')).completions(shell));
+  program
+    .command('complete', { hidden: true })
+    .argument('[words...]')
+    .action(async (words) => (await import('./commands/completions.ts')).complete(program, words));
 }
 
 function addConfig(config: Command): void {

@@ -51,6 +51,12 @@ export interface Unplaced {
   at: number;
 }
 
+/** A multiplexer server that the watcher has met. The ids of its tabs start with `key` and a colon. */
+export interface ServerInfo {
+  key: string;
+  address: { kind: string; socket: string; instance: string; pid?: number; program?: string };
+}
+
 export interface Methods {
   hello(): Hello;
   'tabs.list'(): Tab[];
@@ -80,7 +86,7 @@ export interface Methods {
     provider: string;
     milliseconds: number;
   };
-  'watcher.diagnostics'(): { unplaced: Unplaced[]; lastEventAt: Record<string, number> };
+  'watcher.diagnostics'(): { unplaced: Unplaced[]; lastEventAt: Record<string, number>; servers: ServerInfo[] };
   'watcher.stop'(): null;
 }
 

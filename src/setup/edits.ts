@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { diffChars } from 'diff';
 import { UserError } from '../errors.ts';
 import { isOurFile } from './own-files.ts';
-import { digestOf, dropReceipt, receiptFor, saveReceipt, type Receipt, type Splice } from './receipts.ts';
+import { allReceipts, digestOf, dropReceipt, receiptFor, saveReceipt, type Receipt, type Splice } from './receipts.ts';
 import { entriesFormat } from './sites/entries.ts';
 import { lineFormat } from './sites/line.ts';
 import type { EntriesSite, LineSite, SharedFormat, Site } from './sites/types.ts';
@@ -22,6 +22,10 @@ export function changesFile({ before, after }: Edit): boolean {
   return before && after ? !before.equals(after) : before !== after;
 }
 
+export function mentionsUs(content: Buffer | undefined): boolean {
+  return content?.includes('alera-titles') === true;
+}
+
 /** Changes nothing. Throws with the cause where the file has to be left alone. */
 export function planInstall(site: Site): Edit {
   const before = readUserFile(site.file);
@@ -33,22 +37,6 @@ export function planInstall(site: Site): Edit {
   return writable({ site, before, after: Buffer.from(format.add(decode(before, format)), format.encoding) });
 }
 
-export function planUninstall(site: Site): Edit {
-  const before = readUserFile(site.file);
-  const untouched = { site, before, after: before };
-  if (!before) return untouched;
-  if (site.type === 'file') return isOurFile(site, before) ? { site, before, after: undefined } : untouched;
-  if (!before.includes('alera-titles')) return untouched;
-
-  const format = formatOf(site);
-  const rest = format.remove(decode(before, format));
-  const receipt = receiptFor(site.file);
-  const restore = receipt?.digest === digestOf(rest) ? receipt.restore : [];
-  // A file that we made may since have moved into the user's dotfiles.
-  if (restore === null && !isLink(site.file)) return { site, before, after: undefined };
-  return writable({ site, before, after: Buffer.from(applySplices(rest, restore ?? []), format.encoding) });
-}
-
 export function install(target: string, site: Site): Edit {
   const edit = planInstall(site);
   if (!edit.after || (!changesFile(edit) && receiptFor(site.file))) return edit;
@@ -58,9 +46,10 @@ export function install(target: string, site: Site): Edit {
 }
 
 export function uninstall(site: Site): Edit {
-  const edit = planUninstall(site);
-  if (!edit.after) rmSync(site.file, { force: true });
-  else if (changesFile(edit)) writeUserFile(site.file, edit.after);
+  const before = readUserFile(site.file);
+  const edit = { site, before, after: before && withoutOurs(site, before) };
+  if (before && !edit.after) rmSync(site.file);
+  else if (edit.after && changesFile(writable(edit))) writeUserFile(site.file, edit.after);
   const madeFolder = receiptFor(site.file)?.madeFolder;
   if (madeFolder) removeEmptyFolders(dirname(site.file), madeFolder);
   dropReceipt(site.file);
@@ -71,15 +60,31 @@ export function snippetFor(site: Site): string | undefined {
   return site.type === 'file' ? undefined : formatOf(site).snippet();
 }
 
+/** Undefined where the whole file should go. */
+function withoutOurs(site: Site, content: Buffer): Buffer | undefined {
+  if (site.type === 'file') return isOurFile(site, content) ? undefined : content;
+  if (!mentionsUs(content)) return content;
+  const format = formatOf(site);
+  const text = decode(content, format);
+  const rest = format.remove(text);
+  if (rest === text) return content;
+  const receipt = receiptFor(site.file);
+  const restore = receipt?.digest === digestOf(rest) ? receipt.restore : [];
+  // A file that we made may since have moved into the user's dotfiles.
+  if (restore === null && !isLink(site.file)) return undefined;
+  return Buffer.from(applySplices(rest, restore ?? []), format.encoding);
+}
+
 function receiptOf(target: string, { site, before }: Edit, after: Buffer): Receipt {
-  const earlier = receiptFor(site.file);
-  const madeFolder = outermostMissing(dirname(site.file)) ?? earlier?.madeFolder;
+  // A folder that we made for one file goes with whichever of ours leaves it last.
+  const madeEarlier = allReceipts().find(({ madeFolder }) => madeFolder && site.file.startsWith(`${madeFolder}/`));
+  const madeFolder = madeEarlier?.madeFolder ?? outermostMissing(dirname(site.file));
   if (site.type === 'file') return { target, site, madeFolder, digest: digestOf(after), restore: null };
 
   const format = formatOf(site);
   const rest = format.remove(decode(after, format));
   // Where an earlier install is being updated, the original is what undoing that one gives.
-  const original = before && planUninstall(site).after;
+  const original = before && withoutOurs(site, before);
   const restore = original ? splicesBetween(rest, decode(original, format)) : null;
   return { target, site, madeFolder, digest: digestOf(rest), restore };
 }

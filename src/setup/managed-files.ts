@@ -1,34 +1,54 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { causeOf, UserError } from '../errors.ts';
 import { configHome, dataHome, makePrivateFolder, managedPaths, packageRoot, stateHome } from '../paths.ts';
 import { shellQuote } from '../shell-quote.ts';
+import { refreshOwnFiles } from './own-files.ts';
+import { keepSpare, removeSpares, runsFromSpare, sparePath } from './spare-copy.ts';
+import { fillTemplate } from './templates.ts';
 
-/** Puts the hook and the launcher at their stable paths, or brings them up to date. */
+/** Puts the hook and the launcher at their stable paths, and brings them and every installed plugin up to date. */
 export function refreshManagedFiles(): void {
   const { folder, hook, launcher } = managedPaths();
-  const values: Record<string, string> = {
-    NODE: process.execPath,
-    PACKAGE: join(packageRoot, '.'),
-    CONFIG_HOME: configHome(),
-    STATE_HOME: stateHome(),
-    DATA_HOME: dataHome(),
-  };
   try {
     makePrivateFolder(folder);
-    for (const [file, template] of [
-      [hook, 'hook.sh'],
-      [launcher, 'launcher.sh'],
-    ] as const) {
-      const content = readFileSync(join(packageRoot, 'shell-hooks', template), 'utf8').replace(
-        /'@([A-Z_]+)@'/g,
-        (_, name: string) => shellQuote(values[name] ?? ''),
-      );
-      if (!existsSync(file) || readFileSync(file, 'utf8') !== content)
-        writeFileAtomic.sync(file, content, { mode: 0o700 });
-    }
+    const spare = sparePath();
+    const values = {
+      NODE: process.execPath,
+      PACKAGE: resolve(packageRoot),
+      SPARE: spare,
+      CONFIG_HOME: configHome(),
+      STATE_HOME: stateHome(),
+      DATA_HOME: dataHome(),
+    };
+    // The launcher first: a hook that is in place needs it.
+    writeScript(
+      launcher,
+      runsFromSpare() && existsSync(launcher) ? withThisNode(launcher) : fillTemplate('launcher.sh', values),
+    );
+    writeScript(hook, fillTemplate('hook.sh', values));
+    keepSpare(spare);
+    removeSpares(spare);
   } catch (error) {
     throw new UserError(`cannot write to ${folder}: ${causeOf(error)}`);
   }
+  refreshOwnFiles();
+}
+
+export function removeManagedFiles(): void {
+  const { folder, hook, launcher } = managedPaths();
+  if (!existsSync(folder)) return;
+  for (const file of [hook, launcher]) rmSync(file, { force: true });
+  removeSpares();
+}
+
+/** It keeps the package's own path, so that a package installed there again takes over. */
+function withThisNode(launcher: string): string {
+  return readFileSync(launcher, 'utf8').replace(/^node=.*/m, () => `node=${shellQuote(process.execPath)}`);
+}
+
+function writeScript(file: string, content: string): void {
+  const runnable = ((statSync(file, { throwIfNoEntry: false })?.mode ?? 0) & 0o100) !== 0;
+  if (!runnable || readFileSync(file, 'utf8') !== content) writeFileAtomic.sync(file, content, { mode: 0o700 });
 }

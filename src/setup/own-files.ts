@@ -1,13 +1,50 @@
-import { digestOf, receiptFor } from './receipts.ts';
+import { causeOf, UserError } from '../errors.ts';
+import { allReceipts, digestOf, receiptFor, saveReceipt, type Receipt } from './receipts.ts';
 import type { FileSite } from './sites/types.ts';
+import { targets } from './targets/index.ts';
+import { checkWritable, readUserFile, writeUserFile } from './user-files.ts';
 
 /** Whether we may replace or remove what is at the path: we wrote it, or its header says that edits are lost. */
 export function isOurFile(site: FileSite, content: Buffer): boolean {
   const text = content.toString();
   const header = text.split('\n', 3).join('\n');
   return (
-    text === site.content ||
+    (text !== '' && text === site.content) ||
     receiptFor(site.file)?.digest === digestOf(content) ||
     (header.includes('alera-titles') && /Managed file|replaces any edits/i.test(header))
   );
+}
+
+/** Brings installed plugins and shell hooks up to date with this build and the settings. It installs nothing new. */
+export function refreshOwnFiles(): void {
+  const failures = allReceipts().flatMap((receipt) => {
+    try {
+      refresh(receipt);
+      return [];
+    } catch (error) {
+      return [`cannot update ${receipt.site.file}: ${causeOf(error)}`];
+    }
+  });
+  if (failures.length > 0) throw new UserError(failures.join('; '));
+}
+
+function refresh(receipt: Receipt): void {
+  const { site } = receipt;
+  if (site.type !== 'file') return;
+  const wanted = targets.find(({ name }) => name === receipt.target)?.ownFiles() ?? [];
+  // It may have been installed under another environment, which moves only the start of its path.
+  const [nearest] = wanted.toSorted((a, b) => sharedEnd(b.file, site.file) - sharedEnd(a.file, site.file));
+  const present = readUserFile(site.file);
+  if (!nearest || sharedEnd(nearest.file, site.file) === 0 || !present || !isOurFile(site, present)) return;
+  if (present.toString() === nearest.content) return;
+  checkWritable(site.file);
+  writeUserFile(site.file, Buffer.from(nearest.content));
+  saveReceipt({ ...receipt, digest: digestOf(nearest.content) });
+}
+
+/** How many parts two paths have in common, counted from the end. */
+function sharedEnd(a: string, b: string): number {
+  const [first = [], second = []] = [a, b].map((path) => path.split('/').toReversed());
+  const differing = first.findIndex((part, index) => part !== second[index]);
+  return differing < 0 ? first.length : differing;
 }

@@ -165,7 +165,13 @@ export function createMethods(parts: Parts, subscribers: Subscribers, stop: () =
     return { title: text, provider, milliseconds: Math.round(performance.now() - started) };
   });
 
-  method('watcher.diagnostics', nothing, () => ({ unplaced: intake.unplaced, lastEventAt: intake.lastEventAt }));
+  method('watcher.diagnostics', nothing, async () => {
+    const servers = parts.servers.all();
+    // An agent whose hooks never ran is known only by its process.
+    await Promise.allSettled(servers.map((server) => lookup.discover(server)));
+    const { unplaced, lastEventAt } = intake;
+    return { unplaced, lastEventAt, servers: servers.map(({ key, address }) => ({ key, address })) };
+  });
 
   method('watcher.stop', nothing, () => {
     setImmediate(stop);

@@ -11,6 +11,7 @@ import { createMethods } from './methods.ts';
 import { assemble, type Parts } from './parts.ts';
 import { claimSocket, serveClient } from './socket.ts';
 import { Subscribers } from './subscribers.ts';
+import { Upkeep } from './upkeep.ts';
 
 /** Long enough for an `rm -r` of the state folder to finish, and shorter than a rival's start-up. */
 const RECOVERY_DELAY_MS = 50;
@@ -20,6 +21,7 @@ const SHUTDOWN_GRACE_MS = 1000;
 export class Watcher {
   readonly #paths = statePaths();
   readonly #log: Log;
+  readonly #inForeground: boolean;
   #parts: Parts | undefined;
   #rpc: JSONRPCServer<Socket> | undefined;
   #files: FSWatcher[] = [];
@@ -28,8 +30,9 @@ export class Watcher {
   #recovery: Promise<void> = Promise.resolve();
   #stopping = false;
 
-  constructor(echoLog: boolean) {
-    this.#log = new Log(this.#paths.log, echoLog);
+  constructor(inForeground: boolean) {
+    this.#inForeground = inForeground;
+    this.#log = new Log(this.#paths.log, inForeground);
   }
 
   /** False when another watcher runs. Otherwise the process lives until it is stopped. */
@@ -57,6 +60,7 @@ export class Watcher {
     for (const client of early) serveClient(client, this.#rpc);
     this.#followFiles(this.#parts);
     void liveness.reviewAll();
+    new Upkeep(this.#parts, this.#log, this.#inForeground ? undefined : () => void this.stop()).start();
     return true;
   }
 

@@ -3,10 +3,12 @@ import { causeOf, UserError } from '../../errors.ts';
 import { readSettings } from '../../settings/read.ts';
 import { parseValue } from '../../settings/validate.ts';
 import { exportSettings, importSettings, writeSettings } from '../../settings/write.ts';
+import { refreshOwnFiles } from '../../setup/own-files.ts';
 import { readStdin } from '../stdin.ts';
 
 export function set(key: string, typed: string): void {
   writeSettings([[key, parseValue(key, typed)]]);
+  if (key === 'agentCommands') refreshOwnFiles();
 }
 
 export function exportAll(): void {
@@ -16,6 +18,7 @@ export function exportAll(): void {
 export async function importAll(file: string | undefined): Promise<void> {
   const text = file && file !== '-' ? readExport(file) : await readStdin('alera-titles config import < settings.json');
   const skipped = importSettings(text);
+  refreshOwnFiles();
   if (skipped.length > 0) console.error(`Left out, as tied to one machine: ${skipped.join(', ')}. Use \`config set\`.`);
 }
 

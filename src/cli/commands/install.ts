@@ -1,13 +1,17 @@
+import { existsSync } from 'node:fs';
+import { statePaths } from '../../paths.ts';
 import { refreshManagedFiles } from '../../setup/managed-files.ts';
 import { adviceFor, describeRefusal, installTarget, isChange, isRefusal } from '../../setup/outcomes.ts';
 import { targetsNamed } from '../../setup/targets/index.ts';
 import type { Target } from '../../setup/targets/types.ts';
+import { settingsOrDefaults } from '../../setup/usable-settings.ts';
 import { abbreviate } from '../../setup/user-files.ts';
 
-export async function install(names: string[]): Promise<void> {
+export function install(names: string[]): void {
   const chosen = targetsNamed(names);
   refreshManagedFiles();
   chosen.forEach(installAndReport);
+  if (existsSync(statePaths().stopped)) console.log('The watcher is stopped; run `alera-titles watch --daemon`.');
 }
 
 export function installAndReport(target: Target): void {
@@ -22,4 +26,7 @@ export function installAndReport(target: Target): void {
   console.log(`${target.label}: ${written.length > 0 ? `installed in ${written.join(', ')}` : 'already installed'}`);
   const step = target.nextStep?.();
   if (step) console.log(step.replace(/^/gm, '  '));
+  const key = `agents.${target.name}.hooks` as const;
+  if (settingsOrDefaults()[key] === false)
+    console.log(`  It is ignored until \`alera-titles config set ${key} true\`.`);
 }

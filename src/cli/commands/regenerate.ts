@@ -1,5 +1,6 @@
 import { causeOf, UserError } from '../../errors.ts';
 import { whereabouts, type WatcherClient } from '../../protocol/client.ts';
+import type { Tab } from '../../protocol/types.ts';
 import { withWatcher } from '../with-watcher.ts';
 
 interface Options {
@@ -29,6 +30,12 @@ async function regenerateAll(watcher: WatcherClient): Promise<void> {
     ({ agent, source, status }) => agent && source !== 'manual' && status !== 'generating',
   );
   if (tabs.length === 0) return console.error('No agent is in need of a title.');
+  const failures = await regenerateTabs(watcher, tabs);
+  if (failures > 0) throw new UserError(`${failures} of ${tabs.length} panes got no new title`);
+}
+
+/** Prints each outcome as it comes, and returns the number of failures. */
+export async function regenerateTabs(watcher: WatcherClient, tabs: readonly Tab[]): Promise<number> {
   let failures = 0;
   await Promise.all(
     tabs.map(async (tab) => {
@@ -40,7 +47,7 @@ async function regenerateAll(watcher: WatcherClient): Promise<void> {
       }
     }),
   );
-  if (failures > 0) throw new UserError(`${failures} of ${tabs.length} panes got no new title`);
+  return failures;
 }
 
 async function tellInTmux(pane: string, message: string): Promise<void> {

@@ -6,7 +6,15 @@ import { startWatcher } from '../../protocol/start.ts';
 import type { Tab } from '../../protocol/types.ts';
 import { refreshManagedFiles } from '../../setup/managed-files.ts';
 
-export async function watch({ daemon, onDemand }: { daemon?: boolean; onDemand?: boolean }): Promise<void> {
+interface Options {
+  daemon?: boolean;
+  /** Not typed by the user, so it respects a `stop`. */
+  onDemand?: boolean;
+  /** From tmux.conf: sets up the server although it runs on demand. */
+  attach?: boolean;
+}
+
+export async function watch({ daemon, onDemand, attach }: Options): Promise<void> {
   const { stopped } = statePaths();
   if (onDemand && existsSync(stopped)) return;
   rmSync(stopped, { force: true });
@@ -20,7 +28,7 @@ export async function watch({ daemon, onDemand }: { daemon?: boolean; onDemand?:
   let watcher = await connect();
   const started = !watcher && (daemon ? await startWatcher({ neutral: onDemand === true }) : await startHere());
   watcher ??= await connect();
-  if (!watcher || onDemand) return watcher?.close();
+  if (!watcher || (onDemand && !attach)) return watcher?.close();
 
   const { pid, settingsError } = await watcher.request('hello');
   await watcher

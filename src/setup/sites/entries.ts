@@ -66,7 +66,7 @@ function removeAll(original: string, next: (root: Node) => Node | undefined): st
 }
 
 function holdsOnly(text: string, container: Node): boolean {
-  const source = text.slice(container.offset, container.offset + container.length);
+  const source = text.slice(container.parent?.offset, container.offset + container.length);
   return container.children?.length === 1 && stripComments(source) === source;
 }
 

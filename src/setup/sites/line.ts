@@ -1,23 +1,39 @@
 import { lineEnd } from './json-text.ts';
 import type { LineSite, SharedFormat } from './types.ts';
 
-const MARK = '# added by alera-titles';
-const OUR_LINE = new RegExp(String.raw`^([ \t]*)[^#\s].* ${MARK}[ \t]*(\r?\n|$)`, 'gm');
-
 /** These files are in any encoding, so they are handled byte by byte. */
-export function lineFormat({ line }: LineSite): SharedFormat {
-  const marked = `${line} ${MARK}`;
-  const bytes = Buffer.from(marked).toString('latin1');
+export function lineFormat({ line, program }: LineSite): SharedFormat {
+  // Two shells may share one file, so the mark says whose line it is.
+  const mark = `# added by alera-titles for ${program}`;
+  const ourLines = new RegExp(String.raw`^([ \t]*)[^#\s].* ${mark}[ \t]*(\r?\n|$)`, 'gm');
+  const bytes = Buffer.from(`${line} ${mark}`).toString('latin1');
   return {
     encoding: 'latin1',
     add(text) {
-      const updated = text.replace(OUR_LINE, (_, indent: string, end: string) => indent + bytes + end);
-      if (text.search(OUR_LINE) >= 0) return updated;
-      const ended = /[^\n]$/.test(text) ? text + lineEnd(text) : text;
-      // A final backslash would join our line to the user's.
-      return ended + (/\\\r?\n$/.test(ended) ? lineEnd(text) : '') + bytes + lineEnd(text);
+      if (text.search(ourLines) >= 0)
+        return text.replace(ourLines, (_, indent: string, end: string) => indent + bytes + end);
+      const end = program === 'tmux' ? endOfTmuxPart(text) : text.length;
+      return withLine(text.slice(0, end), bytes, lineEnd(text)) + text.slice(end);
     },
-    remove: (text) => text.replace(OUR_LINE, ''),
-    snippet: () => `${marked}\n`,
+    remove: (text) =>
+      text.replace(ourLines, (_, indent: string, end: string, offset: number) =>
+        // The user has wrapped it in a block, which a shell does not allow to be empty.
+        program !== 'tmux' && /(\bthen|\belse|\bdo|\{)$/.test(text.slice(0, offset).trimEnd())
+          ? `${indent}:${end}`
+          : '',
+      ),
+    snippet: () => `${line} ${mark}\n`,
   };
+}
+
+/** Oh my tmux! also runs its config files as shell scripts, from the line `# EOF` on. */
+export function endOfTmuxPart(text: string): number {
+  const end = /^# : ?<< ?'?EOF/m.test(text) ? text.search(/^# EOF\s*$/m) : -1;
+  return end < 0 ? text.length : end;
+}
+
+function withLine(text: string, line: string, end: string): string {
+  const ended = /[^\n]$/.test(text) ? text + end : text;
+  // A final backslash would join our line to the user's.
+  return ended + (/\\\r?\n$/.test(ended) ? end : '') + line + end;
 }

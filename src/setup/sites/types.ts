@@ -7,6 +7,8 @@ export type FileSite = Extract<HookSite, { type: 'file' }>;
 export interface LineSite {
   type: 'line';
   file: string;
+  /** The shell, or tmux, that reads it. */
+  program: string;
   line: string;
 }
 

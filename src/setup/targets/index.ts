@@ -1,11 +1,12 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { agents } from '../../agents/index.ts';
-import type { Agent } from '../../agents/types.ts';
+import type { Agent, HookSite } from '../../agents/types.ts';
 import { UserError } from '../../errors.ts';
 import { managedPaths } from '../../paths.ts';
-import { tmuxTarget, weztermTarget } from './multiplexers.ts';
 import { shells } from './shells.ts';
+import { tmuxTarget } from './tmux.ts';
 import type { Target } from './types.ts';
+import { weztermTarget } from './wezterm.ts';
 
 export const targets: readonly Target[] = [...agents.map(agentTarget), ...shells, tmuxTarget, weztermTarget];
 
@@ -21,12 +22,14 @@ export function targetsNamed(names: readonly string[]): Target[] {
 }
 
 function agentTarget(agent: Agent): Target {
+  const sites = (): HookSite[] => agent.hookSites({ env: process.env, hook: managedPaths().hook });
   return {
     name: agent.name,
     label: agent.label,
     kind: 'agent',
     commands: agent.commands,
-    sites: () => agent.hookSites({ env: process.env, hook: managedPaths().hook }),
+    sites,
+    ownFiles: () => sites().filter((site) => site.type === 'file'),
     nextStep: () => agent.afterInstall,
   };
 }

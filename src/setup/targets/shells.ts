@@ -1,55 +1,56 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { readText } from '../../agents/files.ts';
 import { configHome, homeFolder, managedPaths } from '../../paths.ts';
-import { readSettings } from '../../settings/read.ts';
-import { defaults } from '../../settings/schema.ts';
-import type { Site } from '../sites/types.ts';
+import type { FileSite, LineSite } from '../sites/types.ts';
 import { fillTemplate } from '../templates.ts';
+import { settingsOrDefaults } from '../usable-settings.ts';
 import { portablePath } from './portable-path.ts';
 import type { Target } from './types.ts';
 
 export const shells: readonly Target[] = [
-  shell('bash', (script) => {
-    const line = `if [ -n "\${BASH_VERSION-}" ] && [ -r ${script} ]; then . ${script}; fi`;
-    return bashFiles().map((file) => ({ type: 'line', file, line }));
+  shell('bash', { lines: (script) => bashFiles().map((file) => sourceLine('bash', file, script)) }),
+  shell('zsh', { lines: (script) => [sourceLine('zsh', join(zshFolder(), '.zshrc'), script)] }),
+  shell('fish', {
+    files: (script) => [
+      {
+        type: 'file',
+        file: join(configHome(), 'fish', 'conf.d', 'alera-titles.fish'),
+        content: `# alera-titles shell hook. Managed file; edits are overwritten.\nif test -r ${script}\n    source ${script}\nend\n`,
+      },
+    ],
   }),
-  shell('zsh', (script) => [
-    { type: 'line', file: join(zshFolder(), '.zshrc'), line: `if [ -r ${script} ]; then . ${script}; fi` },
-  ]),
-  shell('fish', (script) => [
-    {
-      type: 'file',
-      file: join(configHome(), 'fish', 'conf.d', 'alera-titles.fish'),
-      content: `# alera-titles shell hook. Managed file; edits are overwritten.\nif test -r ${script}\n    source ${script}\nend\n`,
-    },
-  ]),
 ];
 
-function shell(name: string, startUpSites: (script: string) => Site[]): Target {
+/** How a shell comes to load our script, whose path is given as one shell word. */
+interface StartUp {
+  lines?(script: string): LineSite[];
+  files?(script: string): FileSite[];
+}
+
+function shell(name: string, { lines, files }: StartUp): Target {
+  const script = (): string => join(managedPaths().folder, `shell.${name}`);
+  const ownFiles = (): FileSite[] => {
+    const values = { HOOK: managedPaths().hook, AGENT_COMMANDS: settingsOrDefaults().agentCommands.join(' ') };
+    const content = fillTemplate(`shell.${name}`, values);
+    return [{ type: 'file', file: script(), content }, ...(files?.(portablePath(script())) ?? [])];
+  };
   return {
     name,
     label: name,
     kind: 'shell',
     commands: [name],
-    sites() {
-      const { folder, hook } = managedPaths();
-      const file = join(folder, `shell.${name}`);
-      const content = fillTemplate(`shell.${name}`, { HOOK: hook, AGENT_COMMANDS: agentCommands().join(' ') });
-      return [{ type: 'file', file, content }, ...startUpSites(portablePath(file))];
-    },
+    ownFiles,
+    sites: () => [...ownFiles(), ...(lines?.(portablePath(script())) ?? [])],
     nextStep: () => 'It takes effect in new shells.',
   };
 }
 
-/** A broken settings file must not stand in the way of `uninstall`. */
-function agentCommands(): string[] {
-  try {
-    return readSettings().agentCommands;
-  } catch {
-    return defaults.agentCommands;
-  }
+/** Other shells may read the same file. */
+function sourceLine(program: string, file: string, script: string): LineSite {
+  const isThatShell = `[ -n "\${${program.toUpperCase()}_VERSION-}" ]`;
+  return { type: 'line', file, program, line: `if ${isThatShell} && [ -r ${script} ]; then . ${script}; fi` };
 }
 
 /** tmux and macOS terminals start login shells, which read .bashrc only if their own file says so. */
@@ -59,7 +60,8 @@ function bashFiles(): string[] {
   );
   // A new .bash_profile would hide a .profile that the user makes later.
   const profile = profiles.find((file) => existsSync(file)) ?? join(homeFolder(), '.profile');
-  return /^[^#\n]*(\.|source)\s+\S*bashrc/m.test(readText(profile)) ? [rc] : [rc, profile];
+  const isRc = existsSync(rc) && existsSync(profile) && realpathSync(rc) === realpathSync(profile);
+  return isRc || /^[^#\n]*(\.|source)\s+\S*bashrc/m.test(readText(profile)) ? [rc] : [rc, profile];
 }
 
 /** ZDOTDIR is often set in ~/.zshenv without being exported, and then only zsh knows it. */

@@ -1,0 +1,22 @@
+import type { Finding } from '../../setup/doctor/finding.ts';
+import { diagnose } from '../../setup/doctor/index.ts';
+import { paint } from '../../setup/show-edit.ts';
+
+const COLOURS = { ok: 'green', note: 'yellow', problem: 'red' } as const;
+
+export async function doctor({ json, provider }: { json?: boolean; provider: boolean }): Promise<void> {
+  const diagnosis = await diagnose({ askProviders: provider });
+  const { version, node, system, findings } = diagnosis;
+  const problems = findings.filter(({ level }) => level === 'problem').length;
+  if (problems > 0) process.exitCode = 1;
+  if (json) return console.log(JSON.stringify(diagnosis, undefined, 2));
+
+  console.log(`alera-titles ${version}, Node ${node}, ${system}\n`);
+  console.log(findings.map(describe).join('\n'));
+  console.log(`\n${problems === 0 ? 'No problems' : problems === 1 ? '1 problem' : `${problems} problems`} found.`);
+}
+
+function describe({ level, subject, message, fix }: Finding): string {
+  const line = `${paint(COLOURS[level], level.padEnd(8))}${paint('bold', subject)}: ${message}`;
+  return fix ? `${line}\n        -> ${fix}` : line;
+}

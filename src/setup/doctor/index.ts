@@ -1,0 +1,66 @@
+import { release } from 'node:os';
+import { redact } from '../../title/redact.ts';
+import type { Unplaced } from '../../protocol/types.ts';
+import { defaults } from '../../settings/schema.ts';
+import { version } from '../../version.ts';
+import { runningServers } from '../servers.ts';
+import { abbreviate } from '../user-files.ts';
+import { checkChain, recentLog } from './chain.ts';
+import { ago, note, type Finding } from './finding.ts';
+import { checkInstalls } from './installs.ts';
+import { checkProviders } from './providers.ts';
+import { checkServer } from './servers.ts';
+import { checkSettings } from './settings.ts';
+
+export interface Diagnosis {
+  version: string;
+  node: string;
+  system: string;
+  findings: Finding[];
+}
+
+/** Checks each link from an agent's hook to the status line, in that order. */
+export async function diagnose({ askProviders }: { askProviders: boolean }): Promise<Diagnosis> {
+  const { finding, settings } = checkSettings();
+  const { findings: chain, watcher } = await checkChain();
+  try {
+    const { unplaced = [], lastEventAt = {} } = (await watcher?.request('watcher.diagnostics')) ?? {};
+    const tabs = (await watcher?.request('tabs.list')) ?? [];
+    const servers = await runningServers(watcher);
+    const running = tabs.flatMap(({ agent }) => agent ?? []);
+    const [providers, ...perServer] = await Promise.all([
+      askProviders && settings?.enabled ? checkProviders(settings, watcher, tabs) : [],
+      ...servers.map((server) => checkServer(server, tabs, settings ?? defaults)),
+    ]);
+    const findings = [
+      finding,
+      ...checkInstalls(settings ?? defaults, running, lastEventAt),
+      ...chain,
+      ...explainUnplaced(unplaced),
+      ...providers,
+      ...(servers.length > 0
+        ? perServer.flat()
+        : [note('multiplexer', 'none is running here', 'Start tmux or WezTerm')]),
+      ...recentLog(),
+    ];
+    return {
+      version,
+      node: process.version,
+      system: `${process.platform} ${release()}`,
+      findings: findings.map(safeToShare),
+    };
+  } finally {
+    watcher?.close();
+  }
+}
+
+function explainUnplaced(unplaced: readonly Unplaced[]): Finding[] {
+  const latest = new Map(unplaced.map((event) => [`${event.agent} ${event.reason}`, event]));
+  return [...latest.values()].map(({ agent, reason, at }) =>
+    note(agent, `an event found no pane ${ago(at)}: ${reason}`, 'Run the agent directly in a tmux or WezTerm pane'),
+  );
+}
+
+function safeToShare({ message, fix, ...finding }: Finding): Finding {
+  return { ...finding, message: redact(abbreviate(message)), ...(fix && { fix: abbreviate(fix) }) };
+}

@@ -1,0 +1,30 @@
+import { styleText } from 'node:util';
+import { structuredPatch } from 'diff';
+import type { Edit } from './edits.ts';
+import { abbreviate } from './user-files.ts';
+
+const COLOURS: Record<string, 'green' | 'red' | 'cyan'> = { '+': 'green', '-': 'red', '@': 'cyan' };
+
+/** A unified diff; for a file that is all ours, one line. */
+export function showEdit({ site, before, after }: Edit): string {
+  const file = abbreviate(site.file);
+  const [from = '', to = ''] = [before, after].map((content) => content?.toString() ?? '');
+  if (site.type === 'file') {
+    return (
+      paint('bold', `${before ? 'update' : 'new file'} ${file}`) + ` (ours, ${to.trimEnd().split('\n').length} lines)`
+    );
+  }
+  const lines = structuredPatch(file, file, from, to, '', '', { context: 2 }).hunks.flatMap((hunk) => [
+    `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+    // An rc file may hold escape sequences of its own.
+    ...hunk.lines.map((line) => line.replace(/\r$/, '').replace(/(?!\t)\p{Cc}/gu, '?')),
+  ]);
+  return [
+    paint('bold', `--- ${before ? file : '/dev/null'}\n+++ ${file}`),
+    ...lines.map((line) => paint(COLOURS[line.charAt(0)], line)),
+  ].join('\n');
+}
+
+export function paint(style: Parameters<typeof styleText>[0] | undefined, text: string): string {
+  return style && process.stdout.hasColors?.() ? styleText(style, text) : text;
+}

@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { readText } from '../../agents/files.ts';
+import { configHome, homeFolder, managedPaths } from '../../paths.ts';
+import { endOfTmuxPart } from '../sites/line.ts';
+import { portablePath } from './portable-path.ts';
+import type { Target } from './types.ts';
+
+export const tmuxTarget: Target = {
+  name: 'tmux',
+  label: 'tmux',
+  kind: 'multiplexer',
+  commands: ['tmux'],
+  ownFiles: () => [],
+  sites() {
+    const file = tmuxConfig();
+    // As a TPM plugin, alera-titles.tmux does the same as our line.
+    if (/^[^#\n]*@plugin\s.*alera-titles/m.test(readText(file))) return [];
+    // Any output or failure would cover the first pane, and a plain `watch` would undo a `stop`.
+    const command = `${portablePath(managedPaths().launcher)} watch --daemon --on-demand --attach >/dev/null 2>&1 || true`;
+    const escaped = command.replaceAll('#', '##').replace(/^~|["$\\]/g, '\\$&');
+    const line = `run-shell -b ${/['#]/.test(command) ? `"${escaped}"` : `'${command}'`}`;
+    return [{ type: 'line', file, program: 'tmux', line }];
+  },
+};
+
+/** With none yet, the one in the home folder: an XDG one would move TPM's plugin folder. */
+function tmuxConfig(): string {
+  const classic = join(homeFolder(), '.tmux.conf');
+  const files = [classic, join(configHome(), 'tmux', 'tmux.conf'), join(homeFolder(), '.config', 'tmux', 'tmux.conf')];
+  const main = files.find((file) => existsSync(file)) ?? classic;
+  // Oh my tmux! keeps its main file in its own repository, and the user's part beside it.
+  const text = readText(main);
+  return endOfTmuxPart(text) < text.length && existsSync(`${main}.local`) ? `${main}.local` : main;
+}

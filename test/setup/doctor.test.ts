@@ -1,0 +1,156 @@
+import { chmodSync, readFileSync, rmSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { FakeAgent } from '../helpers/fake-agent.ts';
+import { createSandbox, createScene } from '../helpers/scene.ts';
+import { read } from './helpers.ts';
+
+type Finding = { level: string; subject: string; message: string; fix?: string };
+
+async function installedScene(options?: Parameters<typeof createScene>[0]) {
+  const scene = await createScene(options);
+  await scene.sandbox.cli(['install', 'claude', 'tmux']);
+  /** What is not in order, one line each. */
+  const complaints = async () => {
+    const { findings } = JSON.parse((await scene.tmux.cli('%0', 'doctor', '--json')).stdout) as { findings: Finding[] };
+    const lines = findings.map(({ level, subject, message, fix }) => `${level} ${subject}: ${message} -> ${fix}`);
+    return lines.filter((line) => !/^(ok |note WezTerm config)/.test(line)).join('\n');
+  };
+  return { ...scene, complaints };
+}
+
+test('a sound install passes, and the output holds nothing private', async () => {
+  const { sandbox, tmux, provider, titledAgent, complaints } = await installedScene();
+  const agent = await titledAgent('Private merger plans');
+  expect(await complaints()).toBe('');
+
+  await tmux.run('rename-window', '-t', agent.pane, 'private-window', ';', 'rename-session', 'private-session');
+  await tmux.run('bind', 'T', 'run', 'private-command');
+  for (const args of [[], ['--json']]) {
+    const { stdout, exitCode } = await tmux.cli('%0', 'doctor', ...args);
+    expect(exitCode).toBe(0);
+    expect(stdout).toContain('a test event reached the watcher');
+    expect(stdout).toContain('it wrote a test title');
+    expect(stdout).toContain('you renamed it');
+    expect(stdout).not.toMatch(new RegExp(`private|redirect|${agent.session}|${sandbox.home}`, 'i'));
+  }
+  const calls = provider.calls().length;
+  await tmux.cli('%0', 'doctor', '--no-provider');
+  expect(provider.calls()).toHaveLength(calls);
+  expect(await tmux.title(agent.pane)).toBe('Private merger plans');
+});
+
+test('before setup it says so, and starts nothing', async () => {
+  const sandbox = createSandbox();
+  const { stdout, exitCode } = await sandbox.cli(['doctor']);
+  expect(exitCode).toBe(1);
+  expect(stdout).toMatch(/alera-titles\/hook is missing\n +-> Run `alera-titles setup`/);
+  expect(await sandbox.watcherPid()).toBeUndefined();
+});
+
+type Scene = Awaited<ReturnType<typeof installedScene>>;
+const SETTINGS = '.claude/settings.json';
+
+test.each<[string, (scene: Scene) => unknown]>([
+  ['our hook is missing from ~/.claude/settings.json', ({ sandbox }) => sandbox.write(SETTINGS, '{}')],
+  ['incomplete or out of date', ({ sandbox }) => sandbox.write(SETTINGS, read(sandbox, SETTINGS).replace('Stop', 'X'))],
+  ['it is turned off in the settings', ({ sandbox }) => sandbox.configure({ agents: { claude: { hooks: false } } })],
+  ['generation is off', ({ sandbox }) => sandbox.configure({ enabled: false })],
+  ['titles are made only when you ask', ({ sandbox }) => sandbox.configure({ autoGenerate: false })],
+  ['it was stopped', ({ sandbox }) => sandbox.cli(['stop'])],
+  ['hook is not executable', ({ sandbox }) => chmodSync(sandbox.managed.hook, 0o600)],
+  ['hooks and keys cannot run', ({ sandbox }) => sandbox.write(sandbox.managed.launcher, '#!/bin/sh\nexit 127\n')],
+  ['a test event did not reach', ({ sandbox }) => sandbox.write(sandbox.managed.hook, '#!/bin/sh\n')],
+  ['our name format or hooks are not in place', ({ tmux }) => tmux.run('set-hook', '-g', 'window-linked', 'display x')],
+  ['the theme shows the pane title', ({ tmux }) => theme(tmux, '#I #{E:@theme_text}', '#T')],
+  [
+    'it was given one, as by `new-window -n`',
+    async ({ tmux, titledAgent }) => titledAgent('Login loop', await tmux.newWindow('-n', 'editor')),
+  ],
+  [
+    'its conversation began before the hooks ran',
+    async ({ tmux }) => {
+      const agent = await FakeAgent.launch(tmux, await tmux.newWindow());
+      await agent.print('Rewriting the invoice exporter\nThe totals are now rounded per line');
+    },
+  ],
+])('the step that it names mends: %s', async (cause, breakIt) => {
+  const scene = await installedScene();
+  await breakIt(scene);
+  const complaints = await scene.complaints();
+  expect(complaints).toContain(cause);
+  const command = /`alera-titles (.+?)`/.exec(complaints)![1]!;
+  await scene.tmux.cli('%0', ...command.split(' '), ...(command === 'setup' ? ['--yes'] : []));
+  expect(await scene.complaints()).toBe('');
+});
+
+test.each<[string, (scene: Scene) => unknown]>([
+  ['line 1 is not valid JSON', ({ sandbox }) => sandbox.write(SETTINGS, '{,')],
+  ['generation is off: cannot use ~/.config', ({ sandbox }) => sandbox.write(sandbox.settingsFile, '{')],
+  [
+    'Remove "disableAllHooks"',
+    ({ sandbox }) => sandbox.write(SETTINGS, read(sandbox, SETTINGS).replace('{', '{"disableAllHooks": true,')),
+  ],
+  [
+    'it is not logged in (exit code 1) -> Log in to claude',
+    (scene) => provide(scene, 'echo "Please run /login"; exit 1'),
+  ],
+  ['its reply was not a title', (scene) => provide(scene, 'true')],
+  [
+    '"claude" was not found on the PATH',
+    async ({ provider, titledAgent }) => titledAgent('Login loop').then(() => rmSync(provider.program)),
+  ],
+  [
+    'the command was not found',
+    ({ sandbox }) => sandbox.configure({ provider: 'command', command: 'no-such-program' }),
+  ],
+  ['the theme does not show window names', ({ tmux }) => theme(tmux, '#I #{E:@theme_text}', '#{b:pane_current_path}')],
+  ['the status line is off', ({ tmux }) => tmux.run('set', '-g', 'status', 'off')],
+  ['prefix A is taken by a binding of yours', ({ tmux }) => tmux.run('bind', 'A', 'clock-mode')],
+  [
+    'a program renamed it (allow-rename is on)',
+    async ({ tmux, titledAgent }) => {
+      await tmux.run('set', '-g', 'allow-rename', 'on');
+      const agent = await titledAgent('Login loop');
+      await agent.print('\x1bkshell\x1b\\');
+      await expect.poll(() => tmux.windowName(agent.pane)).toBe('shell');
+    },
+  ],
+  [
+    'an automatic-rename-format of its own',
+    async ({ tmux, titledAgent }) =>
+      tmux.run('set', '-w', '-t', (await titledAgent('Login loop')).pane, 'automatic-rename-format', 'x'),
+  ],
+  [
+    'an event found no pane just now: it has no terminal',
+    async ({ sandbox, titledAgent }) => {
+      const agent = await titledAgent('Login loop');
+      const script = sandbox.write(
+        'headless',
+        `${agent.hookLine(agent.payload('SessionStart', { source: 'startup' }))}`,
+      );
+      sandbox.write(script, `${readFileSync(script, 'utf8')}touch ~/sent\nwhile [ -e ~/sent ]; do sleep 0.1; done\n`);
+      await agent.run(`setsid sh ${script} &\nuntil [ -e ~/sent ]; do sleep 0.02; done`);
+    },
+  ],
+])('it explains: %s', async (cause, breakIt) => {
+  const scene = await installedScene();
+  await breakIt(scene);
+  expect(await scene.complaints()).toContain(cause);
+});
+
+test('a theme that reaches the window name through an option of its own is no fault', async () => {
+  const { tmux, complaints } = await installedScene();
+  await theme(tmux, '#I #{E:@theme_text}', '#W');
+  expect(await complaints()).toBe('');
+});
+
+async function theme(tmux: Scene['tmux'], format: string, text: string) {
+  await tmux.run('set', '-g', '@theme_text', text);
+  for (const option of ['window-status-format', 'window-status-current-format'])
+    await tmux.run('set', '-g', option, format);
+}
+
+function provide({ sandbox, provider }: Scene, script: string) {
+  rmSync(provider.program);
+  sandbox.write(provider.program, `#!/bin/sh\n${script}\n`, 0o755);
+}
