@@ -19,7 +19,7 @@ export const leanInk: Plugin = {
       contents: `const fetch = undefined;${readFileSync(path, 'utf8')}`,
     }));
     build.onResolve({ filter: /^(string-width|\.\/output\.js)$/ }, ({ importer, path }) => {
-      const ours = /\/node_modules\/(ink\/build|widest-line)\//.test(importer) && REPLACEMENTS[path];
+      const ours = /\/node_modules\/(ink\/build|widest-line|cli-truncate)\//.test(importer) && REPLACEMENTS[path];
       return ours ? { path: join(packageRoot, ours) } : undefined;
     });
   },

@@ -1,5 +1,4 @@
-import { graphemes } from '../src/ui/text.ts';
-import { widthOf } from '../src/ui/width.ts';
+import widthOf from 'string-width';
 
 const CELL = { width: 8.43, height: 18 };
 const MARGIN = 14;
@@ -86,7 +85,9 @@ function draw(text: string, start: number, row: number, pen: Pen, colours: typeo
       );
       continue;
     }
-    for (const part of /^[ -~]/.test(word) ? [word] : graphemes(word)) {
+    for (const part of /^[ -~]/.test(word)
+      ? [word]
+      : Array.from(new Intl.Segmenter().segment(word), ({ segment }) => segment)) {
       const escaped = part.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
       shapes.push(
         `<text x="${x(column)}" y="${y + 13.5}" textLength="${span(widthOf(part))}" ${style}>${escaped}</text>`,

@@ -11,14 +11,14 @@ type Part = [workspace: string, project: string, agent: string, state: AgentStat
 
 const CAST: Part[] = [
   ['shop', 'storefront', 'claude', 'waiting', 6, 'Fix login redirect loop'],
-  ['shop', 'payments', 'opencode', 'working', 2, 'Retry failed Stripe webhooks'],
+  ['shop', 'payments', 'codex', 'working', 2, 'Retry failed Stripe webhooks'],
   ['shop', 'storefront', 'pi', 'idle', 48, 'Lazy-load product images'],
   ['shop', 'search', 'claude', 'working', 0, '商品検索の表記ゆれを修正'],
   ['infra', 'terraform', 'claude', 'working', 14, 'Move staging to Postgres 17'],
   ['infra', 'ci', 'opencode', 'waiting', 1, 'Cache Docker layers between builds'],
   ['infra', 'alerts', 'amp', 'idle', 190, 'Explain last night’s latency spike'],
-  ['mobile', 'ios-app', 'claude', 'working', 9, 'Add offline mode to the cart'],
-  ['mobile', 'android-app', 'pi', 'idle', 25, 'Track down the flaky checkout test'],
+  ['mobile', 'ios-app', 'codex', 'working', 9, 'Add offline mode to the cart'],
+  ['mobile', 'android-app', 'claude', 'idle', 25, 'Track down the flaky checkout test'],
 ];
 
 /** Sets the watcher's clock back by the minutes in a file, so that the agents have ages. */
