@@ -8,21 +8,32 @@ interface Assignment {
   endsLine: boolean;
 }
 
-const NAME_AND_OPERATOR =
-  /(?<![\w.-])([\w.-]+|密[码碼]|пароль)(\\?["']?\]?[ \t]{0,20}(?::=|=>|=(?!=)|:(?!:)|：)[ \t]{0,20}| is | (?=\S))/g;
+const PASSWORD = 'contraseña|senha|mot de passe|hasło|пароль|密[码碼]|パスワード|비밀번호';
+const KEY = 'токен|ключ|密[钥鑰]|秘钥|令牌|トークン|토큰';
+const OPERATORS = [
+  // A type, an argument, an attribute or a second field may stand between the two.
+  String.raw`: ?[Ss]tr(?:ing)? = |["'], ?(?=["'])|" value=|\n[ \t]{0,20}value: |>(?=[^\s<]{1,200}</)`,
+  String.raw`\\?["']?\]?\*{0,2}[ \t]{0,20}(?::=|=>|=(?!=)|:(?!:)(?:\*\*(?= ))?|：)[ \t]{0,20}`,
+  String.raw` is |是|\s(?=\S)`,
+];
+const NAME_AND_OPERATOR = new RegExp(String.raw`(${PASSWORD}|${KEY}|(?<![\w.-])[\w.-]+)(${OPERATORS.join('|')})`, 'gi');
 // A quoted value may close on the next row.
 const VALUE =
   /\\?"((?:[^"\\\n]|\\[^"\n]|\\"(?![,}\s]|$))+(?:\n[^"\n=]{1,100}(?="))?)|'([^'\n]+(?:\n[^'\n=]{1,100}(?='(?!\w)))?)|`([^`\n]+)|[!#-&(-_a-~][!-~]*/y;
 
-const HINT = /key|token|secret|pass|pwd|credential|auth|sig|密[码碼]|пароль/i;
-const SECRET_NAME =
-  /secret(?:_|$)|passw(?:or)?[dt]|passphrase|密[码碼]|пароль|(?:token|_pwd|credentials?|(?:^|_)(?:pass|auth|sig)|(?:api|access|private|account|license|master|signing|encryption|auth|app|subscription)_?key)(?:_?\d+)?$/;
+const HINT = new RegExp(`key|token|secret|pass|pw|credential|auth|sig|salt|mnemonic|${PASSWORD}|${KEY}`, 'i');
+const SECRET_NAME = new RegExp(
+  String.raw`secret(?:_|$)|passw(?:or)?[dt]|passphrase|${PASSWORD}|(?:token|mnemonic|credentials?|_(?:pwd?|pass|auth|sig|salt)|(?:api|access|private|account|license|master|signing|encryption|auth|app|subscription)_?key)(?:_?\d+)?$`,
+);
+/** These are ordinary words too, so their values must look the part. */
+const DOUBTFUL_NAME = new RegExp(`(?:^|_)(?:key|signature|sig|salt|auth|pass|pwd?|${KEY})$`);
+const ANY_PASSWORD = new RegExp(`pass|secret|${PASSWORD}`, 'i');
 const HARMLESS_NAME =
-  /_(?:file|path|dir|url|uri|id|name|type|length|field|hash|ttl|expiry|count|limit|policy)$|(?:^|_)(?:primary|foreign|sort|cache|partition|public|hot|prefix)_key$/;
+  /_(?:file|path|dir|url|uri|id|name|type|length|field|hash|ttl|expiry|count|limit|policy|prefix)$|(?:^|_)(?:primary|foreign|sort|cache|partition|public|hot|prefix)_key$/;
 
-/** A variable, a placeholder, a path, a call or a type, where a secret would be. */
+/** A variable, a placeholder, a path, a ticket, a call or a type, where a secret would be. */
 const STAND_IN =
-  /^(?:\$[{(]|\$[A-Z_]+$|<[A-Za-z _-]+>?$|\{[{\w.]*\}|[{[(]$|\[redacted\]|%\w+%$|\*+$|\.{3}|[~.]{0,2}\/[\w.-]+\/|[A-Z]:\\|(?:process\.env|os\.environ|self\.|this\.)|[A-Za-z_.]+[([](?:["']|[\w.]*[,)\]]|[\w.]*$)|(?:true|false|null|none|nil|undefined|string|str|required)\W*$)/i;
+  /^(?:\$[{(]|\$[A-Z_]+$|<[A-Za-z _-]+>?$|\{[{\w.]*\}|[{[(]$|\[redacted\]|%\w+%$|\*+$|\.{3}|[~.]{0,2}\/[\w.-]+\/|[A-Z]:\\|[\w-]+\/[\w/-]+\.[a-z]{1,4}$|[A-Z]{2,10}-\d{1,5}$|(?:process\.env|os\.environ|self\.|this\.)|[A-Za-z_.]+[([](?:["']|[\w.]*[,)\]]|[\w.]*$)|(?:true|false|null|none|nil|undefined|string|str|required)\W*$)/i;
 
 /** Values that their names give away: `API_KEY=…`, `"password": "…"`, `--token …`. */
 export function findAssignedSecrets(text: string): Span[] {
@@ -30,7 +41,7 @@ export function findAssignedSecrets(text: string): Span[] {
   const spans: Span[] = [];
   let skipTo = 0;
   for (const { index, 0: match, 1: name = '', 2: operator = '' } of text.matchAll(NAME_AND_OPERATOR)) {
-    if (index < skipTo || !HINT.test(name) || !namesSecret(name)) continue;
+    if (index < skipTo || !HINT.test(name) || judgeName(name) === 'harmless') continue;
     VALUE.lastIndex = index + match.length;
     const found = VALUE.exec(text);
     if (!found) continue;
@@ -39,7 +50,7 @@ export function findAssignedSecrets(text: string): Span[] {
     const quoted = found[1] ?? found[2] ?? found[3];
     const start = end - (quoted ?? found[0]).length;
     // In a URL the next parameter ends the value. Elsewhere only closing punctuation is not part of it.
-    const trailer = /[?&]/.test(text.charAt(index - 1)) ? /[&#"'].*/ : /[,;.)"'`]{1,3}$/;
+    const trailer = /[?&]/.test(text.charAt(index - 1)) ? /[&#"'].*/ : operator === '>' ? /<\/.*/ : /[,;.)"'`]{1,3}$/;
     const value = quoted ?? found[0].replace(trailer, '');
     const assignment = {
       name,
@@ -55,26 +66,36 @@ export function findAssignedSecrets(text: string): Span[] {
   return spans;
 }
 
-function namesSecret(name: string): boolean {
+function judgeName(name: string): 'secret' | 'doubtful' | 'harmless' {
   const words = name
     .slice(-80)
     .replace(/([a-z])([A-Z])/g, '$1_$2')
     .replace(/[.-]/g, '_')
     .toLowerCase();
+  if (HARMLESS_NAME.test(words)) return 'harmless';
   const isKeyVariable = name === name.toUpperCase() && /(?:^|_)(?:key|token)(?:_|$)/.test(words);
-  return !HARMLESS_NAME.test(words) && (isKeyVariable || SECRET_NAME.test(words));
+  if (isKeyVariable || SECRET_NAME.test(words)) return 'secret';
+  return DOUBTFUL_NAME.test(words) ? 'doubtful' : 'harmless';
 }
 
 /** `TOKEN=abc` is a secret, while `token: expired` and `token = nextToken` are prose and code. */
 function isSecret({ name, operator, value, isQuoted, endsLine }: Assignment): boolean {
   if (value === '' || STAND_IN.test(value)) return false;
   const isOpaque = /^\S{6,}$/.test(value) && /[\d!@#$%^&*+]|^\w{24,}$/.test(value);
-  if (operator === ' is ') return isOpaque;
-  if (operator === ' ' && name.startsWith('--')) return isOpaque || (name === '--password' && endsLine);
-  if (operator === ' ') return /^[\w!@#$%^&*+=]{16,}$/.test(value) && /(?:\d\D*){3}/.test(value);
+  const isLongAndOpaque = /^[\w!@#$%^&*+=]{16,}$/.test(value) && /(?:\d\D*){3}/.test(value);
+  if (judgeName(name) === 'doubtful') {
+    const isShortForm = /^(?:pass|pwd?|auth|sig)$/i.test(name) && (operator === '=' || isQuoted);
+    const isCommit = /^[a-f\d]{40}$/.test(value) && operator.trim() === '';
+    return isShortForm || (isLongAndOpaque && !isCommit) || (/^p/i.test(name) && operator.includes(':') && isOpaque);
+  }
+  if (/^(?: is |是|["'], ?)$/.test(operator)) return isOpaque;
+  if (operator.trim() === '') {
+    if (name.startsWith('--')) return isOpaque || (name === '--password' && endsLine);
+    return isLongAndOpaque || (/password$/i.test(name) && /^(?=.*\d)(?=.*[A-Z])\w{8,}$/.test(value));
+  }
 
   const isVariable = /^[A-Z\d]+_[A-Z\d_]+$/.test(name);
-  if (operator === '=' || (isVariable && endsLine)) return true;
+  if (operator === '=' || operator === '>' || (isVariable && (endsLine || value.length >= 8))) return true;
   if (isQuoted) return value.length >= 4;
-  return isOpaque || (/pass|secret/i.test(name) && operator.includes(':') && endsLine);
+  return isOpaque || (ANY_PASSWORD.test(name) && /[:：]/.test(operator) && endsLine);
 }

@@ -1,4 +1,5 @@
 import { hasLetters } from './characters.ts';
+import { findInterjections } from './interjections.ts';
 import { redact, REDACTED } from './redact.ts';
 import { isSmallTalk } from './small-talk.ts';
 import { firstBytes, lastBytes, stripControls } from './text.ts';
@@ -8,7 +9,8 @@ export const OMISSION = '[…]';
 
 const MAX_BYTES = 4096;
 const HEAD_BYTES = 2560;
-// Only this many characters at each end of a prompt are read, so that its size does not matter.
+const MIDDLE_BYTES = 512;
+// Only this many characters at each end of a prompt are cleaned, so that its size hardly matters.
 const WINDOW = 6144;
 const EDGE_MARGIN = 256;
 
@@ -22,24 +24,40 @@ const PASTE_TAG = /\n?<\/?pasted_content\b[^<>\n]*>\n?/g;
 const REFERENCED_FILES = '\n--- Content from referenced files ---';
 const EMPTY_COMMAND =
   /^\/[\w:.-]*$|^\/(?:model|effort|resume|rename|compact|config|theme|login|add|add-dir|drop|mode) [^\n]*$/;
+/** What people type to see whether the agent answers, to pick from a menu or to leave. */
+const PROBE = /^(?:test(?:ing)?[ 123]*|ping|测试|тест|exit|quit|:q|\d)[.!]?$/i;
 
-/** The form in which a prompt is stored and sent: plain, redacted, and at most 4 KiB from its two ends. */
+/** The form in which a prompt is stored and sent: plain, redacted, and at most 4 KiB, from its ends and between its pastes. */
 export function retainPrompt(raw: string): string {
   // Gemini appends the files that the user mentioned.
-  const filesStart = raw.slice(0, 2 * WINDOW).indexOf(REFERENCED_FILES);
-  const text = unwrap(readEnds(filesStart === -1 ? raw : raw.slice(0, filesStart)));
+  const filesStart = raw.indexOf(REFERENCED_FILES);
+  const prompt = filesStart === -1 ? raw : raw.slice(0, filesStart);
+  const text = unwrap(readEnds(prompt));
   if (Buffer.byteLength(text) <= MAX_BYTES) return text;
 
-  const separator = `\n${OMISSION}\n`;
-  const head = firstBytes(text, HEAD_BYTES);
-  const tail = lastBytes(text, MAX_BYTES - HEAD_BYTES - Buffer.byteLength(separator));
-  return head.replace(/\n.{0,200}$/, '') + separator + tail.replace(/^.{0,200}\n/, '');
+  const ends = keepEnds(text, '');
+  for (const start of findInterjections(prompt)) {
+    // A line with no end in sight may stop inside a secret.
+    const line = /^.*?(?=\n|<pasted_content)/.exec(readEnds(prompt.slice(start, start + WINDOW)))?.[0] ?? '';
+    const request = firstBytes(unwrap(line), MIDDLE_BYTES);
+    if (!ends.includes(request) && saysSomething(request)) return keepEnds(text, request);
+  }
+  return ends;
 }
 
 /** False for a greeting, a bare slash command, machine-made text, or nothing at all. */
 export function saysSomething(retained: string): boolean {
   const text = retained.replaceAll(REDACTED, '').trim();
-  return hasLetters(text) && !EMPTY_COMMAND.test(text) && !MACHINE_START.test(text) && !isSmallTalk(text);
+  return (
+    hasLetters(text) && ![EMPTY_COMMAND, PROBE, MACHINE_START].some((shape) => shape.test(text)) && !isSmallTalk(text)
+  );
+}
+
+function keepEnds(text: string, middle: string): string {
+  const separator = `\n${middle && `${OMISSION}\n${middle}\n`}${OMISSION}\n`;
+  const head = firstBytes(text, HEAD_BYTES - Buffer.byteLength(separator));
+  const tail = lastBytes(text, MAX_BYTES - HEAD_BYTES);
+  return head.replace(/\n.{0,200}$/, '') + separator + tail.replace(/^.{0,200}\n/, '');
 }
 
 /** Redacts before it cuts, then drops what lies at each cut: half of a secret no longer looks like one. */

@@ -9,7 +9,10 @@ const ORDINARY_WORD = /^(?:[A-Za-z][a-z']{0,13}[.,:;!?]?$|[^\w+]|[\w.-]+@[\w.-]+
 
 /** Replaces tokens, private keys and passwords with `[redacted]`. Commit hashes, UUIDs and paths stay. */
 export function redact(text: string): string {
-  const spans = [...findSecrets(text), ...findWrappedSecrets(text)].toSorted(([a], [b]) => a - b);
+  const gaps = findWraps(text);
+  // A row may have been wrapped inside a word or at a space.
+  const wrapped = gaps.length === 0 ? [] : ['', ' '].flatMap((glue) => findWrappedSecrets(text, gaps, glue));
+  const spans = [...findSecrets(text), ...wrapped].toSorted(([a], [b]) => a - b);
   let result = '';
   let copied = 0;
   for (const [start, end] of spans) {
@@ -19,12 +22,10 @@ export function redact(text: string): string {
   return result + text.slice(copied);
 }
 
-/** Joins the rows that a pane may have wrapped inside a word, searches again, and maps what it finds back. */
-function findWrappedSecrets(text: string): Span[] {
-  const gaps = findWraps(text);
-  if (gaps.length === 0) return [];
+/** Joins the rows that a pane may have wrapped, searches again, and maps what it finds back. */
+function findWrappedSecrets(text: string, gaps: Span[], glue: string): Span[] {
   const pieces = [...gaps, [text.length]].map(([end], index) => text.slice(gaps[index - 1]?.[1] ?? 0, end));
-  const joined = pieces.join('');
+  const joined = pieces.join(glue);
   const spans = findSecrets(joined);
   if (spans.length === 0) return [];
 
@@ -32,7 +33,7 @@ function findWrappedSecrets(text: string): Span[] {
   let position = 0;
   for (const [index, piece] of pieces.entries()) {
     const start = gaps[index - 1]?.[1] ?? 0;
-    for (let offset = 0; offset < piece.length; offset++) origins[position++] = start + offset;
+    for (let offset = 0; offset < piece.length + glue.length; offset++) origins[position++] = start + offset;
   }
   return spans.map(([start, end]) => [origins[start] ?? 0, (origins[end - 1] ?? 0) + 1]);
 }
@@ -54,7 +55,7 @@ function findWraps(text: string): Span[] {
     const fragment = /^[!-~]*/.exec(next.slice(indent, indent + 100))?.[0] ?? '';
     const isAlone = indent + fragment.length === widths[index + 1];
     const isFull = reachesEdge(width) && (hasEdge || isAlone) && !/^[>$#*-]$/.test(fragment);
-    const endsInName = isFull && /(?<!\S)[\w-]+$/.test(row.slice(Math.max(0, width - 40), width).replace(/^\S+/, ''));
+    const endsInName = isFull && /[\s;&?:][\w-]+$/.test(row.slice(Math.max(0, width - 40), width));
     const startsToken = /[A-Za-z\d]/.test(row.charAt(width - 1)) && startsWithToken(fragment);
     const startsAnew = startsToken || (NEW_SETTING.test(fragment) && !endsInName);
     if (width > 0 && fragment !== '' && !startsAnew && (isFull || !ORDINARY_WORD.test(fragment))) {

@@ -5,10 +5,13 @@ import { stripControls } from './text.ts';
 const MAX_REPLY_CHARACTERS = 256 * 1024;
 const MAX_ANSWER_CHARACTERS = 2000;
 
-const REASONING = '(?:think|thinking|thoughts?|reasoning|analysis|reflection|scratchpad)';
-const REASONING_START = new RegExp(String.raw`<${REASONING}>|\[THINK\]|^Thinking\.\.\.$`, 'im');
+const REASONING = '(?:\\w+:)?(?:think|thinking|thoughts?|reasoning|analysis|reflection|scratchpad)';
+const REASONING_START = new RegExp(
+  String.raw`[<◁]${REASONING}[>▷]|<\|begin_of_thought\|>|\[THINK\]|^Thinking\.\.\.$`,
+  'im',
+);
 const REASONING_END = new RegExp(
-  String.raw`</${REASONING}>|\[/THINK\]|^\.\.\.done thinking\.$|<\|channel\|>final<\|message\|>`,
+  String.raw`[<◁]/${REASONING}[>▷]|<\|end_of_thought\|>|\[/THINK\]|^\.\.\.done thinking\.$|<\|channel\|>final<\|message\|>`,
   'im',
 );
 
@@ -17,12 +20,16 @@ const TITLE =
 const NAMES_TITLE = new RegExp(TITLE, 'i');
 const QUALIFIER =
   '(?:(?:the|a|my|suggested|proposed|final|new|better|short|concise|tab|task|session|conversation|chat|window) ){0,3}';
+const INTRODUCTION = String.raw`[^:：]{0,20}(?:(?:here(?:['’]s| is)|voici|aquí|aqui|ecco|hier ist|вот|以下是)[^:：]{0,40}(?:${TITLE})[^:：]{0,40}|(?:${TITLE}) ?(?:is|[wc]ould be|是|为|は))|I(?:['’]d| would)? (?:suggest|propose)`;
 const LABEL = new RegExp(
-  String.raw`^[*_#\s]*(?:${QUALIFIER}(?:${TITLE}|name|answer|output)(?: [^\s:]+(?:é|do|ion))?|(?:sure\W+)?here(?:['’]s| is) [^:]{0,40}title[^:]{0,40})[*_]* ?[:：](?:[*_]{2}(?=\s|$))?\s*`,
+  String.raw`^[*_#\s]*(?:${QUALIFIER}(?:${TITLE}|name|answer|output|subject|topic|label|task|assistant)(?: [^\s:]+(?:é|do|ion))?|${INTRODUCTION})[*_]* ?[:：](?:[*_]{2}(?=\s|$))?\s*`,
   'i',
 );
+const TAGGED =
+  /(?:^|\n|: ?)[ \t]{0,8}<(\w*title|answer|output|result|response|b|strong)>([^<]*)(?:<\/\1>[ \t]*(?:\n|$)|$)/i;
 const NOISE =
-  /^(?:(?:```|~~~)[^`]*$|`+$|[-=*_]{3,}$|\(node:\d+\)|\(Use `node|Loaded cached credentials|\[?(?:warn(?:ing)?|info|debug)[\]:])/i;
+  /^(?:(?:```|~~~)[^`]*$|[`\u2800-\u28ff ]+$|[-=*_]{3,}$|\(node:\d+\)|\(Use `node|Loaded cached credentials|\[?(?:warn(?:ing)?|info|debug)[\]:])/i;
+const ANSWER_FIELD = /^(?:name|summary|result|response|answer)$/;
 const WRAPPERS = [
   '""',
   "''",
@@ -32,6 +39,8 @@ const WRAPPERS = [
   '„“',
   '„”',
   '«»',
+  '‹›',
+  '＂＂',
   '»«',
   '「」',
   '『』',
@@ -48,7 +57,7 @@ export function cleanReply(raw: string): string | undefined {
   const answer = dropReasoning(stripControls(raw)).replace(/<\|\w+\|>|<\/s>|<end_of_turn>/g, '');
   if (answer.length > MAX_ANSWER_CHARACTERS) return undefined;
 
-  const tagged = /^(?:[^<]*\n)?\s*<(title|answer|output|result)>([^<]*)<\/\1>[ \t]*(?:\n|$)/i.exec(answer)?.[2];
+  const tagged = TAGGED.exec(answer)?.[2];
   const lines = (tagged ?? answer).split('\n').map((line) => line.replace(/\s+/g, ' ').trim());
   const line = pickLine([...new Set(lines)].filter((each) => each !== '' && !NOISE.test(each)));
   if (line === undefined) return undefined;
@@ -58,6 +67,8 @@ export function cleanReply(raw: string): string | undefined {
 
 /** Either tag may be missing: some servers do not print the first, and a token limit cuts off the second. */
 function dropReasoning(text: string): string {
+  // A title may be about such a tag.
+  if (/^[^\n<]{1,40}\w <\/?\w+> [a-z][^\n<]{1,40}$/.test(text.trim())) return text;
   const parts = text.split(REASONING_END);
   const outside = parts.map((part, index) => {
     const start = part.search(REASONING_START);
@@ -80,16 +91,18 @@ function pickLine(lines: string[]): string | undefined {
   const isExplained =
     rest.length <= 2 &&
     (NAMES_TITLE.test(rest[0] ?? '') ||
-      /^(?:\(.*\)$|\W*(?:Explanation|Reason\w*|Note):|Let me know|Would you like|Hope th)/.test(rest[0] ?? ''));
+      /^(?:\(.*\)$|(?:This|It) (?:captures|reflects|summari[sz]es|describes|conveys|is (?:short|concise))|\W*(?:Explanation|Reason\w*|Note):|Let me know|Would you like|Hope th)/.test(
+        rest[0] ?? '',
+      ));
   const isListOfTitles = hasLeadIn && NAMES_TITLE.test(lines[0] ?? '') && /^(?:1[.)]|[-*•]) /.test(first);
   return isExplained || isListOfTitles ? first : undefined;
 }
 
 function isLeadIn(line: string): boolean {
-  if (/^(?:sure|ok(?:ay)?|certainly|of course)[!.]?$|^#+ title$/i.test(line)) return true;
+  if (/^(?:sure|ok(?:ay)?|certainly|of course)[!.]?$|^[#* ]*title\**$/i.test(line)) return true;
   return (
     /[:：][*_]*$/.test(line) &&
-    (NAMES_TITLE.test(line) || /\b(?:here you go|here it is|how about|suggest\w*)\W*$/i.test(line))
+    (NAMES_TITLE.test(line) || /\b(?:here you go|here it is|json|how about|suggest\w*)\W*$/i.test(line))
   );
 }
 
@@ -110,7 +123,8 @@ function titleFromJson(json: string): string | undefined {
       )
     )
       return undefined;
-    value = fields.find(([key]) => NAMES_TITLE.test(key) || key === 'name')?.[1];
+    value = (fields.find(([key]) => NAMES_TITLE.test(key)) ?? fields.find(([key]) => ANSWER_FIELD.test(key)))?.[1];
+    if (typeof value === 'object') return titleFromJson(JSON.stringify(value));
   }
   return typeof value === 'string' ? stripControls(value).replace(/\s+/g, ' ').trim() : undefined;
 }
@@ -122,7 +136,11 @@ function unwrap(line: string): string {
     .replace(/ \(\d words\)$/, '')
     .replace(/^\*\*([^*]+)\*\*$|^__([^_]+)__$/, '$1$2')
     .replace(LABEL, '')
-    .replace(/^(?:the |a )?(?:\w+ )?title (?:is|(?:w|c)ould be):? (?=["“*])|^title [-–—] /i, '')
+    .replace(
+      /^(?:the |a )?(?:\w+ )?title (?:is|(?:w|c)ould be):? (?=["“*])|^title [-–—=] |^[[【](?:title|标题)[\]】] ?/i,
+      '',
+    )
+    .replace(/^\{ ?'?title'?: (["'].*["']) ?\}$|^\\boxed\{(.*)\}$|^\\"(.*)\\"$|^["“]([^"“”]*)$/, '$1$2$3$4')
     .trim();
   const unwrapped = isWrapped(bare) ? bare.slice(1, -1).trim() : bare;
   return unwrapped === line ? line.replace(/\*\*(\w[^*]*)\*\*|`([^`]+)`/g, '$1$2') : unwrap(unwrapped);

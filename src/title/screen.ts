@@ -10,6 +10,7 @@ export const USER_MARK = '> ';
 
 const MAX_SCREEN_CHARACTERS = 256 * 1024;
 const MAX_LINE_CHARACTERS = 2000;
+const MAX_DIALOG_LINES = 15;
 const MIN_SUBSTANCE_BYTES = 20;
 
 const DRAWING = /[\u2500-\u259f⎿]+/g;
@@ -17,6 +18,7 @@ const USER_PROMPT =
   /^(?:[>❯›](?! \d\. )|\( ?O\)>|(?:ask|code|architect|diff|whole|multi|aider|goose)(?: multi)?>|>>>|You:)(?: |$)/;
 /** npm's echo of a script and the marked line of a code frame look like messages. */
 const TOOL_ECHO = /^> \S{1,200}@\d\S{0,40} .{1,100}\n> |^ {0,8}> (?= {0,8}\d+ ?\|)/gm;
+const MENU_CHOICE = /^[ │]*[❯›●] \d\. /;
 const BULLET = /^[●⏺•✦▸▣✓✔→△] ?/;
 
 /** Pane output as a reader would quote it: the conversation, redacted, without the agent's interface around it. */
@@ -43,7 +45,13 @@ export function cleanScreen(raw: string, options: { commands?: readonly string[]
     const line = inMessage ? USER_MARK + text.replace(USER_PROMPT, '') : text.replace(BULLET, '');
     if (isKept && line !== lines.at(-1)) lines.push(line);
   }
-  return lines.join('\n');
+  return isStartUpDialog(rows, lines) ? '' : lines.join('\n');
+}
+
+/** A menu that opens before any message or reply asks about trust, a login or an update, and is no task. */
+function isStartUpDialog(rows: string[], lines: string[]): boolean {
+  if (lines.length > MAX_DIALOG_LINES || lines.some((line) => line.startsWith(USER_MARK))) return false;
+  return rows.some((row) => MENU_CHOICE.test(row)) && !rows.some((row) => /^ *[●⏺•✦] (?!\d\. )/.test(row));
 }
 
 /** Whether output that followed the start-up banner is enough to title. */

@@ -13,6 +13,10 @@ const TOKEN_SHAPES = [
   String.raw`(?:AIza|ATATT|dapi(?=[a-f\d]{32}))[\w=-]{20,}`,
   String.raw`(?:ya29|hvs|SG)\.[\w-]{20}[\w.-]*`,
   String.raw`eyJ[\w-]{8,}(?:\.[\w=-]+){0,4}`,
+  String.raw`(?:key-|sk_|SK|pul-|fc-|rubygems_|pat[A-Za-z\d]{14}\.)[a-f\d]{32,}`,
+  String.raw`(?:PMAK|NRAK|sq0[a-z]{3})-[\w-]{20,}`,
+  String.raw`[a-f\d]{32}(?:-us\d{1,2}|\.[A-Za-z\d]{16})\b`,
+  String.raw`[MNO][A-Za-z\d]{23,27}\.[\w-]{6}\.[\w-]{27,}`,
   String.raw`\d{8,10}:AA[\w-]{30,}`,
 ];
 
@@ -21,15 +25,20 @@ const TOKEN = new RegExp(String.raw`(?<![A-Za-z\d])(?:${TOKEN_SHAPES.join('|')})
 /** The secret is the first group, and ends the match. */
 const IN_CONTEXT = [
   /:\/\/[^\s:/@]{0,100}:(?!\d{1,5}\/)([^\s/]{1,300}|[^\s@]{1,100})(?=@[\w[])/g,
-  /\b(?:[Bb]earer|[Aa]uthorization["']?: ?["']?(?:[Bb]asic|[Tt]oken)) +((?![A-Z]?[a-z]{1,15}(?![\w~+/=-]|\.\w))[\w.~+/=-]{8,})/g,
+  /https?:\/\/([\w-]{20,200})(?=@\w)/g,
+  /\b(?:[Bb]earer|[Aa]uthorization["']?: ?["']?(?:[Bb]asic|[Tt]oken))[\s│]{1,20}((?![A-Z]?[a-z]{1,15}(?![\w~+/=-]|\.\w))[\w.~+/=-]{8,})/g,
   /\b(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]+)/g,
   /\bcurl [^\n]{0,200}?(?:-u|--user) ?["']?[^\s:]{1,100}:([^\s"']+)/g,
-  /\b(?:mysql\w{0,5} [^\n]{0,200}?(?<= )-p|sshpass -p ?)([^\s]+)/g,
+  /\b(?:mysql\w{0,5} [^\n]{0,200}?(?<= )-p|sshpass -p ?|docker login [^\n]{0,200}?(?<= )-p |redis-cli [^\n]{0,200}?(?<= )-a )(\S+)/g,
+  /\b(?:identified by|(?:with|encrypted) password) '([^'\n]+)/gi,
   /\b[Cc]ookie: ([\w.-]{1,100}=[^\n"']+)/g,
 ];
 
 /** A run that starts with a slash is a path, unless it is as long as a row of a key. */
 const BASE64 = /(?<![\w+/.\\-])(?:[\w+][\w+/-]{31,}|\/[A-Za-z\d+/]{63,}(?![\w.-]))={0,2}/g;
+
+/** Any vendor's token: a short prefix, then random text. */
+const PREFIXED = /(?<![\w/.\\-])(?:[A-Za-z]{2,10}[_.]){1,2}([A-Za-z\d]{24,})(?!\.\w)[\w-]*/g;
 
 const KEY_MARKER = /-----(BEGIN|END) [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 const KEY_ROW = /^[\s│┃>+"'-]*(?:[A-Za-z\d+/=]*|[\w-]+: .*)[\s│┃"',]*$/;
@@ -39,7 +48,10 @@ export function findSecrets(text: string): Span[] {
   const spans = [...findPrivateKeys(text), ...findAssignedSecrets(text)];
   for (const { index, 0: token } of text.matchAll(TOKEN)) spans.push([index, index + token.length]);
   for (const { index, 0: run } of text.matchAll(BASE64)) {
-    if (looksRandom(run)) spans.push([index, index + run.length]);
+    if (looksRandom(run, 0.5)) spans.push([index, index + run.length]);
+  }
+  for (const { index, 0: token, 1: run = '' } of text.matchAll(PREFIXED)) {
+    if (looksRandom(run, 0.42)) spans.push([index, index + token.length]);
   }
   for (const pattern of IN_CONTEXT) {
     for (const { index, 0: match, 1: secret = '' } of text.matchAll(pattern)) {
@@ -54,13 +66,13 @@ export function startsWithToken(text: string): boolean {
 }
 
 /** Base64 switches between capitals, small letters and digits far more often than a name or a path does. */
-function looksRandom(run: string): boolean {
+function looksRandom(run: string, switchesPerCharacter: number): boolean {
   const count = (pattern: RegExp): number => run.match(pattern)?.length ?? 0;
   return (
     /\d/.test(run) &&
     count(/[a-z]/g) > run.length / 8 &&
     count(/[A-Z]/g) > run.length / 5 &&
-    count(/[A-Z]+|[a-z]+|\d+/g) > run.length / 2
+    count(/[A-Z]+|[a-z]+|\d+/g) > run.length * switchesPerCharacter
   );
 }
 

@@ -33,6 +33,13 @@ describe('finds the request', () => {
     ],
     ["the export button doesn't work on Safari", 'Fix the export button on Safari'],
     [`my key is ${tokens.OpenAI}, set up the billing client`, 'Set up the billing client'],
+    ['the coupon field is not updating after a paste', 'Fix coupon field not updating after paste'],
+    ['In the billing tab add a download link for receipts', 'Add a download link for receipts'],
+    ['write a script that purges stale preview branches', 'Write script to purge stale preview branches'],
+    ['I want the header to be sticky on mobile', 'Header should be sticky on mobile'],
+    ['users are reporting that reset emails never arrive', 'Reset emails never arrive'],
+    ['Read the whole codebase and then document the queue workers', 'Document the queue workers'],
+    ['@Cart.tsx move this to the shared package', 'Move Cart.tsx to the shared package'],
     ['@cart.ts explain this', 'Explain cart.ts'],
     ['refactor this\n```js\nfunction parseConfig(text) {\n}\n```', 'Refactor parseConfig'],
   ]);
@@ -41,6 +48,12 @@ describe('finds the request', () => {
     ['after a paste', `<pasted_content id="1">\n${log}\n</pasted_content>\nexplain why the cache misses`],
     ['after a paste with no wrapper', `${log}\n\nexplain why the cache misses`],
     ["on a paste's last line", `${log} explain why the cache misses`],
+    [
+      'between two pastes',
+      `<pasted_content id="1">\n${log}\n</pasted_content>\nexplain why the cache misses\n<pasted_content id="2">\n${log}\n</pasted_content>`,
+    ],
+    ['between two fences', ['```', log, '```', 'explain why the cache misses', '```', log, '```'].join('\n')],
+    ['between two pastes with no wrapper', `${log}\nexplain why the cache misses\n${log}`],
     ['before a paste', `explain why the cache misses\n${log}`],
   ])('%s', (_, prompt) => expect(draft(prompt)).toBe('Explain why the cache misses'));
 });
@@ -89,6 +102,9 @@ describe("writes in the prompt's language", () => {
       'Dark Mode zur Startseite hinzufügen',
     ],
     ['¿Puedes añadir paginación a la lista de pedidos, por favor?', 'Añadir paginación a la lista de pedidos'],
+    ['necesito que agregues un filtro por fecha', 'Agregar un filtro por fecha'],
+    ['При сохранении заказа падает ошибка 500, разберись', 'При сохранении заказа падает ошибка 500'],
+    ['ログイン後にリダイレクトされないので原因を調べてください', 'ログイン後にリダイレクトされない'],
     ['Peux-tu corriger le calcul de la TVA ?', 'Corriger le calcul de la TVA'],
     ['Você pode corrigir o cálculo de frete no carrinho, por favor?', 'Corrigir cálculo de frete no carrinho'],
     ['Привет! Можешь, пожалуйста, добавить пагинацию в список заказов?', 'Добавить пагинацию в список заказов'],

@@ -43,6 +43,18 @@ describe('retainPrompt', () => {
     }
   });
 
+  test('keeps what was typed between two pastes, redacted and within the limit', () => {
+    const paste = `<pasted_content id="1">\n${'日志\n'.repeat(9000)}</pasted_content>`;
+    const retained = retainPrompt(`${paste}\nuse ${tokens.GitHub} to compare ${'these '.repeat(200)}\n${paste}`);
+    expect(retained).toContain('\n[…]\nuse [redacted] to compare these');
+    expect(Buffer.byteLength(retained)).toBeLessThanOrEqual(4096);
+  });
+
+  test('drops appended files after a long prompt', () => {
+    const raw = `${'Read it. '.repeat(3000)}\n--- Content from referenced files ---\nprivate`;
+    expect(retainPrompt(raw)).not.toContain('private');
+  });
+
   test('hides a private key that is longer than what is read', () => {
     const key = privateKey(400);
     const retained = retainPrompt(`Convert this key\n${key.join('\n')}\nto the OpenSSH format`);
@@ -62,7 +74,10 @@ describe('saysSomething', () => {
     'Heyyy!',
     'Hello there, Claude. How are you?',
     'good morning',
-    'thanks',
+    'thanks a lot',
+    'hey, quick question',
+    'testing 123',
+    'exit',
     'ok continue',
     '¡Hola! ¿Qué tal?',
     'Guten Morgen',
@@ -92,6 +107,8 @@ describe('saysSomething', () => {
     '你好，修复登录',
     '整合',
     'commit',
+    'go test',
+    'what is pi',
     '/etc/hosts',
     '<div> is not centred',
     '<user_story>Export orders</user_story>',

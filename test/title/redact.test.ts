@@ -33,6 +33,18 @@ test.each([
   ['x-api-key: «abc123def»'],
   ['curl -u bob:«hunter2» example.com'],
   ['mysql -u root -p«hunter2» shop'],
+  ['const apiKey: string = "«abcd1234»"'],
+  ["define('DB_PASSWORD', '«abcd1234»');"],
+  ['<password>«hunter»</password>'],
+  ['- name: DB_PASSWORD\n  value: «hunter2»'],
+  ['**Password:** «hunter2»'],
+  ['contraseña: «hunter»'],
+  ['my api key is «0123456789abcdef0123456789abcdef»'],
+  ['mapsKey: "«0123456789abcdef0123»"'],
+  ['https://«0123456789abcdef0123456789abcdef»@example.com/shop.git'],
+  ["CREATE USER bob IDENTIFIED BY '«hunter»'"],
+  ['docker login -u bob -p «hunter»'],
+  ['try «acme_aB3dE5gH7jK9mN1pQ2sT4vW6» instead'],
   ['the password is «hunter2».'],
   ['https://hooks.slack.com/services/«T01/B02/abcdef»'],
   [`try «${noise(40)}» instead`],
@@ -58,6 +70,9 @@ test.each([
   'the password is wrong, add bearer authentication',
   'Rename the secret ManagerServiceV2Client',
   'API_KEY=\nPORT=3000',
+  'fix auth: SHOP-1234 in auth: src/auth/v2.ts',
+  'cache key 9fceb02d0ae598e95dc970b74767f19372d61af8',
+  'key: user.id, sort_key=name',
 ])('leaves %s', (text) => expect(redact(text)).toBe(text));
 
 describe('private keys', () => {
@@ -79,6 +94,8 @@ describe('wrapped rows', () => {
     ...Object.values(tokens).map((token) => [token, token]),
     ['DB_PASSWORD=correcthorsebattery', 'correcthorsebattery'],
     ['postgres://app:correcthorse@db', 'correcthorse'],
+    ['Server=db;Password=correcthorse', 'correcthorse'],
+    ['docker login -u bob -p correcthorse', 'correcthorse'],
   ];
 
   test.each(lines)('hides %s wherever the pane wraps it', (text, secret) => {

@@ -107,3 +107,9 @@ test.each([
   ],
   ['a banner', banner, undefined],
 ])('draftFromScreen reads %s', (_, screen, title) => expect(draftFromScreen(cleanScreen(screen))).toBe(title));
+
+test('a menu at start-up is no task, while one after a reply keeps the reply', () => {
+  const menu = 'Do you trust this folder and all of its files?\n❯ 1. Trust it\n  2. Leave';
+  expect(cleanScreen(menu)).toBe('');
+  expect(cleanScreen(`● The export drops its last row\n${menu}`)).toContain('The export drops its last row');
+});

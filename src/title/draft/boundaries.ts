@@ -9,8 +9,9 @@ export interface Start {
   isVerb: boolean;
 }
 
-const BEFORE_VERB = /^(?:to|and|y|et|e|und|и)$/;
-const QUESTION_WORD = /^(?:how|why|what|where|is|are|does|warum|wie|pourquoi|cómo|почему|как|为什么|왜)$/;
+const CONJUNCTION = /^(?:and|or|y|e|et|und|и|和|与)$/;
+const CONDITION = /^(?:when|whenever|if|because|while|so)$/;
+const QUESTION_WORD = /^(?:how|why|what|who|which|where|is|are|does|warum|wie|pourquoi|cómo|почему|как|为什么|왜)$/;
 
 /** The offset after the run-up, such as "could you", that starts at `from`. */
 export function skipLeads(text: string, from: number, { lead }: Language): number {
@@ -24,39 +25,49 @@ export function skipLeads(text: string, from: number, { lead }: Language): numbe
 
 /** Where a phrase may begin: best at the sentence, then at a clause, a verb or a noun. */
 export function findStarts(text: string, words: Word[], language: Language, wasLed: boolean): Start[] {
-  const { isVerbFinal = false } = language.grammar;
+  const { isVerbFinal = false, hasCases = false } = language.grammar;
   const firstContent = words.findIndex((word) => !isGrammar(word));
   const starts: Start[] = [];
   let leadEnd = -1;
+  let isInCondition = false;
   let before: Word | undefined;
   for (const [index, word] of words.entries()) {
     const previous = words[index - 1];
-    if (previous?.role !== 'article') before = previous;
+    if (previous?.role !== 'article' || /^(?:is|was|are)$/.test(word.key)) before = previous;
     const opensClause = before === undefined || before.pause !== '' || before.role === 'break';
+    isInCondition = CONDITION.test(word.key) || (isInCondition && previous?.pause === '');
     const afterLeads = opensClause || word.role === 'function' ? skipLeads(text, word.index, language) : 0;
     if (afterLeads > word.index) leadEnd = Math.max(leadEnd, afterLeads);
     if (word.index < leadEnd || word.continuesQuote || (word.role === 'article' && word.isDroppable)) continue;
 
     const isLed = before === undefined ? wasLed : before.index < leadEnd;
     const isClause = isLed || opensClause;
+    // A word that opens a clause and takes an article is a verb, listed or not.
+    const takesObject =
+      isClause && language.isEnglish && word.role === 'content' && words[index + 1]?.role === 'article';
     const isVerb =
-      word.role === 'verb' &&
+      (word.role === 'verb' || (takesObject && word.pause === '' && /^[a-z-]+(?<!ed|s|ly)$/.test(word.key))) &&
       previous === before &&
-      (isClause || word.isUnspacedScript || BEFORE_VERB.test(before?.key ?? ''));
+      (isClause || !language.isEnglish || /^(?:to|and)$/.test(before?.key ?? ''));
+    // A noun cannot leave the word that gave it its case, nor the "does" that carries the tense of its verb.
+    const isBound = (hasCases && before?.role === 'joiner') || /^(?:does|did)$/.test(before?.key ?? '');
     const isNoun =
-      !isGrammar(word) && (before?.role === 'joiner' || previous !== before || (isVerbFinal && word.isSpaced));
+      !isGrammar(word) &&
+      !isBound &&
+      (before?.role === 'joiner' || previous !== before || (isVerbFinal && word.isSpaced));
     if (!(isClause || isVerb || isNoun) || (isGrammar(word) && before?.role === 'break' && !isLed)) continue;
 
-    if (isVerbFinal && word.role === 'verb' && !isClause) continue;
+    if (isVerbFinal && !isClause && (word.role === 'verb' || before?.key === 'を')) continue;
 
-    let score = isLed ? 0.4 : 0;
+    let score = isLed ? 0.5 : 0;
     if (before !== undefined) {
-      if (isClause) score -= before.role === 'break' && !isVerb && !isLed ? 1.3 : 0.6;
+      if (isClause) score -= before.role === 'break' && !isVerb && !isLed ? 1.5 : 0.9;
       else if ((isVerbFinal && word.isUnspacedScript) || index === firstContent) score -= 0.6;
-      else score -= isVerb ? 1.9 : 2;
+      else score -= isVerb ? 1.5 : 2;
     }
+    if (isInCondition && index > 0) score -= 1;
     if (!isVerbFinal) score -= Math.min(index, 20) * 0.08;
-    if (isVerb && !isVerbFinal) score += word.isUnspacedScript ? (isClause ? 0.5 : 0) : 1.7;
+    if (isVerb && !isVerbFinal) score += word.isUnspacedScript ? (isClause ? 0.5 : 0) : 2;
     if (isGrammar(word) && !QUESTION_WORD.test(word.key)) score -= word.role === 'joiner' ? 1.5 : 1;
     starts.push({ index, score, isVerb });
   }
@@ -67,8 +78,7 @@ export function findStarts(text: string, words: Word[], language: Language, wasL
 export function endScore(words: Word[], end: number, isInSecondClause: boolean, language: Language): number {
   const [previous, word, next] = [words[end - 1], words[end] as Word, words[end + 1]];
   // "and review" has lost its object, where "build and deploy" has not.
-  const isLoneVerb =
-    word.role === 'verb' && previous?.key === 'and' && (words[end - 2]?.role !== 'verb' || word.key === words[0]?.key);
+  const isLoneVerb = /verb|vague/.test(word.role) && previous?.key === 'and' && words[end - 2]?.role !== word.role;
   if (next === undefined || word.pause !== '') {
     if (word.role === 'break' || word.role === 'joiner') return -3;
     if (isLoneVerb) return -1.5;
@@ -76,26 +86,36 @@ export function endScore(words: Word[], end: number, isInSecondClause: boolean, 
     return word.role === 'verb' && verbCloses ? 1.8 : 0.4;
   }
   if (isGrammar(word)) return -Infinity;
-  if (next.continuesQuote) return -3;
+  if (next.continuesQuote || isNegatedNext(words, end)) return -3;
 
   const lacksObject =
-    (word.role === 'verb' && !word.isUnspacedScript) || (previous?.key === 'to' && word.role === 'vague');
-  const unfinished = (isInSecondClause ? 2.5 : 0) + (lacksObject ? 1.5 : 0);
+    isLoneVerb ||
+    // A participle after a noun opens a clause, as in "the word written after the hash".
+    (language.isEnglish &&
+      /[a-z]{3}ed$|^(?:written|done|made|given|shown|taken)$/.test(word.key) &&
+      previous?.role === 'content') ||
+    (word.role === 'verb' && !word.isUnspacedScript) ||
+    (previous?.key === 'to' && (word.role === 'vague' || next.role === 'article' || next.key === 'that'));
+  const unfinished = (isInSecondClause ? 1.8 : 0) + (lacksObject ? 1.5 : 0);
   if (next.role === 'break') return 0.7 - unfinished;
   if (next.role === 'joiner') {
     const bindsTightly =
-      /^(?:of|de|than)$/.test(next.key) || (/^(?:and|or)$/.test(next.key) && words[end + 2]?.role === 'content');
-    return (bindsTightly ? -0.5 : 0.4) - unfinished;
+      /^(?:of|de|than|の|的)$/.test(next.key) || (CONJUNCTION.test(next.key) && words[end + 2]?.role === 'content');
+    return (bindsTightly ? -0.5 : 0.25) - unfinished;
   }
   if (word.isUnspacedScript && word.text.length === 1) return -3;
   return (isGrammar(next) ? -0.8 : -1.8) - unfinished;
 }
 
-/** In "phases 1, 2 and 3" the comma does not end the clause. */
+/** Japanese puts "not" at the end of the verb, so an early stop says the opposite. */
+function isNegatedNext(words: Word[], end: number): boolean {
+  const following = words.slice(end + 1, end + 5).map(({ text }) => text);
+  return /^(?:[さしでれらかわきまて]){0,4}(?:い?ない|ません)/.test(following.join(''));
+}
+
+/** In "steps 1, 2 and 3" the comma does not end the clause. */
 export function continuesList(words: Word[], index: number): boolean {
   const [word, next, after] = [words[index] as Word, words[index + 1], words[index + 2]];
   if (word.pause === '、' && word.role === 'content') return true;
-  return (
-    next?.role === word.role && (/^\d/.test(next.text) || next.pause !== '' || /^(?:and|or)$/.test(after?.key ?? ''))
-  );
+  return next?.role === word.role && (/^\d/.test(next.text) || next.pause !== '' || CONJUNCTION.test(after?.key ?? ''));
 }

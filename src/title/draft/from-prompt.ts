@@ -10,7 +10,9 @@ import { leadingMentions } from './sentences.ts';
 
 export const MAX_WORDS = 7;
 
-const NAMES_ERROR = /\b(?:errors?|exception|fail(?:s|ed|ing|ure)?|crash\w*|warning|traceback)\b/i;
+const NAMES_ERROR = /(?:errors?|exception|\bfail(?:s|ed|ing|ure)?|crash\w*|warning|traceback)\b/i;
+
+const PRONOUN_OBJECT = /(?<=^\S+ )(?:this|it)(?= (?:to|into|from|as|with|in|for) )/;
 
 /** A title from the prompt's own words, with no model. Undefined only when the prompt says nothing. */
 export function draftTitle(retained: string): string | undefined {
@@ -59,15 +61,19 @@ function compose(lines: Line[], typed: string[], maxWords: number): string {
     const subject = pickPhrase(prose, maxWords - repair.words);
     if (subject?.isSubject && !subject.isRequest) return repair.phrase(subject.text);
   }
-  if (isSpecific && phrase.size > 1) return phrase.text;
+  const files = firstWords(leadingMentions(typed[0] ?? ''), 2) || declaredName(lines);
+  if (isSpecific && phrase.size > 1) {
+    const canName = phrase.isRequest && phrase.size < maxWords && /^[\w.]+$/.test(files);
+    return canName ? phrase.text.replace(PRONOUN_OBJECT, () => files) : phrase.text;
+  }
 
   const quoted = bothEnds(lines.filter(({ kind }) => kind === 'quoted')).map(({ text }) => text);
   const fromPaste = pickPhrase(readProse(quoted), maxWords);
   if (fromPaste && fromPaste.specificWords > 1) return fromPaste.text;
 
-  const files = firstWords(leadingMentions(typed[0] ?? ''), 2) || declaredName(lines);
   if (phrase && files && phrase.size <= 3) {
-    return phrase.isRequest && prose.language.isEnglish ? withObject(phrase.text, files) : `${files} ${phrase.text}`;
+    if (!phrase.isRequest || prose.language.grammar.isVerbFinal) return `${files} ${phrase.text}`;
+    return prose.language.isEnglish ? withObject(phrase.text, files) : `${phrase.text} ${files}`;
   }
   if (phrase && phrase.size > 1) return phrase.text;
   const plain = firstWords(prose.sentences[0] ?? typed[0] ?? lines[0]?.text ?? '', maxWords);

@@ -29,9 +29,10 @@ export function readLines(prompt: string): Line[] {
   for (const [index, row] of rows.entries()) {
     const mark = FENCE.exec(row)?.[1];
     const text = clip(row.trim());
-    if (text === OMISSION) {
+    if (row === OMISSION) {
       // The cut may have taken a fence with it. An odd number below means that one is open.
-      const below = rows.slice(index).flatMap((each) => FENCE.exec(each)?.[1] ?? []);
+      const nextCut = rows.indexOf(OMISSION, index + 1);
+      const below = rows.slice(index, nextCut === -1 ? undefined : nextCut).filter((each) => FENCE.test(each));
       fence = below.length % 2 === 1 ? '```' : undefined;
     } else if (mark !== undefined && (fence === undefined || mark.length >= fence.length)) {
       fence = fence === undefined ? mark : undefined;

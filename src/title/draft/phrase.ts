@@ -19,8 +19,6 @@ export interface Phrase {
 
 export interface PhraseOptions {
   maxWords: number;
-  /** Whether the prompt uses a word more than once. */
-  recurs?: (word: string) => boolean;
   /** Takes the sentence from its first word, as an error message must be. */
   isVerbatim?: boolean;
 }
@@ -43,7 +41,7 @@ const WORTH: Record<Role, number> = {
   verb: 0.4,
   vague: 0.25,
   article: 0,
-  joiner: -0.1,
+  joiner: 0,
   function: -0.35,
   break: -0.6,
 };
@@ -57,7 +55,7 @@ export function bestPhrase(sentence: string, language: Language, options: Phrase
   const starts = options.isVerbatim
     ? [{ index: 0, score: 0, isVerb: false }]
     : findStarts(text, words, language, wasLed);
-  const worths = words.map((word) => worthOf(word, options));
+  const worths = words.map(worthOf);
   const spans = starts.flatMap((start) => bestSpan(start, words, worths, language, options.maxWords) ?? []);
   if (spans.length === 0) return undefined;
   const { start, end, score } = spans.reduce((best, span) => (span.score > best.score ? span : best));
@@ -109,7 +107,8 @@ function bestSpan(
     const overrun = Math.max(0, size - maxWords);
     if (overrun > (word.isUnspacedScript ? UNSPACED_OVERRUN : 0) || length > MAX_TITLE_CHARACTERS) break;
 
-    worth += worths[end] ?? 0;
+    const isRepeated = word.role === 'content' && words.slice(start.index, end).some(({ key }) => key === word.key);
+    worth += isRepeated ? 0 : (worths[end] ?? 0);
     isInSecondClause ||= word.role === 'break';
     const counted = Math.min(worth, AMPLE_WORTH + (worth - AMPLE_WORTH) * 0.2);
     const score =
@@ -126,13 +125,13 @@ function bestSpan(
   return best;
 }
 
-function worthOf(word: Word, { recurs }: PhraseOptions): number {
+function worthOf(word: Word): number {
   if (/^(?:it|them|i|you|we)$/.test(word.key)) return -1;
   if (word.role !== 'content') return WORTH[word.role];
   // One Han character is often half of a word that the segmenter does not know.
   if (word.isUnspacedScript && word.text.length === 1) return 0.6;
   const isIdentifier = /[a-z][A-Z]|^[A-Z]{2}|\w[._]\w/.test(word.text);
-  return WORTH.content + (isIdentifier ? 0.2 : 0) + (recurs?.(word.key) ? 0.15 : 0);
+  return WORTH.content + (isIdentifier ? 0.3 : 0);
 }
 
 function sizeOf(words: Word[]): number {

@@ -12,8 +12,9 @@ const TAIL = 4;
 
 /** Sentences on how the agent should behave, which say nothing of the task. */
 const MANNER =
-  /^(?:please )?(?:do not|don't|never|always|be |ask |let me know|keep it|think |if you|note\b|important\b)|\b(?:concise|explanation|any (?:\w+ )?questions|best practices)\b/i;
-const PERSONA = /^(?:you are|you're|act as|as an? )/i;
+  /^(?:please )?(?:do not|don't|never|always|be |make sure|ask |let me know|keep it|think |if you|note\b|important\b)|\b(?:concise|explanation|any (?:\w+ )?questions|best practices)\b/i;
+const PERSONA =
+  /^(?:you are|you're|act as|as an? |eres un|actúa como|tu es un|você é um|du bist ein|ты (?:опытный|senior|эксперт)|выступ\S+ в роли|あなたは|당신은|너는)/i;
 
 /** A request stands near one end of a long prompt, so the middle is not weighed. */
 export function bothEnds<T>(items: T[]): T[] {
@@ -28,16 +29,15 @@ export function readProse(lines: string[]): Prose {
 
 /** The best phrase of all sentences. People mostly say what they want first, so a later one must be clearly better. */
 export function pickPhrase({ sentences, language }: Prose, maxWords: number): Phrase | undefined {
-  const all = sentences.join(' ').toLowerCase();
-  const recurs = (word: string): boolean => word.length > 1 && all.indexOf(word) !== all.lastIndexOf(word);
   let best: { phrase: Phrase; score: number } | undefined;
   let position = 0;
   for (const sentence of sentences) {
-    const phrase = bestPhrase(sentence, language, { maxWords, recurs });
+    const phrase = bestPhrase(sentence, language, { maxWords });
     if (phrase === undefined) continue;
     const isAside = MANNER.test(sentence) || (PERSONA.test(sentence) && !phrase.isRequest);
     const isForeign = language.script?.test(sentence) === false;
-    const score = phrase.score - 1.4 * Math.sqrt(position) - (isAside ? 4 : 0) - (isForeign ? 2 : 0);
+    const penalty = (isAside ? 4 : 0) + (isForeign ? 2 : 0) + (phrase.specificWords === 0 ? 1 : 0);
+    const score = phrase.score - 1.5 * Math.sqrt(position) - penalty;
     if (best === undefined || score > best.score) best = { phrase, score };
     position += isAside || phrase.specificWords === 0 ? 0.3 : 1;
   }

@@ -1,9 +1,8 @@
 import { findTickets } from '../tickets.ts';
 
 const LINK = /@?https?:\/\/[!#-&*-;=?-Z\\^_a-z~]+/g;
-const PATH = /(?<![\w./\\@~:-])@?(?:[A-Za-z]:|~)?[\w./\\@[\]+-]*[/\\][\w./\\@[\]+-]*(?::\d+(?:[:-]\d+)?)?/g;
-const MENTION =
-  /(?<![\w.])@(?=[\w.])(?![\w-]+\/)|(?<=\b(?:in|at|the|of|to|[a-z]{3,}ed))@(?=[\w.-]+\.\w{1,4}\b)(?![\w.-]+\.(?:com|org|net|io)\b)/g;
+const PATH = /(?<![\w./\\@~:-])@?(?:[A-Za-z]:|~)?[\w./\\@$[\]+-]*[/\\][\w./\\@$[\]+-]*(?::\d+(?:[:-]\d+)?)?/g;
+const MENTION = /(?<![\w.])@(?=[\w.])(?![\w-]+\/)|(?<=\w)@(?=[\w.-]+\.\w{1,4}\b)(?![\w.-]+\.(?:com|org|net|io)\b)/g;
 const NAMELESS_FILE = /^(?:index|main|mod|page|route|layout|__init__)\.\w+$/;
 
 /** Shortens links, paths and @-mentions to the part that names them. */

@@ -4,7 +4,7 @@ import { isSmallTalk } from '../small-talk.ts';
 import { shortenReferences } from './references.ts';
 
 const SENTENCE_END =
-  /(?<!\b(?:e\.g|i\.e|vs))[.!?…]{1,9}(?:\s+|$)|[。！？؟；：।]|[!?](?=[^\0-\x7f])|[:;](?:\s+|$)|\s[—–-]{1,2}\s|[—→✅❌]/;
+  /(?<!\b(?:e\.g|i\.e|vs))[.!?…]{1,9}(?:\s+|$)|[。！？؟；：।]|[!?](?=[^\0-\x7f])|[:;](?:\s+|$)|\s[—–-]{1,2}\s|[—→]| {2}(?=[A-ZА-Я][a-zа-я]{1,20} )/;
 const ASIDE = /(?<![!-~])\([^()]{0,200}\)|（[^（）]{0,200}）|\([^()]{0,200}[^\0-\x7f][^()]{0,200}\)/g;
 const EMOJI = /[\u2190-\u21ff\u2300-\u27bf\u2b00-\u2bff]|\ufe0f|\u20e3|[\ud83c-\ud83e][\udc00-\udfff]\u200d?/g;
 const LEADING_MENTIONS =

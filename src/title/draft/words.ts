@@ -12,7 +12,7 @@ export interface Word {
   size: number;
   isSpaced: boolean;
   isUnspacedScript: boolean;
-  /** The comma after it, if any. */
+  /** The comma after it, if any, or a space where one was left out. */
   pause: string;
   /** Part of a quotation, whose words belong together. */
   continuesQuote: boolean;
@@ -64,6 +64,7 @@ export function splitWords(sentence: string, language: Language): Word[] {
       add(run, index, false);
     }
   }
+  closeOpening(words, language);
   for (const [index, word] of words.entries()) word.isDroppable = isDroppable(words, index, language);
   return words;
 }
@@ -71,12 +72,25 @@ export function splitWords(sentence: string, language: Language): Word[] {
 export function joinWords(words: Word[]): string {
   const last = words.length - 1;
   return words
-    .map(({ text, isSpaced, pause }, index) => (index > 0 && isSpaced ? ' ' : '') + text + (index < last ? pause : ''))
+    .map(
+      ({ text, isSpaced, pause }, index) =>
+        (index > 0 && isSpaced ? ' ' : '') + text + (index < last ? pause.trim() : ''),
+    )
     .join('');
 }
 
 export function isGrammar({ role }: Word): boolean {
   return role === 'article' || role === 'joiner' || role === 'break' || role === 'function';
+}
+
+/** People leave out the comma in "in the navbar, add a button". */
+function closeOpening(words: Word[], { grammar }: Language): void {
+  if (grammar.isVerbFinal || words[0]?.role !== 'joiner') return;
+  const index = words.findIndex(
+    ({ role, pause }, at) => pause !== '' || (role === 'verb' && !isGrammar(words[at - 1] as Word)),
+  );
+  const [before, verb, next] = [words[index - 1], words[index], words[index + 1]];
+  if (before && verb?.pause === '' && next && !/joiner|break/.test(next.role)) before.pause = ' ';
 }
 
 function isDroppable(words: Word[], index: number, language: Language): boolean {

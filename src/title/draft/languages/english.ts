@@ -5,44 +5,71 @@ const WE = '(?:i|we|you|u)';
 const BROKEN =
   /^(?!(?:it|this|that|why|when|if|fix)\b)((?:[^\s,]+ ){0,4}?[^\s,]+)(?<!\b(?:that|which|why|it|is|are)) (?:(?:is|are|looks|seems)(?: still)? (?:broken|not working)|(?:is|are)n'?t working|(?:does|do)(?:n'?t| not) work|not working|stopped working)(?: properly| correctly| anymore)?/i;
 
+const FAILING =
+  /(?:^|,? but |, (?:and )?)(?!(?:it|this|that|they|we|you|why|when|if|fix|what|which)\b)(?:the |my )?((?:[^\s,]+ ){0,3}?[^\s,]+)(?<!\b(?:that|which|why|it|they)) (?:is|are)(?: still)?(?: not|n'?t) (?:being |getting )?(?=\w+ing\b|(?!need|requir|allow|suppos|us)\w+ed\b|visible)/i;
+
+const PURPOSE =
+  /\b(an? (?:[^\s,]+ ){0,2}[^\s,]+) (?:that|which) (?:will |can )?(?!(?:is|has|was|does|looks|seems|says|keeps|this|its|always|users)\b)((?<=will |can )[a-z]+|[a-z]+[^su\W]s)(?= )/i;
+
+const infinitive = (verb: string): string => verb.replace(/ies$/, 'y').replace(/(?<=[cs]h|x|ss)es$|(?<!s)s$/, '');
+
 export const english: Grammar = {
   stopWords: eng,
   leads: [
     `(?:can|could|would|will|should|shall|do) ${WE}(?: be able to| mind)?`,
-    `how (?:do|can|could|should|would|might) ${WE}(?: (?:suggest|recommend)(?: that)?| go about)?|how to|how about`,
+    `how (?:do|can|could|should|would|might) ${WE}(?: suggest| recommend| go about)?|how to|how about`,
     `${WE}(?:'?d| would)?(?: still| also| now| only)? (?:want|wanna|need|like|love|wish|have(?= to)|rather|prefer|plan(?= to))(?: you| u| us)?(?: to)?`,
-    `${WE}(?:'?m| am|'re| are|'ve been| was)? (?:trying|going|looking|attempting|wanting|supposed) to`,
+    `${WE}(?:'?m| am|'re| are|'ve been| was)? (?:(?:trying|going|looking|attempting|wanting|supposed) to|gonna|tasked with)`,
     `${WE}(?:'?m| am|'re| are|'ve been| keep| still)*(?: still)? (?:getting|seeing|having|facing|running into|encountering|receiving|working on|experiencing)`,
-    `${WE}(?:'ve| have| now| also)? (?:think|believe|guess|noticed?|see|feel like|seem to have|got|get|have|found|wonder|was wondering)(?: that| if)?`,
+    `${WE}(?:'ve| have| now| also)? (?:think|believe|guess|noticed?|see|feel like|got|get|have|found|wonder|was wondering)(?: that| if)?`,
     `${WE}(?: should| must| can| could| will|'ll|'d)(?!'| not)`,
     `(?:is there|what(?:'?s| is| would be)) (?:a|an|any|the|some) (?:\\w+ )?way (?:to|of|${WE} can|that)`,
     `(?:is it|would it be) possible (?:for you )?to|it(?:'d| would) be \\w+ (?:to|if)|do ${WE} (?:know|have any ideas?)|any ideas?`,
     `(?:your|the|my|our) (?:\\w+ ){0,2}(?:task|job|goal|objective) is(?: to)?`,
     `(?:a |some |your )?help(?: me| us)(?: out)?(?: with| to)?|(?:a |some |your )?help (?:with|to)|(?:some |your )?help(?= \\w+ing )|(?:need|want)(?: you)?(?: to)?|needs to|(?:i )?can(?:'?t|not) seem to`,
-    `let'?s(?! say)|let us|go ahead|try(?:ing)? (?:to|and)|be able to|remember to|make sure(?: that| to)?|be sure to|time to|start by`,
-    `(?:tell|show|give|walk) (?:me|us)(?: about| through)?|(?:the )?ability to|figure out(?= how)|what you know about|know(?= how| why| what)`,
+    `let'?s|let us|go ahead|try(?:ing)? (?:to|and)|be able to|remember to|(?:make|be) sure to|time to|start by`,
+    `(?:tell|show|give|walk) (?:me|us)(?: about| through)?|(?:the )?ability to|figure out(?= how)|know(?= how| why| what)`,
+    `\\w+ (?:(?:is|are) (?:reporting|saying|complaining)|report(?:s|ed)?(?= that))(?: that)?|look at`,
     `(?:it )?(?:seems|looks|appears)(?: like| that)|there(?:'?s| is| are| seems to be)(?! no)|here(?:'?s| is| are)`,
-    `(?:right |for )?now|currently|so|and|but|then|also|first(?:ly)?(?=,| i | we | you )|next(?=,)|well|yes|yeah|great|cool|sorry|today|again|maybe|btw|claude(?=,)|there(?=,)|good (?:morning|afternoon|evening)`,
+    `(?:right |for )?now|currently|so|and|but|then|also|first(?:ly)?(?=,| i | we | you | \\w+ (?:the|an?|my|this|to) )|here|next(?=,)|well|yes|yeah|great|cool|sorry|today|again|maybe|btw|claude(?=,)|there(?=,)|good (?:morning|afternoon|evening)`,
+    `(?:scan|read|analy[sz]e|study|understand|review) (?:the|my|this|our) (?:whole |entire )?(?:project|codebase|repo)(?: first)?(?=,? (?:and|then) )`,
   ].join('|'),
   fillers: [
-    `please|pleas|plese|plesae|plz|pls|kindly|thanks(?: in advance)?|thank you|for me|if (?:possible|needed|necessary|you can)|asap|etc`,
-    `just|really|very|actually|basically|simply|essentially|quickly|carefully|thoroughly|deeply|absolutely|totally|completely|easily|seemingly|a (?:little )?bit(?: of)?`,
-    `(?:kind|sort) of|all sorts of|a (?:lot|bunch|couple|few)(?: of)?|step by step|in detail|at all|as well|ultrathink|think (?:hard(?:er)?|deeply)|for some reason|probably|fully|let'?s say|you know|or something`,
+    `please|plz|pls|kindly|thanks(?: in advance)?|thank you|for me|let'?s say|if (?:possible|needed|necessary|you can)|asap|etc`,
+    `just|really|very|actually|basically|simply|essentially|quickly|carefully|thoroughly|deeply|absolutely|totally|completely|easily|a (?:little )?bit(?: of)?`,
+    `(?:kind|sort) of|a (?:lot|bunch|couple|few)(?: of)?|step by step|in detail|at all|as well|ultrathink|think (?:hard(?:er)?|deeply)|for some reason|probably|fully|you know|or something|anymore|(?:right )?now$|first$|even(?= more| when| if| though)|currently|entirely|somewhere|here$`,
   ].join('|'),
   rewrite: (sentence) =>
     sentence
       .replace(/\b(?:take|have) a (?:\w+ )?look (?:at|into|through)\b|\b(?:look|go) (?:through|over)\b/gi, 'review')
-      .replace(/\b(?:look|dig)(?: up)? into\b/gi, 'investigate')
+      .replace(/\b(?:look|dig) into\b/gi, 'investigate')
       .replace(/\b(and|then) help me\b/gi, '$1')
       .replace(/^(?:investigate|find out|figure out) why (?!it\b|this\b|that\b|i\b)(?=.{30})/i, '')
       .replace(/(?<!\b(?:and|to|i|we|you)) keeps? (?=\w+ing\b)/i, ' ')
+      .replace(/^make sure(?: that)?/i, 'ensure')
+      .replace(/,? (?:and )?make sure\b/gi, ', so')
+      .replace(/\b(explain|describe|make|build|write|create) (?:to )?(?:me|us)\b/gi, '$1')
+      .replace(
+        /(?:^why |^|,? )(?<!\b(?:if|when|so|because) )i (?:don'?t|can'?t|cannot|do not) see (?:the|my|any) /i,
+        ', missing ',
+      )
+      .replace(
+        /^((?:the|my|our|this) (?:[^\s,]+ ){1,3}?)(?<!(?:appear|seem|need|fail|ha|trie)s? )to (?=(?:be|have|work|look|show) )/i,
+        '$1should ',
+      )
+      .replace(
+        /^when(?:ever)? ([^,]{1,120}?),? (?:it (?:says|shows|throws|gives(?: me)?)|i get|it(?= \w+s )) ([^,]+)/i,
+        '$2 when $1',
+      )
+      .replace(PURPOSE, (_, thing: string, verb: string) => `${thing} to ${infinitive(verb)}`)
       .replace(BROKEN, 'fix $1')
+      .replace(FAILING, ', fix $1 not ')
       .replace(/\b(all|some|each) of (?=the|my|our|these)|\bin order (?=to)/gi, (_, word = '') => word && `${word} `),
   repair: { sign: /\b(?:fix|debug|broken|bug)\b/i, words: 1, phrase: (subject) => `Fix ${subject}` },
   articles: `a an the my our your this these those some its their any
-    simple small quick little nice good clever strong proper detailed brief succinct entire whole actual certain`,
+    simple small quick little nice good  proper detailed brief entire whole actual certain`,
   joiners: `about above across after against and around as at before behind below between by during for from in inside instead into
-    like of on onto or over per regarding than through to towards under using versus via vs with within without & +`,
+    based related similar due according depending called named such like of on onto or over per regarding than through to towards under using versus via vs with within without & +`,
   breaks:
     'although because but if since so that then though unless until when whenever where whereas whether which while who',
   verbs: `add adjust align allow analyse analyze apply audit automate benchmark build bump cache calculate center change check clean
@@ -57,10 +84,10 @@ export const english: Grammar = {
     scan search send separate set setup ship show simplify solve sort speed split start stop store suggest summarise summarize
     support swap switch sync test tidy trace track translate trim troubleshoot turn tweak understand undo uninstall unify update
     upgrade upload use validate verify wire wrap write`,
-  vague: `error errors issue issues problem problems bug bugs code file files project thing things stuff something anything everything
-    following below above attached present current existing way help work works working wrong question questions idea ideas fix
-    concise brief explanation additional need needs want sure good better right properly correctly task goal context one next
-    first last listed provided message output log logs line look see ask keep try going happening happens done whats go reason scenario out up off down time`,
+  vague: `error errors issue issues problem problems bug bugs code file files folder project thing things stuff something anything everything
+    following below above attached current existing way help work works working wrong question questions idea ideas fix
+    need needs want sure good better right properly correctly task goal context one next
+    first last listed provided message output log logs line look see ask keep try going happening happens done go reason out up off down time`,
   functionWords: `not no nor does doesn't doesnt don't dont didn't isn't aren't wasn't can't cant cannot won't will shall may i'm i've
     i'd it's its that's there's we're we've you're let's us she mine ours when why so than once again already even ever every
     either both own too yet always sometimes here what's able unable ready rather unless until while without within`,

@@ -21,6 +21,8 @@ export interface Grammar {
   contentWords?: string;
   /** When the prompt reports a fault and the phrase only names its subject, this makes a task of the phrase. */
   repair?: { sign: RegExp; words: number; phrase: (subject: string) => string };
+  /** A preposition changes the form of its noun. */
+  hasCases?: boolean;
   /** The verb closes the sentence, so a long one is cut at its start. */
   isVerbFinal?: boolean;
   /** Turns the polite ending of a sentence into the form that a title takes. */

@@ -1,18 +1,30 @@
 import { deu, fra, ita, nld, por, spa } from 'stopword/dist/stopword.esm.mjs';
 import type { Grammar } from './grammar.ts';
 
+const SPANISH_VERBS = `crea crear agrega agregar añade añadir arregla arreglar corrige corregir revisa revisar implementa implementar cambia cambiar
+    elimina eliminar actualiza actualizar haz hacer genera generar explica explicar analiza analizar mejora mejorar escribe escribir
+    refactoriza configura configurar modifica modificar soluciona solucionar migra migrar`;
+
+/** "Quiero que agregues" asks in the subjunctive, and a title takes the infinitive. */
+function spanishInfinitive(word: string, stem: string): string {
+  const root = stem
+    .toLowerCase()
+    .replace(/(?:gu|j)$/, 'g')
+    .replace(/(?:qu|c)$/, '[cz]');
+  return new RegExp(`\\b${root}[aei]r\\b`).exec(SPANISH_VERBS)?.[0] ?? word;
+}
+
 export const spanish: Grammar = {
   stopWords: spa,
   leads: `(?:me )?(?:puedes|podr[ií]as?|puede|podemos)|(?:necesito|quiero|quisiera|necesitamos|me gustar[ií]a)(?: que)?(?: me)?|ay[uú]da(?:r?me)(?: a| con)?|ayud[ae]s (?:a|con)|c[oó]mo (?:puedo|se puede|hago para)|vamos a|hay que|tengo(?: que)?|estoy (?:intentando|tratando de)|d[ia]me|ahora|bueno|y|pero|buen[oa]s (?:d[ií]as|tardes|noches)`,
-  fillers: 'por favor|porfa|gracias|simplemente|detenidamente|realmente|un poco',
+  fillers: 'por favor|porfa|gracias|simplemente|realmente|un poco',
+  rewrite: (sentence) => sentence.replace(/^([a-zñ]{3,20})[ae]s(?= )/i, spanishInfinitive),
   articles: 'el la los las un una unos unas este esta estos estas mi mis',
   joiners: 'a al con de del desde en entre hacia hasta o para por sin sobre y e según',
   breaks: 'que porque cuando pero donde si aunque ya',
-  verbs: `crea crear agrega agregar añade añadir arregla arreglar corrige corregir revisa revisar implementa implementar cambia cambiar
-    elimina eliminar actualiza actualizar haz hacer genera generar explica explicar analiza analizar mejora mejorar escribe escribir
-    refactoriza configura configurar modifica modificar soluciona solucionar migra migrar`,
-  vague: 'error problema código codigo archivo siguiente algo esto',
-  functionWords: 'es son está están hay tiene ser así asi solo cada todo todos nada les',
+  verbs: SPANISH_VERBS,
+  vague: 'error problema código codigo archivo archivos proyecto siguiente algo esto',
+  functionWords: 'quiero necesito es son está están hay tiene ser así asi solo cada todo todos nada les',
 };
 
 export const portuguese: Grammar = {
@@ -24,21 +36,21 @@ export const portuguese: Grammar = {
   breaks: 'que porque quando mas onde se pois',
   verbs: `crie criar cria adicione adicionar corrija corrigir revise revisar implemente implementar altere alterar remova remover
     atualize atualizar faça fazer gere gerar explique analise analisar melhore melhorar escreva ajuste ajustar verifique verificar`,
-  vague: 'erro problema código arquivo seguinte',
-  functionWords: 'é são está estão tem ser',
+  vague: 'erro problema código arquivo arquivos projeto seguinte',
+  functionWords: 'quero preciso é são está estão tem ser',
 };
 
 export const french: Grammar = {
   stopWords: fra,
-  leads: `(?:peux|pourrais|pouvez|pourriez)[- ](?:tu|vous)|(?:tu|on|vous) (?:peux|peut|pourrais|pouvez|vas|va|dois)|est[- ]ce qu(?:e|'il)|(?:serait|est)(?:-il)? possible de|(?:je|on) (?:veux|voudrais|souhaite|souhaiterais|dois|veut|cherche à|pense que)(?: que tu)?|j'(?:aimerais|ai besoin|essaie|essaye|ai)(?: de| que tu)?|(?:m'aider|aide[- ]moi) à|il (?:me )?fau(?:t|drait)(?: que (?:tu|je))?|il y a|comment (?:puis-je|faire pour)|c'est (?:quoi|que)|qu'est[- ]ce qu(?:e|'il faut(?: que je)?)|dis[- ]moi|merci de|pouvoir|me|maintenant|alors|donc|et|mais`,
+  leads: `(?:peux|pourrais|pouvez|pourriez)[- ](?:tu|vous)|(?:tu|on|vous) (?:peux|peut|pourrais|pouvez|vas|va|dois)|est[- ]ce qu(?:e|'il)|(?:serait|est)(?:-il)? possible de|(?:je|on) (?:veux|voudrais|souhaite|souhaiterais|dois|veut|cherche à|pense que)(?: que tu)?|j'(?:aimerais|ai besoin|essaie|essaye|ai)(?: de| que tu)?|(?:m'aider|aide[- ]moi) à|(?:il (?:me )?)?fau(?:t|drait)(?: que (?:tu|je))?|il y a|comment (?:puis-je|faire pour)|c'est (?:quoi|que)|qu'est[- ]ce qu(?:e|'il)|dis[- ]moi|merci de|pouvoir|me|maintenant|alors|donc|et|mais`,
   fillers: `s'il (?:te|vous) pla[iî]t|stp|svp|merci(?! de)|juste|vraiment|un peu`,
   articles: 'le la les un une ce cet cette ces mon ma mes notre',
   joiners: 'à au aux avec chez dans de depuis des du en entre et ou par pour sans sous sur vers après avant',
   breaks: 'que qui car quand lorsque mais où si parce afin dont puis',
   verbs: `crée créer ajoute ajouter corrige corriger vérifie vérifier implémente implémenter change changer supprime supprimer mets mettre
-    fais fasse faire génère générer explique expliquer analyse analyser améliore améliorer écris écrire modifie modifier répare réparer
+    fais faire génère générer explique expliquer analyse analyser améliore améliorer écris écrire modifie modifier répare réparer
     configure configurer installe installer remplace remplacer`,
-  vague: 'erreur problème code fichier suivant chose ça',
+  vague: 'erreur problème code fichier fichiers projet suivant chose ça',
   functionWords: `c'est qu'il qu'on n'est j'ai d'un d'une plus tout tous très comme fait ils`,
 };
 
@@ -51,7 +63,7 @@ export const italian: Grammar = {
   breaks: 'che perché quando ma dove se',
   verbs: `crea creare aggiungi aggiungere correggi correggere sistema sistemare controlla implementa implementare modifica modificare
     rimuovi rimuovere aggiorna aggiornare spiega analizza migliora scrivi scrivere risolvi risolvere`,
-  vague: 'errore problema codice file',
+  vague: 'errore problema codice file progetto',
 };
 
 export const german: Grammar = {
@@ -71,7 +83,7 @@ export const german: Grammar = {
   verbs: `erstelle erstellen füge hinzufügen behebe beheben repariere reparieren prüfe prüfen überprüfe implementiere implementieren
     ändere ändern entferne entfernen lösche aktualisiere aktualisieren erkläre erklären analysiere verbessere schreibe schreib baue
     bau mach mache refaktoriere migriere ersetze korrigiere optimiere finde untersuche`,
-  vague: 'fehler problem code datei folgende folgenden',
+  vague: 'fehler problem code datei dateien projekt folgende folgenden',
   contentWords: 'kein keine neue neuen neuer zeit tag tage jahr uhr teil ende beispiel lange große',
 };
 
