@@ -1,33 +1,50 @@
-import { rmSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, type BuildOptions } from 'esbuild';
+import { build, transform, type BuildOptions, type TransformOptions } from 'esbuild';
 import { packageRoot } from '../src/paths.ts';
+import { leanConf } from './lean-conf.ts';
 import { leanInk } from './lean-ink.ts';
 
 const outdir = join(packageRoot, 'dist');
 
-const shared: BuildOptions = {
+/** Node's loader for ES modules adds some 15 ms to every command, so the output is CommonJS. */
+const commonJs = {
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': '__fileUrl' },
+  banner: '"use strict";const __fileUrl = require("node:url").pathToFileURL(__filename).href;',
+  // Names stay, as error messages use them.
+  minifyWhitespace: true,
+  minifySyntax: true,
+} satisfies TransformOptions;
+
+const bundled = {
   absWorkingDir: packageRoot,
   outdir,
   bundle: true,
   platform: 'node',
-  target: 'node20',
   format: 'esm',
   mainFields: ['module', 'main'],
-  // Names stay, as error messages use them.
-  minifyWhitespace: true,
+  define: { 'process.env.NODE_ENV': '"production"' },
   minifySyntax: true,
-  define: { 'process.env.NODE_ENV': '"production"', __filename: 'import.meta.filename' },
-  // Bundled CommonJS libraries require Node's own modules.
-  banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
   logLevel: 'warning',
-};
+} satisfies BuildOptions;
+
+/** esbuild can split only ES modules into chunks, so each is converted afterwards. */
+async function buildProgram(options: BuildOptions): Promise<void> {
+  const { outputFiles } = await build({ ...bundled, ...options, write: false });
+  for (const { path, text } of outputFiles) writeFileSync(path, (await transform(text, commonJs)).code);
+}
 
 rmSync(outdir, { recursive: true, force: true });
+mkdirSync(outdir);
+writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
 await Promise.all([
-  build({ ...shared, entryPoints: ['src/cli/main.ts'], splitting: true, plugins: [leanInk] }),
+  buildProgram({ entryPoints: ['src/cli/main.ts'], splitting: true, plugins: [leanInk, leanConf] }),
   // One file, so that an upgrade takes nothing away from a running watcher.
-  build({ ...shared, entryPoints: ['src/watcher/daemon.ts'] }),
+  buildProgram({ entryPoints: ['src/watcher/daemon.ts'] }),
   // These land in the user's own folders and run inside the agents, so they stay readable and import only from Node.
   build({
     absWorkingDir: packageRoot,

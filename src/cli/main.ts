@@ -4,8 +4,6 @@ import { createProgram } from './program.ts';
 // `list | head` closes the pipe early, which is no failure.
 process.stdout.on('error', () => process.exit(0));
 
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  process.stderr.write(`alera-titles: ${causeOf(error)}\n`, () => process.exit(1));
-}
+createProgram()
+  .parseAsync()
+  .catch((error) => process.stderr.write(`alera-titles: ${causeOf(error)}\n`, () => process.exit(1)));

@@ -4,14 +4,14 @@ import { WORK_FOLDER, type Agent, type OneShotRequest } from '../agents/types.ts
 import type { Environment } from '../environment.ts';
 import { UserError } from '../errors.ts';
 import { makePrivateFolder } from '../paths.ts';
-import { askServer } from './ask-http.ts';
 import { replyOf } from './failure.ts';
-import { findProgram, runProvider } from './run-provider.ts';
+import { findProgram } from './find-program.ts';
+import { runProvider } from './run-provider.ts';
 import { inWorkFolder } from './work-folder.ts';
 
 export async function askAgent(agent: Agent, request: OneShotRequest, signal: AbortSignal): Promise<string> {
   const call = agent.serverCall?.(request);
-  if (call) return askServer(call, signal);
+  if (call) return (await import('./ask-http.ts')).askServer(call, signal);
   const program = agent.commands.map((command) => findProgram(command, request.env)).find(Boolean);
   if (!program) throw new UserError(`"${agent.commands[0]}" was not found on the PATH`);
   if (!agent.oneShot) throw new UserError('it cannot answer without saving the chat');

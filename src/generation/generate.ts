@@ -9,9 +9,7 @@ import { redact } from '../title/redact.ts';
 import { cleanReply } from '../title/reply.ts';
 import { buildRequest } from '../title/request.ts';
 import { oneLine } from '../title/text.ts';
-import { askHttp } from './ask-http.ts';
-import { askAgent, askCommand } from './ask-program.ts';
-import { findProgram } from './run-provider.ts';
+import { findProgram } from './find-program.ts';
 
 /** An agent names a conversation within seconds of its first prompt, or not at all. */
 const NATIVE_TITLE_WAIT_MS = 15_000;
@@ -67,6 +65,11 @@ export async function generateTitle(task: Task, settings: Settings, cancel?: Abo
   }
 }
 
+/** On demand, as execa takes longer to load than `builtin` takes to answer. */
+export function loadProviders(): Promise<typeof import('./ask-program.ts')> {
+  return import('./ask-program.ts');
+}
+
 interface Route {
   provider: string;
   model: string;
@@ -103,7 +106,7 @@ async function follow(route: Route, task: Task, settings: Settings, signal: Abor
   return { text, source: 'generated', provider };
 }
 
-function ask({ provider, model }: Route, task: Task, settings: Settings, signal: AbortSignal): Promise<string> {
+async function ask({ provider, model }: Route, task: Task, settings: Settings, signal: AbortSignal): Promise<string> {
   const { prompt, screen, currentTitle, owner } = task;
   const { instructions, language } = settings;
   const request = buildRequest({ prompt, screen, currentTitle, instructions, language });
@@ -113,11 +116,11 @@ function ask({ provider, model }: Route, task: Task, settings: Settings, signal:
     const ownerEnv = owner?.session?.env;
     const session = owner?.agent === provider ? owner.session : undefined;
     const env = ownerEnv && (session || findProgram(agent.commands[0], ownerEnv)) ? ownerEnv : task.env;
-    return askAgent(agent, { ...request, model, env, session }, signal);
+    return (await loadProviders()).askAgent(agent, { ...request, model, env, session }, signal);
   }
   const env = { ...task.env, ...owner?.session?.env };
-  if (provider === 'http') return askHttp(request, settings, env, signal);
-  return askCommand(settings.command, `${request.system}\n\n${request.user}\n`, env, signal);
+  if (provider === 'http') return (await import('./ask-http.ts')).askHttp(request, settings, env, signal);
+  return (await loadProviders()).askCommand(settings.command, `${request.system}\n\n${request.user}\n`, env, signal);
 }
 
 function builtinTitle({ prompt, screen }: Task): string {

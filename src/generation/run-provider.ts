@@ -1,5 +1,4 @@
 import { execa } from 'execa';
-import which from 'which';
 import type { Environment } from '../environment.ts';
 import { causeOf, UserError } from '../errors.ts';
 
@@ -33,10 +32,6 @@ export interface ProviderOutput {
   exitCode: number | undefined;
   stdout: string;
   stderr: string;
-}
-
-export function findProgram(name: string, env: Environment): string | undefined {
-  return which.sync(name, { path: env.PATH ?? '/usr/bin:/bin', nothrow: true }) ?? undefined;
 }
 
 /** Runs a program in a process group of its own, and leaves nothing of that group behind. */

@@ -1,10 +1,8 @@
 import { causeOf } from '../errors.ts';
 import { Watcher } from './watcher.ts';
 
-/** The background watcher. Its one line of output tells the command that started it how that went. */
-try {
-  const started = await new Watcher(false).start();
-  process.stdout.on('error', () => undefined).write(started ? 'started\n' : 'running\n');
-} catch (error) {
-  process.stdout.write(`${causeOf(error)}\n`, () => process.exit(1));
-}
+// The background watcher. Its one line of output tells the command that started it how that went.
+new Watcher(false).start().then(
+  (started) => process.stdout.on('error', () => undefined).write(started ? 'started\n' : 'running\n'),
+  (error) => process.stdout.write(`${causeOf(error)}\n`, () => process.exit(1)),
+);

@@ -12,9 +12,12 @@ import { assemble, type Parts } from './parts.ts';
 import { claimSocket, serveClient } from './socket.ts';
 import { Subscribers } from './subscribers.ts';
 import { Upkeep } from './upkeep.ts';
+import { warmUp } from './warm-up.ts';
 
 /** Long enough for an `rm -r` of the state folder to finish, and shorter than a rival's start-up. */
 const RECOVERY_DELAY_MS = 50;
+/** The event that started the watcher goes first. */
+const WARM_UP_DELAY_MS = 60;
 const SHUTDOWN_GRACE_MS = 1000;
 
 /** The watcher's life: it claims the state folder, follows its files, recovers it when deleted, and ends. */
@@ -60,6 +63,7 @@ export class Watcher {
     for (const client of early) serveClient(client, this.#rpc);
     this.#followFiles(this.#parts);
     void liveness.reviewAll();
+    setTimeout(() => void warmUp(), WARM_UP_DELAY_MS);
     new Upkeep(this.#parts, this.#log, this.#inForeground ? undefined : () => void this.stop()).start();
     return true;
   }

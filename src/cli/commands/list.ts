@@ -1,3 +1,4 @@
+import { displayWidth } from '../../title/characters.ts';
 import { withWatcher } from '../with-watcher.ts';
 
 export async function list({ json }: { json?: boolean }): Promise<void> {
@@ -13,12 +14,11 @@ export async function list({ json }: { json?: boolean }): Promise<void> {
     const note = status === 'idle' ? '' : ` [${error ?? status}]`;
     return [pane, workspace, agent ?? '-', state ?? '-', source ?? '-', `${title ?? '-'}${note}`];
   });
-  // Measuring width loads Unicode tables, which most lists can do without.
-  const plain = tabs.every(({ workspace }) => /^[ -~]*$/.test(workspace));
-  const widthOf = plain ? (cell: string): number => cell.length : (await import('string-width')).default;
   const table = [header, ...rows];
-  const widths = header.slice(0, -1).map((_, column) => Math.max(...table.map((row) => widthOf(row[column] ?? ''))));
+  const widths = header
+    .slice(0, -1)
+    .map((_, column) => Math.max(...table.map((row) => displayWidth(row[column] ?? ''))));
   const pad = (cell: string, width: number | undefined): string =>
-    width ? cell + ' '.repeat(width - widthOf(cell)) : cell;
+    width ? cell + ' '.repeat(width - displayWidth(cell)) : cell;
   console.log(table.map((row) => row.map((cell, column) => pad(cell, widths[column])).join('  ')).join('\n'));
 }

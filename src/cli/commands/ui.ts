@@ -1,6 +1,7 @@
 import { isatty } from 'node:tty';
 import { UserError } from '../../errors.ts';
 import { Feed } from '../../ui/feed.ts';
+import { prepareYoga } from '../../ui/terminal/yoga.ts';
 import { reachWatcher } from '../with-watcher.ts';
 
 export async function ui({ sidebar = false }: { sidebar?: boolean }): Promise<void> {
@@ -9,7 +10,7 @@ export async function ui({ sidebar = false }: { sidebar?: boolean }): Promise<vo
   }
   // The watcher prepares its answer while Ink loads.
   const feed = new Feed(reachWatcher);
-  await feed.asked;
+  await Promise.all([feed.asked, prepareYoga()]);
   const { runUi } = await import('../../ui/run.tsx');
   await runUi(feed, {
     sidebar,
