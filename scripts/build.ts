@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, transform, type BuildOptions, type TransformOptions } from 'esbuild';
+import { build, transform, type BuildOptions, type Plugin, type TransformOptions } from 'esbuild';
+import { catalog } from '../src/agents/catalog.ts';
 import { packageRoot } from '../src/paths.ts';
 import { leanConf } from './lean-conf.ts';
 import { leanInk } from './lean-ink.ts';
@@ -32,6 +33,14 @@ const bundled = {
   logLevel: 'warning',
 } satisfies BuildOptions;
 
+const inlineCatalog: Plugin = {
+  name: 'inline-catalog',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /src\/agents\/catalog\.ts$/ }, () => ({
+      contents: `export const catalog = ${JSON.stringify(catalog)}`,
+    })),
+};
+
 /** esbuild can split only ES modules into chunks, so each is converted afterwards. */
 async function buildProgram(options: BuildOptions): Promise<void> {
   const { outputFiles } = await build({ ...bundled, ...options, write: false });
@@ -42,7 +51,7 @@ rmSync(outdir, { recursive: true, force: true });
 mkdirSync(outdir);
 writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
 await Promise.all([
-  buildProgram({ entryPoints: ['src/cli/main.ts'], splitting: true, plugins: [leanInk, leanConf] }),
+  buildProgram({ entryPoints: ['src/cli/main.ts'], splitting: true, plugins: [leanInk, leanConf, inlineCatalog] }),
   // One file, so that an upgrade takes nothing away from a running watcher.
   buildProgram({ entryPoints: ['src/watcher/daemon.ts'] }),
   // These land in the user's own folders and run inside the agents, so they stay readable and import only from Node.

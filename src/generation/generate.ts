@@ -1,143 +1,16 @@
-import { setTimeout as delay } from 'node:timers/promises';
-import { agentNamed } from '../agents/index.ts';
-import type { Agent, AgentSession } from '../agents/types.ts';
-import type { Environment } from '../environment.ts';
-import { causeOf, UserError } from '../errors.ts';
+import { UserError } from '../errors.ts';
 import type { Settings } from '../settings/schema.ts';
-import { draftFromScreen, draftTitle } from '../title/draft.ts';
-import { redact } from '../title/redact.ts';
-import { cleanReply } from '../title/reply.ts';
-import { buildRequest } from '../title/request.ts';
-import { oneLine } from '../title/text.ts';
-import { findProgram } from './find-program.ts';
+import { builtinTitle } from './builtin.ts';
+import type { Generated, Task } from './types.ts';
 
-/** An agent names a conversation within seconds of its first prompt, or not at all. */
-const NATIVE_TITLE_WAIT_MS = 15_000;
-const NATIVE_TITLE_POLL_MS = 200;
-
-export interface Task {
-  /** Both are redacted and cleaned already. */
-  prompt?: string;
-  screen?: string;
-  /** The title to improve on. */
-  currentTitle?: string;
-  /** The agent whose conversation this is. */
-  owner?: Owner;
-  /** For an explicit provider, where no owner's environment can be read. */
-  env: Environment;
-}
-
-export interface Owner {
-  agent: string;
-  /** Undefined when its process cannot be read. */
-  session?: AgentSession;
-  /** The latest title that the agent derived and sent by itself. */
-  reportedTitle(): string | undefined;
-}
-
-export interface Generated {
-  text: string;
-  /** `draft` where `auto` had no model that it may ask. */
-  source: 'generated' | 'draft';
-  provider: string;
-}
-
-/** Text in, title out. Rejects with a `UserError` that names the provider and the cause, or with `cancel`'s reason. */
+/** Text in, title out. Rejects with a `UserError` that names the cause, or with `cancel`'s reason. */
 export async function generateTitle(task: Task, settings: Settings, cancel?: AbortSignal): Promise<Generated> {
   if (!task.prompt && !task.screen) throw new UserError('there is nothing to title yet');
-  const route = chooseRoute(task, settings);
-
-  const stop = new AbortController();
-  const { timeoutSeconds } = settings;
-  const timeout = new UserError(`it timed out after ${timeoutSeconds} s`);
-  const timer = setTimeout(() => stop.abort(timeout), timeoutSeconds * 1000);
-  const forward = (): void => stop.abort();
-  cancel?.addEventListener('abort', forward);
-  try {
-    cancel?.throwIfAborted();
-    return await follow(route, task, settings, stop.signal);
-  } catch (error) {
-    cancel?.throwIfAborted();
-    throw new UserError(`provider ${route.provider} failed: ${causeOf(error)}`);
-  } finally {
-    clearTimeout(timer);
-    cancel?.removeEventListener('abort', forward);
-  }
+  if (settings.provider === 'builtin' || (settings.provider === 'auto' && !task.owner)) return builtinTitle(task);
+  return (await loadProviders()).askProvider(task, settings, cancel);
 }
 
-/** On demand, as execa takes longer to load than `builtin` takes to answer. */
-export function loadProviders(): Promise<typeof import('./ask-program.ts')> {
-  return import('./ask-program.ts');
-}
-
-interface Route {
-  provider: string;
-  model: string;
-  /** Why `auto` cannot ask the conversation's own agent. */
-  obstacle?: string;
-}
-
-function chooseRoute({ owner }: Task, settings: Settings): Route {
-  if (settings.provider !== 'auto') return { provider: settings.provider, model: settings.model };
-  const agent = agentNamed(owner?.agent);
-  if (!agent) return { provider: 'builtin', model: '' };
-  const obstacle = obstacleTo(agent, owner?.session);
-  if (obstacle) return { provider: 'native', model: '', obstacle: `${agent.label} cannot be asked: ${obstacle}` };
-  return { provider: agent.name, model: settings[`agents.${agent.name}.model`] ?? '' };
-}
-
-function obstacleTo(agent: Agent, session: AgentSession | undefined): string | undefined {
-  if (!agent.oneShot) return 'it saves every chat';
-  if (!session) return 'its environment cannot be read';
-  return agent.unreproducibleRoute?.(session);
-}
-
-async function follow(route: Route, task: Task, settings: Settings, signal: AbortSignal): Promise<Generated> {
-  const { provider } = route;
-  if (provider === 'builtin') return { text: builtinTitle(task), source: 'generated', provider };
-  if (provider === 'native') {
-    const native = await nativeTitle(task, signal);
-    if (native) return { text: native, source: 'generated', provider };
-    if (route.obstacle && !task.currentTitle) return { text: builtinTitle(task), source: 'draft', provider: 'builtin' };
-    throw new UserError(route.obstacle ?? 'no agent here has a title of its own');
-  }
-  const text = cleanReply(redact(await ask(route, task, settings, signal)));
-  if (!text) throw new UserError('its reply was not a title');
-  return { text, source: 'generated', provider };
-}
-
-async function ask({ provider, model }: Route, task: Task, settings: Settings, signal: AbortSignal): Promise<string> {
-  const { prompt, screen, currentTitle, owner } = task;
-  const { instructions, language } = settings;
-  const request = buildRequest({ prompt, screen, currentTitle, instructions, language });
-  const agent = agentNamed(provider);
-  if (agent) {
-    // One environment, whole: a mix could pair one account's key with another's endpoint.
-    const ownerEnv = owner?.session?.env;
-    const session = owner?.agent === provider ? owner.session : undefined;
-    const env = ownerEnv && (session || findProgram(agent.commands[0], ownerEnv)) ? ownerEnv : task.env;
-    return (await loadProviders()).askAgent(agent, { ...request, model, env, session }, signal);
-  }
-  const env = { ...task.env, ...owner?.session?.env };
-  if (provider === 'http') return (await import('./ask-http.ts')).askHttp(request, settings, env, signal);
-  return (await loadProviders()).askCommand(settings.command, `${request.system}\n\n${request.user}\n`, env, signal);
-}
-
-function builtinTitle({ prompt, screen }: Task): string {
-  const title = (prompt && draftTitle(prompt)) || (screen && draftFromScreen(screen));
-  if (!title) throw new UserError('the text names no task');
-  return title;
-}
-
-async function nativeTitle({ owner, screen }: Task, signal: AbortSignal): Promise<string | undefined> {
-  const agent = agentNamed(owner?.agent);
-  // With a screen, the conversation is under way and any title of the agent's exists already.
-  const deadline = Date.now() + (screen || !agent?.namesConversations ? 0 : NATIVE_TITLE_WAIT_MS);
-  while (owner) {
-    const title = owner.reportedTitle() ?? (owner.session && agent?.nativeTitle?.(owner.session));
-    if (title) return oneLine(redact(title)) || undefined;
-    if (signal.aborted || Date.now() >= deadline) break;
-    await delay(NATIVE_TITLE_POLL_MS);
-  }
-  return undefined;
+/** On demand, as the agents and execa take longer to load than `builtin` takes to answer. */
+export function loadProviders(): Promise<typeof import('./providers.ts')> {
+  return import('./providers.ts');
 }

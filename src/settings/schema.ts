@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { agents } from '../agents/index.ts';
+import { catalog } from '../agents/catalog.ts';
 
 export const FORMAT_FIELDS = ['title', 'project', 'agent', 'branch', 'state'] as const;
 
@@ -7,7 +7,7 @@ export const PROVIDERS: readonly string[] = [
   'auto',
   'builtin',
   'native',
-  ...agents.filter((agent) => agent.oneShot).map((agent) => agent.name),
+  ...catalog.filter((agent) => agent.canProvide).map((agent) => agent.name),
   'http',
   'command',
 ];
@@ -69,7 +69,7 @@ const general = {
   holdPaneTitle: toggle(false, "In tmux, put our title back whenever a program changes the pane's own (#T)"),
   agentCommands: {
     kind: 'list',
-    initial: [...agents.flatMap((agent) => agent.commands), 'aider', 'goose', 'crush', 'droid', 'auggie', 'kiro-cli'],
+    initial: [...catalog.flatMap((agent) => agent.commands), 'aider', 'goose', 'crush', 'droid', 'auggie', 'kiro-cli'],
     description: 'Programs that the shell hook treats as agents',
     rule: 'a list of program names (letters, digits, ".", "_", "+" and "-")',
     schema: v.array(v.pipe(v.string(), v.regex(/^\w[\w.+-]*$/))),
@@ -86,9 +86,11 @@ const general = {
   } satisfies Field<Record<string, Profile>> as Field<Record<string, Profile>>,
 };
 
-const perAgent = agents.flatMap(({ name, label, oneShot }): [string, Field][] => [
+const perAgent = catalog.flatMap(({ name, label, canProvide }): [string, Field][] => [
   [`agents.${name}.hooks`, toggle(true, `Follow the conversations of ${label}`)],
-  ...(oneShot ? [[`agents.${name}.model`, text('', `The model when auto asks ${label}`, 200)] as [string, Field]] : []),
+  ...(canProvide
+    ? [[`agents.${name}.model`, text('', `The model when auto asks ${label}`, 200)] as [string, Field]]
+    : []),
 ]);
 
 /** By dotted key. In the file, each dot is one level of nesting. */

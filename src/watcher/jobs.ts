@@ -1,7 +1,8 @@
 import { shownTitle } from '../conversation/pane.ts';
 import type { Job } from '../conversation/types.ts';
 import { causeOf, UserError } from '../errors.ts';
-import { generateTitle, type Generated, type Owner, type Task } from '../generation/generate.ts';
+import { generateTitle } from '../generation/generate.ts';
+import type { Generated, Owner, Task } from '../generation/types.ts';
 import { isRunning, processes } from '../processes.ts';
 import { runningAgents } from './discovery.ts';
 import type { LiveSettings } from './live-settings.ts';

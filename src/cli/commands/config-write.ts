@@ -3,12 +3,11 @@ import { causeOf, UserError } from '../../errors.ts';
 import { readSettings } from '../../settings/read.ts';
 import { parseValue } from '../../settings/validate.ts';
 import { exportSettings, importSettings, writeSettings } from '../../settings/write.ts';
-import { refreshOwnFiles } from '../../setup/own-files.ts';
 import { readStdin } from '../stdin.ts';
 
-export function set(key: string, typed: string): void {
+export async function set(key: string, typed: string): Promise<void> {
   writeSettings([[key, parseValue(key, typed)]]);
-  if (key === 'agentCommands') refreshOwnFiles();
+  if (key === 'agentCommands') await refreshShellFiles();
 }
 
 export function exportAll(): void {
@@ -18,8 +17,13 @@ export function exportAll(): void {
 export async function importAll(file: string | undefined): Promise<void> {
   const text = file && file !== '-' ? readExport(file) : await readStdin('alera-titles config import < settings.json');
   const skipped = importSettings(text);
-  refreshOwnFiles();
+  await refreshShellFiles();
   if (skipped.length > 0) console.error(`Left out, as tied to one machine: ${skipped.join(', ')}. Use \`config set\`.`);
+}
+
+/** They hold a copy of `agentCommands`. */
+async function refreshShellFiles(): Promise<void> {
+  (await import('../../setup/own-files.ts')).refreshOwnFiles();
 }
 
 function readExport(file: string): string {

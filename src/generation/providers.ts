@@ -1,0 +1,104 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { agentNamed } from '../agents/index.ts';
+import type { Agent, AgentSession } from '../agents/types.ts';
+import { causeOf, UserError } from '../errors.ts';
+import type { Settings } from '../settings/schema.ts';
+import { redact } from '../title/redact.ts';
+import { cleanReply } from '../title/reply.ts';
+import { buildRequest } from '../title/request.ts';
+import { oneLine } from '../title/text.ts';
+import { askAgent, askCommand } from './ask-program.ts';
+import { builtinTitle } from './builtin.ts';
+import { findProgram } from './find-program.ts';
+import type { Generated, Task } from './types.ts';
+
+/** An agent names a conversation within seconds of its first prompt, or not at all. */
+const NATIVE_TITLE_WAIT_MS = 15_000;
+const NATIVE_TITLE_POLL_MS = 200;
+
+export async function askProvider(task: Task, settings: Settings, cancel?: AbortSignal): Promise<Generated> {
+  const route = chooseRoute(task, settings);
+
+  const stop = new AbortController();
+  const { timeoutSeconds } = settings;
+  const timeout = new UserError(`it timed out after ${timeoutSeconds} s`);
+  const timer = setTimeout(() => stop.abort(timeout), timeoutSeconds * 1000);
+  const forward = (): void => stop.abort();
+  cancel?.addEventListener('abort', forward);
+  try {
+    cancel?.throwIfAborted();
+    return await follow(route, task, settings, stop.signal);
+  } catch (error) {
+    cancel?.throwIfAborted();
+    throw new UserError(`provider ${route.provider} failed: ${causeOf(error)}`);
+  } finally {
+    clearTimeout(timer);
+    cancel?.removeEventListener('abort', forward);
+  }
+}
+
+interface Route {
+  provider: string;
+  model: string;
+  /** Why `auto` cannot ask the conversation's own agent. */
+  obstacle?: string;
+}
+
+function chooseRoute({ owner }: Task, settings: Settings): Route {
+  if (settings.provider !== 'auto') return { provider: settings.provider, model: settings.model };
+  const agent = agentNamed(owner?.agent);
+  if (!agent) return { provider: 'builtin', model: '' };
+  const obstacle = obstacleTo(agent, owner?.session);
+  if (obstacle) return { provider: 'native', model: '', obstacle: `${agent.label} cannot be asked: ${obstacle}` };
+  return { provider: agent.name, model: settings[`agents.${agent.name}.model`] ?? '' };
+}
+
+function obstacleTo(agent: Agent, session: AgentSession | undefined): string | undefined {
+  if (!agent.oneShot) return 'it saves every chat';
+  if (!session) return 'its environment cannot be read';
+  return agent.unreproducibleRoute?.(session);
+}
+
+async function follow(route: Route, task: Task, settings: Settings, signal: AbortSignal): Promise<Generated> {
+  const { provider } = route;
+  if (provider === 'builtin') return builtinTitle(task);
+  if (provider === 'native') {
+    const native = await nativeTitle(task, signal);
+    if (native) return { text: native, source: 'generated', provider };
+    if (route.obstacle && !task.currentTitle) return builtinTitle(task, 'draft');
+    throw new UserError(route.obstacle ?? 'no agent here has a title of its own');
+  }
+  const text = cleanReply(redact(await ask(route, task, settings, signal)));
+  if (!text) throw new UserError('its reply was not a title');
+  return { text, source: 'generated', provider };
+}
+
+async function ask({ provider, model }: Route, task: Task, settings: Settings, signal: AbortSignal): Promise<string> {
+  const { prompt, screen, currentTitle, owner } = task;
+  const { instructions, language } = settings;
+  const request = buildRequest({ prompt, screen, currentTitle, instructions, language });
+  const agent = agentNamed(provider);
+  if (agent) {
+    // One environment, whole: a mix could pair one account's key with another's endpoint.
+    const ownerEnv = owner?.session?.env;
+    const session = owner?.agent === provider ? owner.session : undefined;
+    const env = ownerEnv && (session || findProgram(agent.commands[0], ownerEnv)) ? ownerEnv : task.env;
+    return askAgent(agent, { ...request, model, env, session }, signal);
+  }
+  const env = { ...task.env, ...owner?.session?.env };
+  if (provider === 'http') return (await import('./ask-http.ts')).askHttp(request, settings, env, signal);
+  return askCommand(settings.command, `${request.system}\n\n${request.user}\n`, env, signal);
+}
+
+async function nativeTitle({ owner, screen }: Task, signal: AbortSignal): Promise<string | undefined> {
+  const agent = agentNamed(owner?.agent);
+  // With a screen, the conversation is under way and any title of the agent's exists already.
+  const deadline = Date.now() + (screen || !agent?.namesConversations ? 0 : NATIVE_TITLE_WAIT_MS);
+  while (owner) {
+    const title = owner.reportedTitle() ?? (owner.session && agent?.nativeTitle?.(owner.session));
+    if (title) return oneLine(redact(title)) || undefined;
+    if (signal.aborted || Date.now() >= deadline) break;
+    await delay(NATIVE_TITLE_POLL_MS);
+  }
+  return undefined;
+}
