@@ -1,12 +1,18 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 import { build, transform, type BuildOptions, type Plugin, type TransformOptions } from 'esbuild';
 import { catalog } from '../src/agents/catalog.ts';
+import { asFunction, codeCacheFolder } from '../src/cli/code-cache.ts';
 import { packageRoot } from '../src/paths.ts';
 import { leanConf } from './lean-conf.ts';
 import { leanInk } from './lean-ink.ts';
 
 const outdir = join(packageRoot, 'dist');
+
+/** Larger chunks (Ink, the watcher) run only a small part of their code at start. */
+const LARGEST_CACHED_CHUNK = 190_000;
 
 /** Node's loader for ES modules adds some 15 ms to every command, so the output is CommonJS. */
 const commonJs = {
@@ -42,16 +48,28 @@ const inlineCatalog: Plugin = {
 };
 
 /** esbuild can split only ES modules into chunks, so each is converted afterwards. */
-async function buildProgram(options: BuildOptions): Promise<void> {
+async function buildProgram(options: BuildOptions): Promise<string[]> {
   const { outputFiles } = await build({ ...bundled, ...options, write: false });
   for (const { path, text } of outputFiles) writeFileSync(path, (await transform(text, commonJs)).code);
+  return outputFiles.map(({ path }) => path);
+}
+
+function cacheCode(chunk: string): void {
+  const source = readFileSync(chunk, 'utf8');
+  if (source.length > LARGEST_CACHED_CHUNK) return;
+  // Compiles every function, not just the top level. The flag is put back first, as V8 records it with the data.
+  setFlagsFromString('--no-lazy');
+  const script = new Script(asFunction(source));
+  setFlagsFromString('--lazy');
+  writeFileSync(join(codeCacheFolder(outdir), basename(chunk)), script.createCachedData());
 }
 
 rmSync(outdir, { recursive: true, force: true });
-mkdirSync(outdir);
+mkdirSync(codeCacheFolder(outdir), { recursive: true });
 writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
-await Promise.all([
+const [chunks] = await Promise.all([
   buildProgram({ entryPoints: ['src/cli/main.ts'], splitting: true, plugins: [leanInk, leanConf, inlineCatalog] }),
+  buildProgram({ entryPoints: ['src/cli/start.ts'] }),
   // One file, so that an upgrade takes nothing away from a running watcher.
   buildProgram({ entryPoints: ['src/watcher/daemon.ts'] }),
   // These land in the user's own folders and run inside the agents, so they stay readable and import only from Node.
@@ -65,3 +83,4 @@ await Promise.all([
     banner: { js: '// alera-titles: names the pane after the conversation. Managed file; edits are overwritten.' },
   }),
 ]);
+chunks.forEach(cacheCode);
