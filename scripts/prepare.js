@@ -3,6 +3,13 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 
+// Without the flag, npm would report success and leave a link to a clone that it has deleted.
+const { npm_config_global: global, npm_config_install_links: installLinks } = process.env;
+if (global === 'true' && installLinks !== 'true' && /\/_cacache\/tmp\/git-clone/.test(process.cwd())) {
+  console.error('To install from a git URL, add --install-links: npm install -g --install-links URL');
+  process.exit(1);
+}
+
 // For `npm install -g` from a git URL, npm hands `--global` down to us and installs no dev dependencies.
 if (!existsSync('node_modules/tsx')) {
   const local = ['--global=false', '--location=project', '--prefix=.', '--dry-run=false'];
