@@ -1,4 +1,5 @@
-import { basename } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import which from 'which';
 import { allReceipts } from './receipts.ts';
 import type { Target } from './targets/types.ts';
@@ -9,6 +10,11 @@ export function isInUse(target: Target): boolean {
   if (target.kind === 'shell') return basename(process.env.SHELL ?? '') === target.name;
   // WezTerm's macOS app is often not on the PATH.
   return isOnPath(target) || (target.name === 'wezterm' && Boolean(process.env.WEZTERM_UNIX_SOCKET));
+}
+
+/** An agent that is started by an alias, or under another Node version, is known only by its folder. */
+export function hasConfigFolder(target: Target): boolean {
+  return target.kind === 'agent' && target.sites().some(({ file }) => existsSync(dirname(file)));
 }
 
 export function isOnPath({ commands }: Pick<Target, 'commands'>): boolean {

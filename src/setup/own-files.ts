@@ -1,4 +1,4 @@
-import { causeOf, UserError } from '../errors.ts';
+import { causeOf } from '../errors.ts';
 import { allReceipts, digestOf, receiptFor, saveReceipt, type Receipt } from './receipts.ts';
 import type { FileSite } from './sites/types.ts';
 import { targets } from './targets/index.ts';
@@ -15,17 +15,18 @@ export function isOurFile(site: FileSite, content: Buffer): boolean {
   );
 }
 
-/** Brings installed plugins and shell hooks up to date with this build and the settings. It installs nothing new. */
+/**
+ * Brings installed plugins and shell hooks up to date with this build and the settings. It installs nothing new, and
+ * an older file that cannot be replaced stops no command.
+ */
 export function refreshOwnFiles(): void {
-  const failures = allReceipts().flatMap((receipt) => {
+  for (const receipt of allReceipts()) {
     try {
       refresh(receipt);
-      return [];
     } catch (error) {
-      return [`cannot update ${receipt.site.file}: ${causeOf(error)}`];
+      console.error(`alera-titles: cannot update ${receipt.site.file}: ${causeOf(error)}`);
     }
-  });
-  if (failures.length > 0) throw new UserError(failures.join('; '));
+  }
 }
 
 function refresh(receipt: Receipt): void {

@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import { structuredPatch } from 'diff';
+import { redact } from '../title/redact.ts';
 import type { Edit } from './edits.ts';
 import { abbreviate } from './user-files.ts';
 
@@ -16,8 +17,10 @@ export function showEdit({ site, before, after }: Edit): string {
   }
   const lines = structuredPatch(file, file, from, to, '', '', { context: 2 }).hunks.flatMap((hunk) => [
     `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
-    // An rc file may hold escape sequences of its own.
-    ...hunk.lines.map((line) => line.replace(/\r$/, '').replace(/(?!\t)\p{Cc}/gu, '?')),
+    // The user's lines may hold keys, which would end up in the log of a script, and escape sequences.
+    ...hunk.lines.map(
+      (line) => line.charAt(0) + redact(line.slice(1).replace(/\r$/, '')).replace(/(?!\t)\p{Cc}/gu, '?'),
+    ),
   ]);
   return [
     paint('bold', `--- ${before ? file : '/dev/null'}\n+++ ${file}`),

@@ -1,5 +1,6 @@
 // Installs this checkout's files by each route, into a temporary folder, and then tests the results offline.
 // Only npm runs here with network access; alera-titles itself runs in a loopback-only namespace.
+import assert from 'node:assert/strict';
 import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -40,6 +41,12 @@ try {
   });
   await step('npm install -g from a git URL', () => {
     return run`npm install -g --install-links --prefix ${join(folder, 'git')} git+file://${source}`;
+  });
+
+  await step('the same without --install-links is refused', async () => {
+    const options = { reject: false, stderr: 'pipe' } as const;
+    const { stderr } = await run(options)`npm install -g --prefix ${join(folder, 'refused')} git+file://${source}`;
+    assert.match(stderr, /add --install-links/);
   });
 
   // The plugin builds itself offline, from the cache that the steps above filled.

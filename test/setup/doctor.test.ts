@@ -2,6 +2,7 @@ import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { FakeAgent } from '../helpers/fake-agent.ts';
 import { createSandbox, createScene } from '../helpers/scene.ts';
+import { Tmux } from '../helpers/tmux.ts';
 import { read } from './helpers.ts';
 
 type Finding = { level: string; subject: string; message: string; fix?: string };
@@ -136,6 +137,23 @@ test.each<[string, (scene: Scene) => unknown]>([
   const scene = await installedScene();
   await breakIt(scene);
   expect(await scene.complaints()).toContain(cause);
+});
+
+test("Codex's hooks count only once they are approved", async () => {
+  const { sandbox, complaints } = await installedScene({ settings: { provider: 'builtin' } });
+  await sandbox.cli(['install', 'codex']);
+  expect(await complaints()).toMatch(/^problem Codex: our hooks are not approved yet -> Start `codex`/);
+});
+
+test('with several servers, the step names the pane so that it cannot reach another', async () => {
+  const { sandbox, tmux, complaints, titledAgent } = await installedScene();
+  await titledAgent('Login loop', '%0');
+  await tmux.run('rename-window', '-t', '%0', 'mine');
+  const other = await Tmux.start(sandbox, { name: 'other' });
+  await other.run('rename-window', '-t', '%0', 'theirs');
+  await sandbox.watch(other.env());
+  await other.cli('%0', .../`alera-titles (.+?)`/.exec(await complaints())![1]!.split(' '));
+  expect([await tmux.windowName('%0'), await other.windowName('%0')]).toEqual(['Login loop', 'theirs']);
 });
 
 test('a theme that reaches the window name through an option of its own is no fault', async () => {

@@ -27,6 +27,18 @@ test('a dry run shows each edit and where prompts go, and changes nothing', asyn
   expect(filesOf(sandbox)).toEqual(before);
 });
 
+test('the plan shows no key from a neighbouring line, and names an agent that is not on the PATH', async () => {
+  const { sandbox } = newUser();
+  const secret = `sk-ant-api03-${'aB3dE6gH9j'.repeat(5)}`;
+  sandbox.write('.zshrc', `export ANTHROPIC_API_KEY=${secret}\n`);
+  sandbox.write('.codex/config.toml', '');
+  const { stdout } = await sandbox.cli(['setup', '--dry-run']);
+  expect(stdout).toContain(' export ANTHROPIC_API_KEY=');
+  expect(stdout).not.toContain(secret.slice(-20));
+  expect(stdout).toContain(`exec ${sandbox.managed.hook} claude`);
+  expect(stdout).toContain('Codex has settings here but is not on the PATH');
+});
+
 test('with no terminal and no --yes, nothing is changed', async () => {
   const { sandbox, before } = newUser();
   expect(await sandbox.cli(['setup'])).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('use --yes') });

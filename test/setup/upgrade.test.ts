@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { appendFileSync, chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -10,7 +10,7 @@ import type { Sandbox } from '../helpers/sandbox.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
 import { until } from '../helpers/wait.ts';
-import { read } from './helpers.ts';
+import { filesOf, read } from './helpers.ts';
 
 /** A copy of the built package, and a way to run it. */
 function installPackage(sandbox: Sandbox, path: string) {
@@ -77,6 +77,22 @@ test('an idle watcher gives way to a build in another folder once that one has r
   expect(readFileSync(sandbox.managed.launcher, 'utf8')).toContain(`package=${root}\n`);
 });
 
+test("an agent's plugin follows an upgrade where it was installed; one that is read-only stops nothing", async () => {
+  const sandbox = createSandbox();
+  const { root, cli } = installPackage(sandbox, 'lib/alera-titles');
+  await cli(['install', 'opencode'], { OPENCODE_CONFIG_DIR: join(sandbox.home, 'elsewhere') });
+  await cli(['install', 'pi']);
+  const pathOf = (folder: string) =>
+    Object.keys(filesOf(sandbox)).find((path) => path.startsWith(folder) && /\.[jt]s$/.test(path))!;
+  chmodSync(join(sandbox.home, pathOf('.pi')), 0o444);
+  for (const agent of ['opencode', 'pi']) appendFileSync(join(root, `dist/plugins/${agent}.js`), '// newer\n');
+
+  expect((await cli(['watch', '--daemon'])).stderr).toMatch(/cannot update .*\.pi.*: it is read-only/);
+  expect(read(sandbox, pathOf('elsewhere'))).toContain('// newer');
+  expect(existsSync(join(sandbox.home, '.config/opencode'))).toBe(false);
+  expect(await sandbox.watcherPid()).toBeDefined();
+});
+
 test('a second refresh writes nothing, and a plugin that the user removed stays away', async () => {
   const sandbox = createSandbox();
   await sandbox.cli(['install', 'fish']);
@@ -118,4 +134,8 @@ test('titles go on when the Node version that held the package is removed, even 
   await agent.prompt('Fix the login redirect loop');
   await expect.poll(() => tmux.windowName('%0')).toBe('Model title');
   expect(readFileSync(launcher, 'utf8')).toContain(`node=${process.execPath}\npackage=${root}\n`);
+
+  await execa(launcher, ['uninstall'], { env: sandbox.env, extendEnv: false });
+  expect(existsSync(sandbox.managed.folder)).toBe(false);
+  expect(await tmux.title('%0')).toBe('');
 });

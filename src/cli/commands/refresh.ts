@@ -1,15 +1,14 @@
 import { existsSync } from 'node:fs';
 import { buildId } from '../../build-id.ts';
-import { statePaths } from '../../paths.ts';
+import { managedPaths, statePaths } from '../../paths.ts';
 import { startWatcher } from '../../protocol/start.ts';
 import { refreshManagedFiles } from '../../setup/managed-files.ts';
 
 /** Run by a watcher, maybe of an older build, to learn which build is installed and to hand over to it. */
 export async function refresh({ start }: { start?: boolean }): Promise<void> {
-  if (start) {
-    if (!existsSync(statePaths().stopped)) await startWatcher({ neutral: false });
-    return;
-  }
+  // A `stop` or an `uninstall` may have come in between.
+  if (existsSync(statePaths().stopped) || !existsSync(managedPaths().hook)) return;
+  if (start) return void (await startWatcher({ neutral: false }));
   console.log(buildId());
   refreshManagedFiles();
 }

@@ -6,13 +6,14 @@ import { startWatcher } from '../../protocol/start.ts';
 import { readSettings } from '../../settings/read.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { describeDestination } from '../../setup/destination.ts';
-import { isInUse } from '../../setup/detect.ts';
+import { hasConfigFolder, isInUse } from '../../setup/detect.ts';
 import { refreshManagedFiles } from '../../setup/managed-files.ts';
 import { adviceFor, describeRefusal, isChange, isRefusal, planTarget } from '../../setup/outcomes.ts';
 import { placesToAttach } from '../../setup/servers.ts';
 import { showEdit } from '../../setup/show-edit.ts';
 import { targets } from '../../setup/targets/index.ts';
 import type { Target } from '../../setup/targets/types.ts';
+import { abbreviate } from '../../setup/user-files.ts';
 import { confirm } from '../confirm.ts';
 import { withWatcher } from '../with-watcher.ts';
 import { installAndReport } from './install.ts';
@@ -60,10 +61,17 @@ function showPlan(found: Target[], chosen: Target[], settings: Settings): number
   const skipped = found.filter((target) => !chosen.includes(target));
   if (chosen.length > 0) console.log(`Found ${labels(chosen)}.`);
   if (skipped.length > 0) console.log(`Skipping ${labels(skipped)}: turned off in your settings.`);
-  if (!found.some(({ kind }) => kind === 'agent')) {
+  const unsure = targets.filter((target) => !found.includes(target) && hasConfigFolder(target));
+  for (const { name, label } of unsure) {
+    console.log(
+      `${label} has settings here but is not on the PATH; if you use it, run \`alera-titles install ${name}\`.`,
+    );
+  }
+  if (unsure.length === 0 && !found.some(({ kind }) => kind === 'agent')) {
     console.log('No agent that we know is on the PATH; add one later with `alera-titles install NAME`.');
   }
   if (!found.some(({ kind }) => kind === 'multiplexer')) console.log('Titles need tmux or WezTerm; neither was found.');
+  if (edits.length > 0) console.log(`To change: ${edits.map(({ site }) => abbreviate(site.file)).join(', ')}`);
   console.log(describeDestination(settings));
   return edits.length;
 }

@@ -11,6 +11,7 @@ export async function uninstall(names: string[]): Promise<void> {
     for (const target of targetsNamed(names)) {
       if (!uninstallAndReport(target)) console.log(`${target.label}: not installed`);
     }
+    if (names.includes('tmux')) console.log('Panes still get titles; to end that, run `alera-titles uninstall` alone.');
     return;
   }
   targets.forEach(uninstallAndReport);

@@ -1,12 +1,12 @@
+import { once } from 'node:events';
 import type { ServerAddress } from '../types.ts';
 import { isOurBinding, KEYS, parseBindings } from './keys.ts';
 import { HOOK_INDEX } from './naming.ts';
 import { HOOKS, isWrapped } from './prepare.ts';
-import { runScript } from './run.ts';
+import { runScript, spawnTmux } from './run.ts';
 
 /** What `doctor` needs to know of a server. It holds no names or titles. */
 export interface ServerFacts {
-  version: string;
   /** Our name format and every hook are in place. */
   prepared: boolean;
   statusShows: 'window name' | 'pane title' | 'neither' | 'nothing';
@@ -20,13 +20,18 @@ export interface WindowFacts {
   hasOwnFormat: boolean;
 }
 
+/** Not by a script, which versions before 3.2 cannot read from stdin. Empty when the server does not tell. */
+export async function serverVersion(address: ServerAddress): Promise<string> {
+  const child = spawnTmux(address, ['display', '-p', '#{version}']).on('error', () => undefined);
+  const answered = once(child.stdout, 'data', { signal: AbortSignal.timeout(2000) });
+  const [version = ''] = await Promise.race([answered, once(child, 'close').then(() => [])]).catch(() => []);
+  child.kill('SIGKILL');
+  for (const stream of child.stdio) stream?.destroy();
+  return String(version).trim();
+}
+
 export async function inspectServer(address: ServerAddress): Promise<ServerFacts> {
-  const [version = '', ...lines] = (
-    await runScript(
-      address,
-      [`display -p '#{version}'`, 'show -g', 'show -gw', 'show-hooks -g', 'show-hooks -gw'].join('\n'),
-    )
-  ).split('\n');
+  const lines = (await runScript(address, 'show -g\nshow -gw\nshow-hooks -g\nshow-hooks -gw')).split('\n');
   const options = new Map(lines.map((line) => [line.split(' ', 1)[0] ?? '', line.replace(/^\S+ ?/, '')]));
   const bindings = parseBindings(await runScript(address, 'list-keys'));
   const chosen = (await runScript(address, KEYS.map(({ option }) => `display -p '#{${option}}'`).join('\n'))).split(
@@ -34,7 +39,6 @@ export async function inspectServer(address: ServerAddress): Promise<ServerFacts
   );
 
   return {
-    version,
     prepared:
       isWrapped(options.get('automatic-rename-format') ?? '') &&
       Object.keys(HOOKS).every((name) => options.has(`${name}[${HOOK_INDEX}]`)),

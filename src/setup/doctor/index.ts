@@ -30,7 +30,7 @@ export async function diagnose({ askProviders }: { askProviders: boolean }): Pro
     const running = tabs.flatMap(({ agent }) => agent ?? []);
     const [providers, ...perServer] = await Promise.all([
       askProviders && settings?.enabled ? checkProviders(settings, watcher, tabs) : [],
-      ...servers.map((server) => checkServer(server, tabs, settings ?? defaults)),
+      ...servers.map((server) => checkServer(server, tabs, settings ?? defaults, servers.length === 1)),
     ]);
     const findings = [
       finding,

@@ -1,5 +1,11 @@
 import { causeOf } from '../../errors.ts';
-import { inspectServer, inspectWindow, type ServerFacts, type WindowFacts } from '../../multiplexers/tmux/inspect.ts';
+import {
+  inspectServer,
+  inspectWindow,
+  serverVersion,
+  type ServerFacts,
+  type WindowFacts,
+} from '../../multiplexers/tmux/inspect.ts';
 import type { ServerInfo, Tab } from '../../protocol/types.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { openServer } from '../servers.ts';
@@ -11,18 +17,32 @@ const FIXED_BY: Record<NonNullable<WindowFacts['fixedBy']>, string> = {
   'program or creation': 'a program renamed it (allow-rename is on), or it was made with `new-window -n`',
 };
 
-export async function checkServer(server: ServerInfo, tabs: readonly Tab[], settings: Settings): Promise<Finding[]> {
+export async function checkServer(
+  server: ServerInfo,
+  tabs: readonly Tab[],
+  settings: Settings,
+  isOnlyOne: boolean,
+): Promise<Finding[]> {
   const { key, address } = server;
   const subject = `${address.kind} server${address.pid ? ` ${address.pid}` : ''}`;
   const own = tabs.filter(({ tabId }) => tabId.startsWith(`${key}:`));
+  // Pane ids repeat between servers.
+  const idOf = (tab: Tab): string => (isOnlyOne ? tab.pane : tab.tabId);
   try {
     if (address.kind !== 'tmux') {
       await openServer(server)?.panes();
-      return [ok(subject, 'it answers'), ...own.map((tab) => checkTitle(tab, settings))];
+      return [ok(subject, 'it answers'), ...own.map((tab) => checkTitle(tab, idOf(tab), settings))];
     }
-    const findings = checkTmux(subject, await inspectServer(address), settings);
+    const version = await serverVersion(address);
+    if (Number.parseFloat(version.replace(/^\D+/, '')) < 3.2) {
+      return [problem(subject, `version ${version} is too old`, 'Install tmux 3.2a or later')];
+    }
+    const findings = checkTmux(subject, version, await inspectServer(address), settings);
     for (const tab of own)
-      findings.push(checkTitle(tab, settings), ...checkWindow(tab, await inspectWindow(address, tab.pane)));
+      findings.push(
+        checkTitle(tab, idOf(tab), settings),
+        ...checkWindow(tab, idOf(tab), await inspectWindow(address, tab.pane)),
+      );
     return findings;
   } catch (error) {
     return [problem(subject, causeOf(error), `Check that ${address.kind} itself responds, and restart it if not`)];
@@ -31,12 +51,10 @@ export async function checkServer(server: ServerInfo, tabs: readonly Tab[], sett
 
 function checkTmux(
   subject: string,
-  { version, prepared, statusShows, keys }: ServerFacts,
+  version: string,
+  { prepared, statusShows, keys }: ServerFacts,
   settings: Settings,
 ): Finding[] {
-  if (Number.parseFloat(version.replace(/^\D+/, '')) < 3.2) {
-    return [problem(subject, `version ${version} is too old`, 'Install tmux 3.2a or later')];
-  }
   const attach = `${run('watch --daemon')} inside it`;
   const findings = [
     prepared
@@ -63,9 +81,9 @@ function checkTmux(
   return findings;
 }
 
-function checkTitle(tab: Tab, { autoGenerate }: Settings): Finding {
+function checkTitle(tab: Tab, id: string, { autoGenerate }: Settings): Finding {
   const subject = subjectOf(tab);
-  const regenerate = `regenerate --pane ${tab.pane}`;
+  const regenerate = `regenerate --pane ${id}`;
   if (tab.status === 'failed')
     return problem(subject, tab.error ?? 'its title failed', `Mend that. ${run(regenerate)}`);
   if (tab.status === 'generating') return ok(subject, 'a title is on its way');
@@ -73,21 +91,29 @@ function checkTitle(tab: Tab, { autoGenerate }: Settings): Finding {
   const cause = autoGenerate
     ? 'no title: it has had no prompt that names a task, or its conversation began before the hooks ran'
     : 'no title, as autoGenerate is off';
-  return note(subject, cause, `${run(regenerate)}. If new conversations get none either, restart the agent`);
+  return note(
+    subject,
+    cause,
+    `${run(regenerate)}. If new conversations get none either, restart the agent, and run doctor with its variables (such as CLAUDE_CONFIG_DIR)`,
+  );
 }
 
-function checkWindow(tab: Tab, { fixedBy, hasOwnFormat }: WindowFacts): Finding[] {
+function checkWindow(tab: Tab, id: string, { fixedBy, hasOwnFormat }: WindowFacts): Finding[] {
   const subject = subjectOf(tab);
   if (fixedBy) {
     const cause = `its window keeps a manual name: ${FIXED_BY[fixedBy]}`;
     const lasting = fixedBy === 'program or creation' ? ', and add to your tmux config: set -g allow-rename off' : '';
-    return [(fixedBy === 'rename' ? note : problem)(subject, cause, run(`reset --pane ${tab.pane}`) + lasting)];
+    return [(fixedBy === 'rename' ? note : problem)(subject, cause, run(`reset --pane ${id}`) + lasting)];
   }
   if (!hasOwnFormat) return [];
   const cause =
     'its window has an automatic-rename-format of its own, as the tmux-window-name plugin sets, which hides ours';
   return [
-    problem(subject, cause, `Turn that plugin off, then run \`tmux set -wu -t ${tab.pane} automatic-rename-format\``),
+    problem(
+      subject,
+      cause,
+      `Turn that plugin off, then run inside that server \`tmux set -wu -t ${tab.pane} automatic-rename-format\``,
+    ),
   ];
 }
 

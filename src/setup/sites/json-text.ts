@@ -26,8 +26,8 @@ export function append(text: string, container: Node, value: unknown, key?: stri
   const closing = endOf(container) - 1;
   const at = text.slice(0, closing).trimEnd().length;
   const last = container.children?.at(-1);
-  const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
   const inline = last ? !text.slice(container.offset, closing).includes('\n') : isMinified(text);
+  const label = key === undefined ? '' : `${JSON.stringify(key)}:${inline ? '' : ' '}`;
 
   const outer = indentAt(text, container.offset);
   const indent = last && startsLine(text, last.offset) ? indentAt(text, last.offset) : outer + indentUnit(text);
