@@ -10,7 +10,7 @@ export function read(sandbox: Sandbox, path: string) {
 /** Every file below HOME with its bytes, but for the stand-in provider's notes. */
 export function filesOf(sandbox: Sandbox) {
   const entries = readdirSync(sandbox.home, { recursive: true, withFileTypes: true }).filter(
-    (entry) => !entry.isDirectory(),
+    (entry) => entry.isFile() || entry.isSymbolicLink(),
   );
   const paths = entries.map((entry) => relative(sandbox.home, join(entry.parentPath, entry.name)));
   const kept = paths.filter((path) => !path.startsWith('provider/'));
