@@ -80,51 +80,63 @@ __alera_titles_precmd() {
 }
 
 # Runs at the first prompt, once everyone else has set their trap, which it gets as `trap -p` prints it.
-# Succeeds if it has left a new trap in __alera_titles_trap.
+# What must happen outside any function is left in __alera_titles_then.
 __alera_titles_arm() {
-  local index previous
+  local previous
+  __alera_titles_then=
   if [[ -n ${bash_preexec_imported-}${__bp_imported-} ]]; then
-    [[ ${preexec_functions[*]-} == *__alera_titles_* ]] ||
-      preexec_functions+=(__alera_titles_preexec) precmd_functions+=(__alera_titles_precmd)
-    # It takes whatever follows its own last entry for the user's command.
-    for index in "${!PROMPT_COMMAND[@]}"; do
-      [[ ${PROMPT_COMMAND[index]} != "$__alera_titles_entry" ]] || PROMPT_COMMAND[index]=
-    done
-    __alera_titles_at_prompt=
-    return 1
-  fi
-  # A theme has moved our entry into a function of its own, where traps are hidden.
-  if [[ ${#FUNCNAME[@]} -gt 1 ]]; then
-    __alera_titles_join
-    return 1
-  fi
-  __alera_titles_at_prompt=__alera_titles_precmd
-  [[ $1 != *__alera_titles_debug* ]] || return 1
-  eval "previous=($1)"
-  # Either way `$_` stays. An earlier trap also gets `$?`, and alone decides the trap's own status.
-  if [[ -n ${previous[2]-} ]]; then
-    __alera_titles_trap='__alera_titles_debug "$_" && : "$_"'$'\n'${previous[2]}
+    __alera_titles_join_preexec
+  elif [[ ${#FUNCNAME[@]} -gt 1 ]]; then
+    # A theme has moved our entry into a function of its own, where traps are hidden.
+    __alera_titles_join_prompt
   else
-    __alera_titles_trap='__alera_titles_debug "$_" || : "$_"'
+    __alera_titles_at_prompt='__alera_titles_precmd && :'
+    [[ -z $__alera_titles_has_arrays ]] || __alera_titles_at_prompt+=' || :'
+    [[ $1 != *__alera_titles_debug* ]] || return 0
+    eval "previous=($1)"
+    if [[ -n ${previous[2]-} ]]; then
+      # The earlier trap still gets `$?` and `$_`, and alone decides the status of the whole.
+      __alera_titles_trap='__alera_titles_debug "$_" && : "$_"'$'\n'${previous[2]}
+    else
+      # Old versions lose PIPESTATUS to any command in a trap, so for an ordinary command none runs.
+      __alera_titles_trap="case \$BASH_COMMAND in fg*|*${__alera_titles_agents// /*|*}*)"
+      __alera_titles_trap+=' __alera_titles_debug "$_" || : "$_" ;; esac'
+    fi
+    __alera_titles_then='trap -- "$__alera_titles_trap" DEBUG'
   fi
 }
 
-__alera_titles_join() {
+__alera_titles_join_preexec() {
+  local index
+  __alera_titles_at_prompt=
+  [[ ${preexec_functions[*]-} == *__alera_titles_* ]] ||
+    preexec_functions+=(__alera_titles_preexec) precmd_functions+=(__alera_titles_precmd)
+  # bash-preexec takes whatever runs after its own last entry for the user's command.
+  for index in "${!PROMPT_COMMAND[@]}"; do
+    [[ ${PROMPT_COMMAND[index]} != "$__alera_titles_entry" ]] ||
+      PROMPT_COMMAND[index]='' __alera_titles_then='__bp_preexec_interactive_mode=on'
+  done
+}
+
+__alera_titles_join_prompt() {
   [[ ${PROMPT_COMMAND[*]-} != *"$__alera_titles_entry"* ]] || return 0
-  if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)); then
+  if [[ -n $__alera_titles_has_arrays ]]; then
     # An element of its own, since other hooks wrap or replace the first.
     PROMPT_COMMAND=${PROMPT_COMMAND-}
     PROMPT_COMMAND+=("$__alera_titles_entry")
   else
-    PROMPT_COMMAND=${PROMPT_COMMAND:+$PROMPT_COMMAND$'\n'}$__alera_titles_entry
+    # `$?` passes on to the next line, but must not fire an ERR trap again.
+    PROMPT_COMMAND=${PROMPT_COMMAND:+$PROMPT_COMMAND$'\n'}"$__alera_titles_entry && :"
   fi
 }
 
+__alera_titles_has_arrays=
+((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 501)) || __alera_titles_has_arrays=1
 # Through a variable, the entry is harmless in a shell that inherits PROMPT_COMMAND without this file.
-__alera_titles_entry='eval "${__alera_titles_at_prompt-}" && :'
-__alera_titles_at_prompt='! __alera_titles_arm "$(trap -p DEBUG)" || trap -- "$__alera_titles_trap" DEBUG'
+__alera_titles_entry='eval "${__alera_titles_at_prompt-}"'
+__alera_titles_at_prompt='__alera_titles_arm "$(trap -p DEBUG)"; eval "$__alera_titles_then"'
 if [[ -n ${bash_preexec_imported-}${__bp_imported-} ]]; then
-  __alera_titles_arm '' || :
+  __alera_titles_join_preexec
 else
-  __alera_titles_join
+  __alera_titles_join_prompt
 fi

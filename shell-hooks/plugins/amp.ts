@@ -43,7 +43,7 @@ export default quietly((amp: Amp) => {
   if (outputIsRedirected(process.ppid)) return;
   const report = reporter('amp', process.ppid);
   let shown: Shown | undefined;
-  /** A new thread's first prompt can come before the thread is on screen. */
+  /** A new thread's first prompt can come before the thread is on screen, or its ancestry known. */
   let early: { id: string; message: Message } | undefined;
   let steps = Promise.resolve();
 
@@ -57,7 +57,7 @@ export default quietly((amp: Amp) => {
 
   function tell(id: string, message: Message): void {
     if (shown?.id === id) report({ ...message, session_id: id, ...(shown.ancestry ?? { child: true }) });
-    else if (message.event === 'prompt') early = { id, message };
+    if (message.event === 'prompt' && (shown?.id !== id || !shown.ancestry)) early = { id, message };
   }
 
   function show(id: string | undefined): void {

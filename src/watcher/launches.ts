@@ -12,7 +12,8 @@ const FIRST_POLL_MS = 20;
 const SLOWEST_POLL_MS = 1000;
 /** Long enough for a wrapper to start the real program, and for `--version` to finish. */
 const SETTLING_MS = 1000;
-const LONGEST_SEARCH_MS = 10 * 60 * 1000;
+const LONGEST_START_MS = 60_000;
+const LONGEST_QUEUE_MS = 60 * 60_000;
 
 /** A shell reports a launch before the program exists, and it may never start. This waits for its process. */
 export class Launches {
@@ -27,7 +28,12 @@ export class Launches {
       const sender = processes.inspect(launch.sender.pid);
       const waited = Date.now() - began;
       const known = tab.session && processes.inspect(tab.session.pid);
-      if (!sender || waited > LONGEST_SEARCH_MS || (known && known.group === known.foreground)) break;
+      if (
+        !sender ||
+        waited > (isQueued(launch) ? LONGEST_QUEUE_MS : LONGEST_START_MS) ||
+        (known && known.group === known.foreground)
+      )
+        break;
 
       const settled = waited >= SETTLING_MS;
       // A suspended agent is not given up for a command that is over at once.
@@ -43,7 +49,12 @@ export class Launches {
   }
 }
 
-function find({ agent, signal }: Notice, sender: ProcessInfo, settled: boolean): ProcessInfo | undefined {
+function isQueued({ signal }: Notice): boolean {
+  return signal.type === 'launch' && signal.queued === true;
+}
+
+function find(launch: Notice, sender: ProcessInfo, settled: boolean): ProcessInfo | undefined {
+  const { agent } = launch;
   const names = agentNamed(agent)?.commands;
   const leader = processes.inspect(sender.foreground);
   const job = (): ProcessInfo[] => processes.inForeground().filter(({ tty }) => tty === sender.tty);
@@ -60,8 +71,8 @@ function find({ agent, signal }: Notice, sender: ProcessInfo, settled: boolean):
   const named = candidates.find(({ argv }) =>
     wordsOf(argv).some((word) => word === agent || word.startsWith(`${agent}-`)),
   );
-  const mayBeAnother = signal.type === 'launch' && signal.queued;
-  return named ?? (settled && !mayBeAnother ? candidates.at(-1) : undefined);
+  // A wrapper may have turned into a program of any name.
+  return named ?? (settled && !isQueued(launch) ? candidates.at(-1) : undefined);
 }
 
 function hasHooks(agent: Agent, { pid }: ProcessInfo): boolean {

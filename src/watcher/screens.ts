@@ -3,21 +3,19 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { agentNamed } from '../agents/index.ts';
 import { withoutInstructions } from '../agents/instructions.ts';
 import { awaitsScreen } from '../conversation/pane.ts';
-import { cleanScreen, hasSubstance } from '../title/screen.ts';
+import { cleanScreen } from '../title/screen.ts';
 import { dropShellHistory, shellCommand } from '../title/shell-history.ts';
 import type { Log } from './log.ts';
+import { OutputWatch } from './output-watch.ts';
 import type { TrackedTab } from './tab.ts';
 import type { Tabs } from './tabs.ts';
 
 const HISTORY_LINES = 300;
-const EAGER_POLLS = 20;
-const EAGER_POLL_MS = 500;
-const LAZY_POLL_MS = 2000;
+const EAGER_POLLS = 30;
+const EAGER_POLL_MS = 300;
+const LAZY_POLL_MS = 1000;
 /** Linux updates a terminal's modification time only every eight seconds. */
 const RECENT_OUTPUT_MS = 12_000;
-/** Output that keeps changing is not waited out for longer than this many polls. */
-const BUSY_POLLS = 4;
-const LONGEST_BANNER_LINES = 30;
 
 /** Pane output as context: without what was there before the conversation, and only once there is enough of it. */
 export class Screens {
@@ -26,6 +24,7 @@ export class Screens {
   /** Hashes of the lines from before the conversation, so that no pane text stays in memory. */
   readonly #earlierLines = new WeakMap<TrackedTab, Promise<Int32Array>>();
   readonly #awaited = new WeakSet<TrackedTab>();
+  readonly #hasWorked = new WeakSet<TrackedTab>();
 
   constructor(tabs: Tabs, log: Log) {
     this.#tabs = tabs;
@@ -42,13 +41,18 @@ export class Screens {
   /** A resumed conversation's screen already holds its own past, so only a new one's is marked as earlier. */
   conversationBegan(tab: TrackedTab, isNew: boolean, earlier?: Promise<Int32Array>): void {
     this.#earlierLines.delete(tab);
+    this.#hasWorked.delete(tab);
     if (isNew) this.#earlierLines.set(tab, earlier ?? this.#snapshot(tab, (lines) => lines));
+  }
+
+  turnEnded(tab: TrackedTab): void {
+    this.#hasWorked.add(tab);
   }
 
   /** The lines down to the command that starts the agent, which may well have printed some of its own by now. */
   beforeLaunch(tab: TrackedTab, agent: string): Promise<Int32Array> {
     return this.#snapshot(tab, (lines) => {
-      const own = dropShellHistory(lines, commandsOf(agent));
+      const own = dropShellHistory(lines, [...commandsOf(agent), 'alera-titles']);
       // Another prompt below shows that those are an earlier run's lines, and that an alias started this one.
       const isThisRun = own.length < lines.length && !own.some((line) => shellCommand(line) !== undefined);
       return isThisRun ? lines.slice(0, lines.length - own.length) : lines;
@@ -63,8 +67,11 @@ export class Screens {
 
   /** Redacted, and without the agent's furniture. */
   async read(tab: TrackedTab): Promise<string> {
+    return this.#clean(tab, await this.#capture(tab));
+  }
+
+  async #clean(tab: TrackedTab, lines: string[]): Promise<string> {
     const earlier = new Set(await this.#earlierLines.get(tab));
-    const lines = await this.#capture(tab);
     // The first line may have been cut by the capture, so it cannot end the earlier part.
     const firstNew = lines.findIndex((line, index) => index > 0 && !earlier.has(hashOf(line)));
     const skipped = firstNew === 1 && !earlier.has(hashOf(lines[0] ?? '')) ? 0 : firstNew;
@@ -77,27 +84,19 @@ export class Screens {
     return withoutInstructions(screen).trimEnd().split('\n');
   }
 
-  /** The banner is the first output that stands still; the wait ends when enough has been added to it. */
   async #awaitOutput(tab: TrackedTab): Promise<void> {
-    let watch = { id: '', polls: 0, busyPolls: 0, previous: '', banner: undefined as Set<string> | undefined };
     while (awaitsScreen(tab.rules)) {
-      const id = tab.rules.current?.id ?? '';
-      if (id !== watch.id) watch = { id, polls: 0, busyPolls: 0, previous: '', banner: undefined };
-      const eager = watch.polls++ < EAGER_POLLS;
-      await delay(eager ? EAGER_POLL_MS : LAZY_POLL_MS);
-      if (tab.rules.current?.id !== id || !(eager || printedRecently(tab))) continue;
-
-      const screen = await this.read(tab);
-      const still = screen === watch.previous;
-      watch.previous = screen;
-      const lines = screen.split('\n');
-      const { banner } = watch;
-      const added = banner ? lines.filter((line) => !banner.has(line)) : lines.slice(LONGEST_BANNER_LINES);
-      if (added.length > 1 && hasSubstance(added.join('\n'))) {
-        const ready = still || ++watch.busyPolls >= BUSY_POLLS;
-        if (ready && tab.rules.current?.id === id) this.#tabs.dispatch(tab, { type: 'screen-ready' });
-      } else if (still && screen) {
-        watch.banner ??= new Set(lines);
+      const id = tab.rules.current?.id;
+      const stillAwaited = (): boolean => awaitsScreen(tab.rules) && tab.rules.current?.id === id;
+      const watch = new OutputWatch();
+      for (let polls = 0; stillAwaited(); polls++) {
+        const eager = polls < EAGER_POLLS;
+        await delay(eager ? EAGER_POLL_MS : LAZY_POLL_MS);
+        if (!stillAwaited() || !(eager || printedRecently(tab))) continue;
+        const lines = await this.#capture(tab);
+        const look = { screen: await this.#clean(tab, lines), lastRow: lines.at(-1) ?? '' };
+        const ready = watch.isReady({ ...look, hasWorked: this.#hasWorked.has(tab) });
+        if (ready && stillAwaited()) this.#tabs.dispatch(tab, { type: 'screen-ready' });
       }
     }
   }

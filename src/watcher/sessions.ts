@@ -22,7 +22,7 @@ export class Sessions {
 
   apply(tab: TrackedTab, notice: Notice): void {
     const { signal, agent, at, name } = notice;
-    if (notice.child || isNested(notice.sender, tab.session)) {
+    if (notice.child || isNested(notice, tab)) {
       // A nested run's turn may end while the pane's own agent works on.
       if (tab.session) this.#showActivity(tab, notice.child ? notice : { activity: notice.activity });
       return;
@@ -50,6 +50,7 @@ export class Sessions {
     this.#tabs.dispatch(tab, event, sessionFrom(notice, previous === id ? tab.session : null));
     if (tab.rules.current?.id !== id) return;
     if (previous !== id) this.#screens.conversationBegan(tab, signal.type === 'start' && signal.origin === 'new');
+    if (signal.type === 'activity' && signal.promptless && notice.state === 'idle') this.#screens.turnEnded(tab);
     if (notice.nativeTitle) tab.live.nativeTitle = notice.nativeTitle;
     this.#showActivity(tab, notice);
   }
@@ -120,8 +121,11 @@ export class Sessions {
 }
 
 /** Whatever an agent starts on its own terminal is its child, whichever agent it is and whatever it claims. */
-function isNested(sender: ProcessInfo, session: Session | null): boolean {
-  if (!session || session.provisional || session.pid === sender.pid) return false;
+function isNested({ sender, agent }: Notice, { session, rules: { current } }: TrackedTab): boolean {
+  if (!session || session.pid === sender.pid) return false;
+  // A provisional process may be only a wrapper, unless its output has shown another agent at work.
+  const isAtWork = current?.learnsFrom === 'screen' && current.attempted && current.agent !== agent;
+  if (session.provisional && !isAtWork) return false;
   for (const { pid, tty } of ancestorsOf(sender)) {
     if (pid === session.pid) return true;
     if (tty !== sender.tty) break;

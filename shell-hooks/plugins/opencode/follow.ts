@@ -53,11 +53,11 @@ export function follow(host: Host): () => void {
   }
 
   function open(id: string, { createdAt, isFork, title, folder }: SessionInfo): void {
+    // A session is made by its first prompt, or by a fork, and shown at once.
     const madeHere = !opened.has(id) && createdAt >= Math.max(startedAt, Date.now() - JUST_NOW_MS);
-    // A session is made by its first prompt, so a new one is entered from the home screen.
-    const source = madeHere && isFork ? 'fork' : madeHere && !current ? 'new' : 'resume';
+    const source = madeHere ? (isFork ? 'fork' : 'new') : 'resume';
     opened.add(id);
-    current = { id, since: source === 'new' ? 0 : Date.now(), title, workedAt: 0 };
+    current = { id, since: source === 'new' ? 0 : Date.now(), title, workedAt: madeHere ? Date.now() : 0 };
     lastActivity = '';
     report({ event: 'start', source, session_id: id, native_title: title, cwd: folder, route: host.route(id) });
   }
