@@ -134,7 +134,9 @@ __alera_titles_has_arrays=
 ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 501)) || __alera_titles_has_arrays=1
 # Through a variable, the entry is harmless in a shell that inherits PROMPT_COMMAND without this file.
 __alera_titles_entry='eval "${__alera_titles_at_prompt-}"'
-__alera_titles_at_prompt='__alera_titles_arm "$(trap -p DEBUG)"; eval "$__alera_titles_then"'
+# Reading the trap takes a fork. A recent bash fails to print to a closed output, which shows whether there is one.
+__alera_titles_at_prompt='if [[ -n $__alera_titles_has_arrays ]] && trap -p DEBUG >&- 2>&-
+  then __alera_titles_arm ""; else __alera_titles_arm "$(trap -p DEBUG)"; fi; eval "$__alera_titles_then"'
 if [[ -n ${bash_preexec_imported-}${__bp_imported-} ]]; then
   __alera_titles_join_preexec
 else
