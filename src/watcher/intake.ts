@@ -44,7 +44,9 @@ export class Intake {
     const sender = senderOf(envelope);
     const notice = sender && noticeFrom(envelope, sender);
     if (!notice || settings.values[`agents.${notice.agent}.hooks`] === false) return Promise.resolve();
-    this.lastEventAt[notice.agent] = Math.round(notice.at);
+    // The shell's reports say nothing of whether the agent's own hooks work.
+    if (notice.signal.type !== 'launch' && notice.signal.type !== 'exit')
+      this.lastEventAt[notice.agent] = Math.round(notice.at);
     return this.#enqueue(notice);
   }
 
