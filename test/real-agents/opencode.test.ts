@@ -166,6 +166,18 @@ test('OpenCode 2: two panes on the shared service each get their own title', asy
   expect((await title()).stdout).toBe(model.title);
 });
 
+test('OpenCode 2: a name that the model gives is no rename', async () => {
+  const { model, shows, named, tab, launch, ask } = await createStage(opencode2);
+  const pane = await launch(opencode2);
+  await ask(pane, 'Paginate the orders table');
+  await named(pane, 'Model title');
+  model.callTool('execute', { code: 'return await tools.opencode.session_rename({ title: "Named by the model" })' });
+  await ask(pane, 'Give this session a better name');
+  await shows(pane, /^\s*Named by the model/);
+  await ask(pane, 'Now add a regression test');
+  expect(await tab(pane)).toMatchObject({ title: 'Model title', source: 'generated' });
+});
+
 test('OpenCode 2: with a private server, its own title is taken', async () => {
   const { model, named, launch, submit } = await createStage(opencode2);
   namesItself(model, () => 'Orders pagination');

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLI } from '../helpers/sandbox.ts';
 import pi from './clis/pi.ts';
 import { Model } from './model.ts';
 import { createStage } from './stage.ts';
@@ -93,16 +92,16 @@ test("with an extension's endpoint no call is made, and an extension's name is n
   expect(model.mock.getRequests()).toEqual([]);
 });
 
-test('a profile gives Pi its instructions, and the title only the prompt', async () => {
-  const { sandbox, model, tmux, named } = await createStage(pi);
-  sandbox.configure({ profiles: { strict: { command: 'pi', instructions: 'Answer like a lighthouse keeper' } } });
-  const pane = await tmux.newWindow();
-  await tmux.type(pane, `node ${CLI} launch strict 'Paginate the orders table'`);
+test('with the shell hook as well, Pi is still titled once, from its prompt', async () => {
+  const { sandbox, model, tmux, named, launch, ask, submit } = await createStage(pi);
+  await sandbox.cli(['install', 'bash']);
+  const pane = await launch(pi, { pane: await tmux.newWindow('exec bash') });
+  await ask(pane, 'Paginate the orders table');
   await named(pane, 'Model title');
-  await expect.poll(() => model.heard('lighthouse keeper')).toBe(true);
+  await submit(pane, '/quit');
+  await named(pane, 'bash');
   expect(model.titleRequests).toHaveLength(1);
-  expect(JSON.stringify(model.titleRequests)).toContain('orders table');
-  expect(JSON.stringify(model.titleRequests)).not.toContain('lighthouse');
+  expect(JSON.stringify(model.titleRequests)).toContain('<first_prompt>');
 });
 
 test('as a provider, Pi uploads no file that a prompt names', async () => {
