@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { causeOf } from '../errors.ts';
-import { unprepareServer } from '../multiplexers/tmux/unprepare.ts';
+import { unprepareServer, wasPrepared } from '../multiplexers/tmux/unprepare.ts';
 import { makePrivateFolder, managedPaths, statePaths } from '../paths.ts';
 import { connect } from '../protocol/client.ts';
 import { startWatcher } from '../protocol/start.ts';
@@ -38,7 +38,7 @@ async function stopWatcher(): Promise<ServerInfo[]> {
   if (!watcher && existsSync(panes) && readdirSync(panes).length > 0) {
     // Only a watcher can read which servers have titles. With an empty inbox it generates none.
     rmSync(inbox, { recursive: true, force: true });
-    await startWatcher({ neutral: true });
+    await startWatcher({ neutral: true }).catch(() => undefined);
     watcher = await connect();
   }
   const servers = await runningServers(watcher);
@@ -49,7 +49,7 @@ async function stopWatcher(): Promise<ServerInfo[]> {
 
 async function release(server: ServerInfo): Promise<void> {
   const multiplexer = openServer(server);
-  if (!multiplexer) return;
+  if (!multiplexer || (server.address.kind === 'tmux' && !(await wasPrepared(server.address)))) return;
   await multiplexer.show(new Map((await multiplexer.panes()).map(({ id }) => [id, RELEASED])));
   if (server.address.kind === 'tmux') await unprepareServer(server.address);
 }

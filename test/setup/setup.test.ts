@@ -144,6 +144,13 @@ test.each([
   expect(filesOf(sandbox)).toEqual({ ...before, [titles]: expect.stringContaining('Model title') });
 });
 
+test('uninstall does not touch a server that we never set up', async () => {
+  const sandbox = createSandbox();
+  const tmux = await Tmux.start(sandbox, { config: "set-hook -g after-bind-key 'set -g @touched yes'" });
+  expect((await tmux.cli('%0', 'uninstall')).exitCode).toBe(0);
+  expect(await tmux.format('%0', '#{@touched}')).toBe('');
+});
+
 test('after a full uninstall, hooks that an agent still holds do nothing, and a new install works at once', async () => {
   const { sandbox, tmux, titledAgent } = await createScene({ settings: { maxWidth: 20 } });
   const agent = await titledAgent('First title');

@@ -1,12 +1,13 @@
 import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { causeOf, UserError } from '../../errors.ts';
-import { statePaths } from '../../paths.ts';
+import { packageRoot, statePaths } from '../../paths.ts';
 import { connect, type WatcherClient } from '../../protocol/client.ts';
 import { startWatcher } from '../../protocol/start.ts';
 import { readSettings } from '../../settings/read.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { describeDestination } from '../../setup/destination.ts';
-import { hasConfigFolder, isInUse } from '../../setup/detect.ts';
+import { hasConfigFolder, isInUse, isOnPath } from '../../setup/detect.ts';
 import { refreshManagedFiles } from '../../setup/managed-files.ts';
 import { adviceFor, describeRefusal, isChange, isRefusal, planTarget } from '../../setup/outcomes.ts';
 import { placesToAttach } from '../../setup/servers.ts';
@@ -14,6 +15,7 @@ import { showEdit } from '../../setup/show-edit.ts';
 import { targets } from '../../setup/targets/index.ts';
 import type { Target } from '../../setup/targets/types.ts';
 import { abbreviate } from '../../setup/user-files.ts';
+import { shellQuote } from '../../shell-quote.ts';
 import { confirm } from '../confirm.ts';
 import { withWatcher } from '../with-watcher.ts';
 import { installAndReport } from './install.ts';
@@ -44,9 +46,7 @@ export async function setup({ yes, dryRun }: { yes?: boolean; dryRun?: boolean }
     await attachServers(watcher);
     if (settings.enabled) await offerTitles(watcher, !yes && process.stdin.isTTY);
   });
-  console.log(
-    `\n${process.exitCode ? 'Set up, but for the files left alone above.' : 'Ready.'} ${closingWords(chosen)}`,
-  );
+  console.log(`\n${process.exitCode ? 'Set up in part; see above.' : 'Ready.'} ${closingWords(chosen)}`);
 }
 
 /** Returns the number of edits. */
@@ -78,9 +78,12 @@ function showPlan(found: Target[], chosen: Target[], settings: Settings): number
 
 async function attachServers(watcher: WatcherClient): Promise<void> {
   for (const place of await placesToAttach()) {
-    await watcher
-      .request('servers.attach', place)
-      .catch((error) => console.error(`A running server was not set up: ${causeOf(error)}`));
+    try {
+      await watcher.request('servers.attach', place);
+    } catch (error) {
+      console.error(`A running server was not set up: ${causeOf(error)}. Run \`alera-titles doctor\`.`);
+      process.exitCode = 1;
+    }
   }
 }
 
@@ -102,6 +105,10 @@ function closingWords(chosen: Target[]): string {
       'In tmux, prefix T makes a new title and prefix A shows all agents.',
       'For titles on pane borders too, add to your tmux config: set -g @alera-pane-borders top',
     );
+  }
+  if (!isOnPath({ commands: ['alera-titles'] })) {
+    const program = shellQuote(join(packageRoot, 'bin', 'alera-titles.js'));
+    lines.push(`alera-titles is not on your PATH. To put it there: ln -s ${program} ~/.local/bin/alera-titles`);
   }
   return lines.join('\n');
 }

@@ -1,9 +1,8 @@
-import { once } from 'node:events';
 import type { ServerAddress } from '../types.ts';
 import { isOurBinding, KEYS, parseBindings } from './keys.ts';
 import { HOOK_INDEX } from './naming.ts';
 import { HOOKS, isWrapped } from './prepare.ts';
-import { runScript, spawnTmux } from './run.ts';
+import { runCommand, runScript } from './run.ts';
 
 /** What `doctor` needs to know of a server. It holds no names or titles. */
 export interface ServerFacts {
@@ -20,14 +19,9 @@ export interface WindowFacts {
   hasOwnFormat: boolean;
 }
 
-/** Not by a script, which versions before 3.2 cannot read from stdin. Empty when the server does not tell. */
+/** Not by a script, which versions before 3.2 refuse. */
 export async function serverVersion(address: ServerAddress): Promise<string> {
-  const child = spawnTmux(address, ['display', '-p', '#{version}']).on('error', () => undefined);
-  const answered = once(child.stdout, 'data', { signal: AbortSignal.timeout(2000) });
-  const [version = ''] = await Promise.race([answered, once(child, 'close').then(() => [])]).catch(() => []);
-  child.kill('SIGKILL');
-  for (const stream of child.stdio) stream?.destroy();
-  return String(version).trim();
+  return (await runCommand(address, ['display', '-p', '#{version}'])).trim();
 }
 
 export async function inspectServer(address: ServerAddress): Promise<ServerFacts> {

@@ -25,8 +25,13 @@ export function spawnTmux({ program, socket }: ServerAddress, args: string[]): C
  * A short-lived client is used because a control client counts as attached, and can crash a busy server.
  */
 export function runScript(address: ServerAddress, script: string): Promise<string> {
+  return runCommand(address, ['source-file', '-'], `${script}\n`);
+}
+
+/** Arguments show in a process list, so they are for our own words only. */
+export function runCommand(address: ServerAddress, args: string[], input = ''): Promise<string> {
   return new Promise((resolve, reject) => {
-    const child = spawnTmux(address, ['source-file', '-']);
+    const child = spawnTmux(address, args);
     const timer = setTimeout(() => {
       child.kill('SIGKILL');
       // The server holds copies of these, so they would not close by themselves.
@@ -37,7 +42,7 @@ export function runScript(address: ServerAddress, script: string): Promise<strin
     let stderr = '';
     child.stdout.setEncoding('utf8').on('data', (chunk: string) => (stdout += chunk));
     child.stderr.setEncoding('utf8').on('data', (chunk: string) => (stderr += chunk));
-    child.stdin.on('error', () => undefined).end(`${script}\n`);
+    child.stdin.on('error', () => undefined).end(input);
     child.once('error', (error) => reject(new TmuxError(`cannot run tmux: ${causeOf(error)}`)));
     child.once('close', (code) => {
       clearTimeout(timer);

@@ -3,8 +3,13 @@ import { RESTORE_BORDERS } from './borders.ts';
 import { isOurBinding, parseBindings } from './keys.ts';
 import { HOOK_INDEX } from './naming.ts';
 import { HOOKS, isWrapped, SHOW_FORMAT } from './prepare.ts';
-import { runScript } from './run.ts';
+import { runCommand, runScript } from './run.ts';
 import { quote } from './text.ts';
+
+/** Not by a script, so that a server too old for us can say no. */
+export async function wasPrepared(address: ServerAddress): Promise<boolean> {
+  return /^@alera_/m.test(await runCommand(address, ['show', '-g']));
+}
 
 /** Undoes `prepareServer`, once no pane has a title. The user's own `@alera-…` options stay. */
 export async function unprepareServer(address: ServerAddress): Promise<void> {
