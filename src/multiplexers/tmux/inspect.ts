@@ -19,7 +19,7 @@ export interface WindowFacts {
   hasOwnFormat: boolean;
 }
 
-/** Not by a script, which versions before 3.2 refuse. */
+/** Not by a script, which the oldest versions cannot read from stdin. */
 export async function serverVersion(address: ServerAddress): Promise<string> {
   return (await runCommand(address, ['display', '-p', '#{version}'])).trim();
 }

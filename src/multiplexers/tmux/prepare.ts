@@ -2,7 +2,7 @@ import type { ServerAddress } from '../types.ts';
 import { prepareBorders } from './borders.ts';
 import { keyCommands, KEYS, parseBindings } from './keys.ts';
 import { HOOK_INDEX, NAMING_HOOKS, WRAPPED_FORMAT } from './naming.ts';
-import { runScript } from './run.ts';
+import { runScript, TmuxError } from './run.ts';
 import { quote } from './text.ts';
 
 /** The `wait-for` channel on which the server wakes the watcher. */
@@ -26,10 +26,19 @@ export function isWrapped(format: string): boolean {
   return format.includes('@alera_name');
 }
 
+/** Versions look like `3.3a`, `next-3.7` or `openbsd-7.4`. */
+export function isTooOld(version: string): boolean {
+  const [major = 3, minor = 2] = version.match(/\d+/g)?.map(Number) ?? [];
+  return major < 3 || (major === 3 && minor < 2);
+}
+
 /** Safe to repeat. The format is read with `show -g`, because in a format a window's own value would hide it. */
 export async function prepareServer(address: ServerAddress, launcher: string): Promise<void> {
   const keyOptions = KEYS.map(({ option }) => `display -p '#{${option}}'`);
-  const lines = (await runScript(address, [...keyOptions, SHOW_FORMAT, 'list-keys'].join('\n'))).split('\n');
+  const [version = '', ...lines] = (
+    await runScript(address, [`display -p '#{version}'`, ...keyOptions, SHOW_FORMAT, 'list-keys'].join('\n'))
+  ).split('\n');
+  if (isTooOld(version)) throw new TmuxError(`tmux ${version} is too old; 3.2a or later is needed`);
   const chosen = KEYS.map(({ initial }, index) => lines[index] || initial);
   const rest = lines.slice(KEYS.length).join('\n');
   const format = rest.split(/\nbind-key |\n$/, 1)[0] ?? '';

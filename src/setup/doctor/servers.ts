@@ -6,6 +6,7 @@ import {
   type ServerFacts,
   type WindowFacts,
 } from '../../multiplexers/tmux/inspect.ts';
+import { isTooOld } from '../../multiplexers/tmux/prepare.ts';
 import type { ServerInfo, Tab } from '../../protocol/types.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { openServer } from '../servers.ts';
@@ -34,7 +35,7 @@ export async function checkServer(
       return [ok(subject, 'it answers'), ...own.map((tab) => checkTitle(tab, idOf(tab), settings))];
     }
     const version = await serverVersion(address);
-    if (Number.parseFloat(version.replace(/^\D+/, '')) < 3.2) {
+    if (isTooOld(version)) {
       return [problem(subject, `version ${version} is too old`, 'Install tmux 3.2a or later')];
     }
     const findings = checkTmux(subject, version, await inspectServer(address), settings);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { isTooOld } from '../../../src/multiplexers/tmux/prepare.ts';
 import { FakeAgent } from '../../helpers/fake-agent.ts';
 import { FakeProvider } from '../../helpers/fake-provider.ts';
 import { createSandbox, createScene } from '../../helpers/scene.ts';
@@ -56,6 +57,11 @@ test('pane borders show each title, and go again with their option', async () =>
   await tmux.run('set', '-gu', '@alera-pane-borders');
   await tmux.cli('%0', 'watch', '--daemon');
   expect(await tmux.format('%0', '#{pane-border-status} #{pane-border-format}')).toMatch(/^off (?!.*alera)/);
+});
+
+test('versions before 3.2 are told from later ones', () => {
+  const versions = ['2.9a', '3.1c', '3.2a', '3.10', 'next-3.7', 'openbsd-7.4', 'master'];
+  expect(versions.filter(isTooOld)).toEqual(['2.9a', '3.1c']);
 });
 
 test('under LANG=C a title keeps its letters', async () => {
