@@ -1,7 +1,8 @@
 import { interleave, median, percentile, timed, type Row } from './measure.ts';
 import type { BenchPane, Rig } from './rig.ts';
 
-const FLOOR_HOOK = 'cat >f && mv f g';
+/** A new name each time, as with our hook: replacing a file makes ext4 flush it, which would flatter us. */
+const FLOOR_HOOK = 'cat >f && mv f g$$';
 const RUNS = 40;
 
 const TASKS = [

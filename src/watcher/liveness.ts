@@ -14,6 +14,7 @@ export class Liveness {
   readonly #servers: Servers;
   readonly #log: Log;
   readonly #withAgent = new Set<TrackedTab>();
+  readonly #reviews = new Set<Promise<void>>();
   #timer: NodeJS.Timeout | undefined;
   #probes = 0;
 
@@ -21,7 +22,7 @@ export class Liveness {
     this.#tabs = tabs;
     this.#servers = servers;
     this.#log = log;
-    servers.onLayoutChange = (server) => void this.review(server);
+    servers.onLayoutChange = (server) => this.review(server);
     tabs.on('changed', (tab) => this.#follow(tab));
   }
 
@@ -30,12 +31,21 @@ export class Liveness {
     if (tab.session && !isRunning(tab.session)) this.#tabs.dispatch(tab, { type: 'exit' });
   }
 
-  async reviewAll(): Promise<void> {
-    await Promise.all(this.#servers.all().map((server) => this.review(server)));
+  /** Brings the tabs up to date for a client, asking only those servers that would not have told us by themselves. */
+  async catchUp(): Promise<void> {
+    const doubtful = new Set(this.#servers.all().filter(({ multiplexer }) => !multiplexer.watchLayout));
+    for (const tab of this.#tabs.all()) if (!this.#seemsAlive(tab, false)) doubtful.add(tab.server);
+    for (const server of doubtful) this.review(server);
+    await Promise.all(this.#reviews);
   }
 
   /** Compares our tabs with the panes that the server has now. */
-  async review(server: Server): Promise<void> {
+  review(server: Server): void {
+    const review = this.#compare(server).finally(() => this.#reviews.delete(review));
+    this.#reviews.add(review);
+  }
+
+  async #compare(server: Server): Promise<void> {
     const ownTabs = (): TrackedTab[] => this.#tabs.all().filter((tab) => tab.server === server);
     const known = ownTabs();
     try {
@@ -70,13 +80,17 @@ export class Liveness {
     let untilThorough = this.#probes++ % this.#withAgent.size;
     const doubtful = new Set<Server>();
     for (const tab of this.#withAgent) {
-      const { session, pane, server } = tab;
-      const alive = session && (untilThorough-- === 0 ? isRunning(session) : pidExists(session.pid));
-      // An agent may outlive its pane.
-      if (alive && (!pane.pid || pane.pid === session.pid || pidExists(pane.pid))) continue;
-      this.#tabs.dispatch(tab, { type: 'exit' });
-      doubtful.add(server);
+      if (!this.#seemsAlive(tab, untilThorough-- === 0)) doubtful.add(tab.server);
     }
-    for (const server of doubtful) void this.review(server);
+    for (const server of doubtful) this.review(server);
+  }
+
+  /** If not, the agent is released; one may outlive its pane. Whether the pane has closed is the server's to say. */
+  #seemsAlive(tab: TrackedTab, thorough: boolean): boolean {
+    const { session, pane } = tab;
+    const agentLives = !session || (thorough ? isRunning(session) : pidExists(session.pid));
+    if (agentLives && (!pane.pid || pane.pid === session?.pid || pidExists(pane.pid))) return true;
+    if (session) this.#tabs.dispatch(tab, { type: 'exit' });
+    return false;
   }
 }

@@ -66,7 +66,7 @@ export function createMethods(parts: Parts, subscribers: Subscribers, stop: () =
 
   async function list(): Promise<Tab[]> {
     await inbox.catchUp();
-    await liveness.reviewAll();
+    await liveness.catchUp();
     return tabs.all().filter(isListed).map(publicTab);
   }
 

@@ -62,7 +62,7 @@ export class Watcher {
     this.#rpc = createMethods(this.#parts, new Subscribers(tabs), () => void this.stop());
     for (const client of early) serveClient(client, this.#rpc);
     this.#followFiles(this.#parts);
-    void liveness.reviewAll();
+    for (const server of servers.all()) liveness.review(server);
     setTimeout(() => void warmUp(), WARM_UP_DELAY_MS);
     new Upkeep(this.#parts, this.#log, this.#inForeground ? undefined : () => void this.stop()).start();
     return true;

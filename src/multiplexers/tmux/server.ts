@@ -17,7 +17,7 @@ const ROW = [
   '#{pane_title}',
 ].join('\t');
 
-/** Lets a burst of closing panes pass as one change. */
+/** The first change of a burst is reported at once, and the rest together after this long. */
 const SETTLE_MS = 100;
 
 export class TmuxServer implements Multiplexer {
@@ -94,9 +94,10 @@ export class TmuxServer implements Multiplexer {
   }
 
   async focus(id: string, client?: string): Promise<void> {
-    await this.#run(this.#inPane(id, `select-window -t ${id} ; select-pane -t ${id}`));
-    if (!client && !(await this.#run('list-clients -F x'))) return;
-    await this.#run(this.#inPane(id, `switch-client ${client ? `-c ${quote(client)}` : ''} -t ${id}`));
+    const switchClient = client
+      ? `switch-client -c ${quote(client)} -t ${id}`
+      : `if -F '#{client_name}' { switch-client -t ${id} }`;
+    await this.#run(this.#inPane(id, `select-window -t ${id} ; select-pane -t ${id} ; ${switchClient}`));
   }
 
   /** A blocked `wait-for` costs nothing, is not listed as a client, and also returns when the server ends. */
@@ -113,7 +114,13 @@ export class TmuxServer implements Multiplexer {
     };
     const wait = (): void => {
       waiter = spawnTmux(this.#address, ['wait-for', CHANNEL]);
-      waiter.once('error', () => undefined).once('exit', () => stopped || setTimeout(() => void settle(), SETTLE_MS));
+      waiter
+        .once('error', () => undefined)
+        .once('exit', () => {
+          if (stopped) return;
+          changed();
+          setTimeout(() => void settle(), SETTLE_MS);
+        });
     };
     // The signal frees the waiter that a killed watcher left behind.
     void this.#run(`wait-for -S ${CHANNEL}`).then(() => stopped || wait(), changed);

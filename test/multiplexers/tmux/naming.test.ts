@@ -158,14 +158,15 @@ test("capture leaves out the shell's history while a program has the alternate s
 
 test('layout changes, a config reload and the end of the server are heard without polling', async () => {
   const { tmux, server, show } = await openTmux();
+  // Each change is reported at once, and again when the watch is back in place.
   let heard = 0;
   const stop = server.watchLayout!(() => heard++);
   const hears = async (...command: string[]) => {
     const before = heard;
     await tmux.run(...command);
-    await expect.poll(() => heard).toBeGreaterThan(before);
+    await expect.poll(() => heard).toBeGreaterThanOrEqual(before + 2);
   };
-  await expect.poll(() => heard).toBe(1);
+  await expect.poll(() => heard).toBe(2);
   await hears('kill-pane', '-t', await tmux.split('%0'));
   await hears('kill-window', '-t', await tmux.newWindow());
   await hears('send-keys', '-t', await tmux.split('%0'), 'exit', 'Enter');
