@@ -1,4 +1,4 @@
-import { displayWidth, graphemes, takeGraphemes } from './characters.ts';
+import { displayWidth, graphemes, takeGraphemes } from '../width.ts';
 import { oneLine } from './text.ts';
 import { findTickets } from './tickets.ts';
 

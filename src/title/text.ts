@@ -1,5 +1,5 @@
 import stripAnsi from 'strip-ansi';
-import { takeGraphemes } from './characters.ts';
+import { takeGraphemes } from '../width.ts';
 
 export const MAX_TITLE_CHARACTERS = 80;
 

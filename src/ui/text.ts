@@ -1,10 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
-import { NARROW, widthOf } from './width.ts';
+import { graphemes, NARROW } from '../width.ts';
+import { widthOf } from './width.ts';
 
 /** Controls, and the marks that would reorder or hide the rest of a line. */
 const UNPRINTABLE = /[\p{Cc}\u00ad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ufeff]/gu;
-
-let segmenter: Intl.Segmenter | undefined;
 
 /** One line that can do nothing to a terminal but show. */
 export function plain(text: string): string {
@@ -12,12 +11,6 @@ export function plain(text: string): string {
   return stripVTControlCharacters(text)
     .replace(/[\t\r\n]+/g, ' ')
     .replace(UNPRINTABLE, '');
-}
-
-export function graphemes(text: string): string[] {
-  if (NARROW.test(text)) return [...text];
-  segmenter ??= new Intl.Segmenter();
-  return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
 
 /** How many of the leading graphemes fit in `width` columns. */

@@ -16,10 +16,10 @@ test.each(['folder', 'inbox', 'socket'] as const)(
     const first = agent.session;
     await tmux.cli('%0', 'rename', 'Mine');
     // Held still, or a slow removal would meet the files that it writes again.
-  const watcher = (await sandbox.watcherPid())!;
-  process.kill(watcher, 'SIGSTOP');
-  rmSync(part === 'folder' ? dirname(sandbox.state.folder) : sandbox.state[part], { recursive: true });
-  process.kill(watcher, 'SIGCONT');
+    const watcher = (await sandbox.watcherPid())!;
+    process.kill(watcher, 'SIGSTOP');
+    rmSync(part === 'folder' ? dirname(sandbox.state.folder) : sandbox.state[part], { recursive: true });
+    process.kill(watcher, 'SIGCONT');
     await expect.poll(() => sandbox.log()).toContain('written again');
 
     provider.reply('Second title');

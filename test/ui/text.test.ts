@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import { age, fit, plain, wrap } from '../../src/ui/text.ts';
-import { widthOf } from '../../src/ui/width.ts';
 
 const pieces = fc.constantFrom(
   'a',
@@ -20,11 +19,6 @@ const pieces = fc.constantFrom(
   '🇳🇱',
 );
 const texts = fc.array(pieces, { maxLength: 40 }).map((parts) => parts.join(''));
-
-test('the quick way to measure agrees with string-width on every character', () => {
-  const characters = Array.from({ length: 0xffff }, (_, code) => String.fromCharCode(code));
-  expect(characters.filter((character) => widthOf(character) !== stringWidth(character))).toEqual([]);
-});
 
 test('fit gives exactly the width, with no control character', () => {
   fc.assert(

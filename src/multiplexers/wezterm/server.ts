@@ -4,6 +4,7 @@ import { Mailbox } from './mailbox.ts';
 import { findPane, type ListedPane, listPanes, toPaneInfo } from './panes.ts';
 import { TabTitles } from './tab-titles.ts';
 import { safeText } from './text.ts';
+import { joinWrappedRows } from './wrapped-rows.ts';
 
 /** One WezTerm GUI process or mux server. What the interface calls a window is a tab here. */
 export class WeztermServer implements Multiplexer {
@@ -35,8 +36,6 @@ export class WeztermServer implements Multiplexer {
 
   async capture(id: string, historyLines: number): Promise<string> {
     const { size } = await this.#openPane(id);
-    // The width tables load too slowly for the path to the first draft.
-    const { joinWrappedRows } = await import('./wrapped-rows.ts');
     // The default end lies past the last row, which makes WezTerm start too early.
     const range = [`--start-line=${-historyLines}`, `--end-line=${size.rows - 1}`];
     return joinWrappedRows(await this.#cli.run('get-text', '--pane-id', id, ...range), size.cols);

@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import { displayWidth } from '../../width.ts';
 
 /**
  * `get-text` prints screen rows and does not mark wraps. A secret cut in two would get past redaction, so a full row
@@ -7,7 +7,7 @@ import stringWidth from 'string-width';
 export function joinWrappedRows(text: string, columns: number): string {
   return text
     .split('\n')
-    .map((row) => (stringWidth(row) >= columns && !/(?: {2}|[\u2500-\u259f])$/.test(row) ? row : `${row.trimEnd()}\n`))
+    .map((row) => (displayWidth(row) >= columns && !/(?: {2}|[\u2500-\u259f])$/.test(row) ? row : `${row.trimEnd()}\n`))
     .join('')
     .trimEnd();
 }

@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Tab } from '../../protocol/types.ts';
 import { Line, type Span } from '../parts/line.tsx';
-import { age, fit, graphemes } from '../text.ts';
+import { graphemes } from '../../width.ts';
+import { age, fit } from '../text.ts';
 import { spinner, STATES, theme, type Style } from '../theme.ts';
 import { widthOf } from '../width.ts';
 import type { Row } from './rows.ts';

@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { displayWidth } from '../../src/title/characters.ts';
+import { displayWidth } from '../src/width.ts';
 
 test.each([
   'plain',
@@ -25,3 +25,8 @@ test.each([
   '1\ufe0f\u20e3',
   '✅ ● …',
 ])('the width of %s agrees with string-width', (text) => expect(displayWidth(text)).toBe(stringWidth(text)));
+
+test('the width of every single character agrees with string-width', () => {
+  const characters = Array.from({ length: 0xffff }, (_, code) => String.fromCharCode(code));
+  expect(characters.filter((character) => displayWidth(character) !== stringWidth(character))).toEqual([]);
+});
