@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { packageRoot } from '../src/paths.ts';
 import { shellQuote } from '../src/shell-quote.ts';
-import { FakeAgent } from '../test/helpers/fake-agent.ts';
 import { CLI } from '../test/helpers/sandbox.ts';
 import type { Tmux } from '../test/helpers/tmux.ts';
+import { median, type Row } from './measure.ts';
+import type { Rig } from './rig.ts';
 
 const RUNS = 15;
-const FEWEST_AGENTS = 20;
 const TIMEOUT_MS = 20_000;
 
 const MINIMAL_INK = `
@@ -20,10 +20,9 @@ setInterval(() => {}, 1000);`;
 
 /**
  * Median milliseconds from `exec` in a pane until tmux has a frame: of stock Ink with one line of text, and of
- * `ui` with its rows. The runs alternate. Agents are added if the watcher lists fewer than twenty.
+ * `ui` with its rows. The runs alternate.
  */
-export async function firstFrame(tmux: Tmux): Promise<{ floor: number; ours: number }> {
-  await fillList(tmux);
+export async function* firstFrame({ tmux }: Rig, panes: number): AsyncGenerator<Row> {
   const minimal = await bundleMinimalInk(tmux.sandbox.root);
   const floor: number[] = [];
   const ours: number[] = [];
@@ -32,18 +31,14 @@ export async function firstFrame(tmux: Tmux): Promise<{ floor: number; ours: num
     ours.push(await timeFrame(tmux, [CLI, 'ui'], /❯.*Jump.*Help/s));
   }
   // The first of each warms the file cache.
-  return { floor: median(floor.slice(1)), ours: median(ours.slice(1)) };
-}
-
-async function fillList(tmux: Tmux): Promise<void> {
-  await tmux.sandbox.watch(tmux.env());
-  const client = await tmux.sandbox.client();
-  for (let count = (await tmux.sandbox.tabs()).length; count < FEWEST_AGENTS; count++) {
-    const agent = await FakeAgent.launch(tmux, await tmux.newWindow());
-    await agent.start();
-    const { tabId } = await client.request('tabs.find', { env: tmux.env(agent.pane) });
-    await client.request('aiText.agentTitle.rename', { tabId, title: `Fix login redirect loop ${count}` });
-  }
+  const typical = median(floor.slice(1));
+  yield {
+    what: `First TUI frame: ${panes} panes`,
+    unit: 'ms',
+    ours: median(ours.slice(1)),
+    floor: typical,
+    limit: 1.5 * typical,
+  };
 }
 
 async function bundleMinimalInk(folder: string): Promise<string> {
@@ -83,8 +78,4 @@ async function timeFrame(tmux: Tmux, args: string[], frame: RegExp): Promise<num
   } finally {
     await tmux.run('kill-pane', '-t', pane).catch(() => undefined);
   }
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
 }

@@ -3,11 +3,13 @@ import { cpus } from 'node:os';
 import { execa } from 'execa';
 import { makeTools } from '../test/helpers/tools.ts';
 import { commands } from './commands.ts';
+import { firstFrame } from './first-frame.ts';
 import { idle, idleWithNoAgent } from './idle.ts';
 import { coldStart, firstContact, latency } from './latency.ts';
 import { printRow, type Row } from './measure.ts';
 import { modelCalls, requestSize } from './model-use.ts';
 import { Rig } from './rig.ts';
+import { shellHook } from './shell-hook.ts';
 
 interface Part {
   name: string;
@@ -23,6 +25,8 @@ const PARTS: Part[] = [
   { name: 'latency', measure: latency },
   { name: 'latency', measure: firstContact },
   { name: 'commands', measure: commands },
+  { name: 'tui', measure: firstFrame },
+  { name: 'shell', measure: shellHook, at: 1 },
   { name: 'idle', measure: idle },
   { name: 'cold', measure: coldStart, at: 1 },
   { name: 'idle', measure: idleWithNoAgent, at: 1 },

@@ -1,4 +1,3 @@
-// Measures what the shell hook adds to each installed shell: tsx bench/shell-hook.ts
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -6,7 +5,9 @@ import { join } from 'node:path';
 import which from 'which';
 import { defaults } from '../src/settings/schema.ts';
 import { fillTemplate } from '../src/setup/templates.ts';
+import { median, type Row } from './measure.ts';
 
+const ROUNDS = 100;
 const COMMANDS = 500;
 const COMMAND = 'true --message "an ordinary command"';
 /** Prints the page faults of the shell's ended children, which grow with every fork. */
@@ -18,28 +19,18 @@ const CHILD_FAULTS = {
 
 type Shell = keyof typeof CHILD_FAULTS;
 
-export interface ShellHookCost {
-  shell: Shell;
-  /** The median start of the bare shell, up to its first prompt. */
-  floorMs: number;
-  addedStartMs: number;
-  addedCommandMs: number;
-  /** Undefined without /proc. */
-  forks: boolean | undefined;
-}
-
 /** Each figure is the median difference between runs with and without the hook, made in turn. */
-export function measureShellHook(rounds = 100): ShellHookCost[] {
+export async function* shellHook(): AsyncGenerator<Row> {
   const home = mkdtempSync(join(tmpdir(), 'alera-titles-bench-'));
   try {
     const shells = (Object.keys(CHILD_FAULTS) as Shell[]).filter((shell) => which.sync(shell, { nothrow: true }));
-    return shells.map((shell) => measure(shell, home, rounds));
+    for (const shell of shells) yield* measure(shell, home);
   } finally {
     rmSync(home, { recursive: true, force: true });
   }
 }
 
-function measure(shell: Shell, home: string, rounds: number): ShellHookCost {
+function* measure(shell: Shell, home: string): Generator<Row> {
   const hook = join(home, `shell.${shell}`);
   const values = { HOOK: '/bin/true', AGENT_COMMANDS: defaults.agentCommands.join(' ') };
   writeFileSync(hook, fillTemplate(`shell.${shell}`, values));
@@ -67,23 +58,24 @@ function measure(shell: Shell, home: string, rounds: number): ShellHookCost {
   // Fish raises these events only at a terminal.
   const line = shell === 'fish' ? `emit fish_preexec '${COMMAND}'; ${COMMAND}; emit fish_postexec` : COMMAND;
   const commands = Array.from({ length: COMMANDS }, () => line);
-  const starts = pairs(rounds, ['exit']);
+  const starts = pairs(ROUNDS, ['exit']);
   const [before, after] =
     run(true, [CHILD_FAULTS[shell], ...commands, CHILD_FAULTS[shell]]).output.match(/faults \d+/g) ?? [];
-  return {
-    shell,
-    floorMs: median(starts.map(([bare]) => bare)),
-    addedStartMs: added(starts),
-    addedCommandMs: (added(pairs(Math.ceil(rounds / 10), commands)) - added(starts)) / COMMANDS,
-    forks: before && after ? before !== after : undefined,
+  const floor = median(starts.map(([bare]) => bare));
+  yield {
+    what: `Shell start with the hook: ${shell}`,
+    unit: 'ms',
+    ours: floor + added(starts),
+    floor,
+    limit: floor + 2,
   };
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
-}
-
-if (process.argv[1] === import.meta.filename) {
-  const round = (_: string, value: unknown): unknown => (typeof value === 'number' ? Number(value.toFixed(3)) : value);
-  console.table(JSON.parse(JSON.stringify(measureShellHook(), round)));
+  const perCommand = (added(pairs(ROUNDS / 10, commands)) - added(starts)) / COMMANDS;
+  yield { what: `Added to an ordinary command: ${shell}`, unit: 'ms', ours: perCommand };
+  if (before && after)
+    yield {
+      what: `Any fork in ${COMMANDS} ordinary commands: ${shell}`,
+      unit: '',
+      ours: Number(before !== after),
+      limit: 0,
+    };
 }
