@@ -51,12 +51,7 @@ export class Screens {
 
   /** The lines down to the command that starts the agent, which may well have printed some of its own by now. */
   beforeLaunch(tab: TrackedTab, agent: string): Promise<Int32Array> {
-    return this.#snapshot(tab, (lines) => {
-      const own = dropShellHistory(lines, [...commandsOf(agent), 'alera-titles']);
-      // Another prompt below shows that those are an earlier run's lines, and that an alias started this one.
-      const isThisRun = own.length < lines.length && !own.some((line) => shellCommand(line) !== undefined);
-      return isThisRun ? lines.slice(0, lines.length - own.length) : lines;
-    });
+    return this.#snapshot(tab, (lines) => linesBeforeLaunch(lines, [...commandsOf(agent), 'alera-titles']));
   }
 
   #snapshot(tab: TrackedTab, pick: (lines: string[]) => string[]): Promise<Int32Array> {
@@ -100,6 +95,17 @@ export class Screens {
       }
     }
   }
+}
+
+/** All of them, where the agent's own cannot be told. */
+function linesBeforeLaunch(lines: string[], commands: readonly string[]): string[] {
+  const below = dropShellHistory(lines, commands);
+  const above = lines.slice(0, lines.length - below.length);
+  // A prompt below shows that the command is an earlier run's, and that an alias started this one.
+  const isEarlierRun = below.some((line) => shellCommand(line) !== undefined);
+  const laterCommands = above.at(-1)?.split(/&&|;/).slice(1) ?? [];
+  const followsOthers = laterCommands.some((part) => commands.some((command) => part.includes(command)));
+  return above.length === 0 || isEarlierRun || followsOthers ? lines : above;
 }
 
 function commandsOf(agent: string | undefined): readonly string[] {

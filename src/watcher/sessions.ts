@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Signal } from '../agents/types.ts';
 import type { HookEvent } from '../conversation/types.ts';
 import { ancestorsOf, type ProcessInfo } from '../processes.ts';
 import { saysSomething } from '../title/prompt.ts';
@@ -29,7 +30,7 @@ export class Sessions {
     }
     // A shell's prompt also returns after Ctrl-Z, so only the end of the agent's process counts as its exit.
     if (signal.type === 'exit') return this.#launches.cancel(tab);
-    if (signal.type === 'launch') return void this.#launch(tab, notice, signal.prompt);
+    if (signal.type === 'launch') return void this.#launch(tab, notice, signal);
 
     const id = notice.id === undefined ? this.#anonymousId(tab, notice) : this.#nativeId(tab, notice, notice.id);
     const otherProcess = tab.session?.pid !== notice.sender.pid;
@@ -64,11 +65,16 @@ export class Sessions {
   }
 
   /** A program with no hooks of ours gets one title: from the prompt of its profile, or else from its output. */
-  async #launch(tab: TrackedTab, notice: Notice, prompt: string | undefined): Promise<void> {
-    const earlier = this.#screens.beforeLaunch(tab, notice.agent);
+  async #launch(tab: TrackedTab, notice: Notice, { prompt, queued }: Signal & { type: 'launch' }): Promise<void> {
+    const atLaunch = queued ? undefined : this.#screens.beforeLaunch(tab, notice.agent);
     const sender = await this.#launches.processOf(tab, notice);
     if (!sender) return;
     const { agent } = notice;
+    const before = tab.session;
+    const earlier = atLaunch ?? this.#screens.beforeLaunch(tab, agent);
+    await earlier;
+    // The agent's own start may have come meanwhile.
+    if (tab.session && tab.session !== before) return;
     // No later than the launch, so that the agent's own hooks never look late.
     const at = Math.max(notice.at, tab.rules.switchedAt);
     const hook = { agent, at, id: digest(24, agent, sender.pid, sender.started) };

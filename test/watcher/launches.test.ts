@@ -69,6 +69,8 @@ describe.each(['bash', 'zsh', 'fish'])('in %s', (shell) => {
     const { sandbox, tmux, provider, pane, start, titled } = await shellScene(shell);
     const build = '#!/bin/sh\nfor i in $(seq 40); do echo compiling module number $i of the kernel; sleep 0.04; done\n';
     sandbox.write(join(sandbox.bin, 'make'), build, 0o700);
+    // A banner that we know would mark the spot by itself.
+    sandbox.write(join(sandbox.bin, 'aider'), CHAT.replace('Aider v0.86.1', 'Good morning'));
     await start('make && aider');
     await tmux.type(pane, TASK);
     await titled('Model title');
