@@ -6,7 +6,7 @@ const LONGEST_OUTPUT = 256 * 1024;
 
 /** What would make a provider act as, or report to, the pane that it names. */
 const PANE_IDENTITY =
-  /^(TMUX|WEZTERM_|ALERA_TITLES_|CLAUDECODE$|CLAUDE_PID$|CLAUDE_PROJECT_DIR$|CLAUDE_CODE_(ENTRYPOINT|CHILD_SESSION|SESSION_|SSE_PORT)|CODEX_THREAD_ID$|OLDPWD$)/;
+  /^(TMUX|WEZTERM_|ALERA_TITLES_|CLAUDECODE$|CLAUDE_PID$|CLAUDE_PROJECT_DIR$|CLAUDE_CODE_(ENTRYPOINT|CHILD_SESSION|SESSION_|SSE_PORT)|CODEX_THREAD_ID$|NODE_CHANNEL_|OLDPWD$)/;
 
 /**
  * Beside the provider, a guard waits on a pipe from us. If we die, even by `kill -9`, the pipe closes, and the guard
