@@ -1,4 +1,4 @@
-import { readsTerminal } from '../terminal-input.ts';
+import { hasPipedInput } from '../piped-input.ts';
 import type { HookCall } from './types.ts';
 
 /** Every value given to one of these options, as `-m x`, `-mx` or `--model=x`. */
@@ -19,5 +19,5 @@ export function firstOption(argv: readonly string[], ...names: string[]): string
 export function isHeadless({ argv, pid }: HookCall): boolean {
   // `ps` splits a prompt into words, so whatever follows the option that keeps the UI open may be part of one.
   const mode = firstOption(argv, '-i', '--interactive', '--prompt-interactive', '-p', '--prompt', '--print', '--acp');
-  return mode ? !/^-i|interactive/.test(mode) : pid !== undefined && !readsTerminal(pid);
+  return mode ? !/^-i|interactive/.test(mode) : pid !== undefined && hasPipedInput(pid);
 }

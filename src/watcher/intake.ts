@@ -1,16 +1,18 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Unplaced } from '../protocol/types.ts';
 import { digest } from './digest.ts';
 import type { Envelope } from './envelope.ts';
 import type { LiveSettings } from './live-settings.ts';
 import type { Liveness } from './liveness.ts';
 import type { Log } from './log.ts';
-import { noticeFrom, type Notice } from './notice.ts';
+import { LONGEST_ACTIVITY, noticeFrom, safeLine, type Notice } from './notice.ts';
 import { senderOf, type Placement } from './placement.ts';
 import type { Sessions } from './sessions.ts';
 import type { SharedPlacement } from './shared-placement.ts';
 import type { TrackedTab } from './tab.ts';
 
 const KEPT_UNPLACED = 20;
+const SAVED_REPLY_PAUSES_MS = [250, 1000, 4000];
 
 interface IntakeParts {
   settings: LiveSettings;
@@ -83,6 +85,17 @@ export class Intake {
     this.#unplaced.delete(key);
     if (tab.session?.pid !== pid || tab.session.started !== started) this.#parts.liveness.releaseIfDead(tab);
     this.#parts.sessions.apply(tab, notice);
+    if (notice.savedReply) void this.#showSavedReply(tab, notice).catch(this.#parts.log.failed('read a reply'));
+  }
+
+  async #showSavedReply(tab: TrackedTab, notice: Notice): Promise<void> {
+    const { since } = tab.live;
+    for (const pause of SAVED_REPLY_PAUSES_MS) {
+      await delay(pause);
+      if (tab.session?.id !== notice.id || tab.live.since !== since) return;
+      const activity = safeLine(notice.savedReply?.(), LONGEST_ACTIVITY);
+      if (activity) return this.#parts.sessions.apply(tab, { ...notice, child: true, activity });
+    }
   }
 
   #noteUnplaced(key: string, { agent, at, signal }: Notice, reason: string): void {

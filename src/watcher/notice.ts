@@ -11,7 +11,7 @@ import { oneLine } from '../title/text.ts';
 import { isShell, programOf } from './discovery.ts';
 import type { Envelope } from './envelope.ts';
 
-const LONGEST_ACTIVITY = 120;
+export const LONGEST_ACTIVITY = 120;
 /** Far more than is shown, so that the cut cannot fall inside a secret that starts in view. */
 const REDACTED_SPAN = 8192;
 

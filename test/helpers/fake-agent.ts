@@ -64,7 +64,9 @@ export class FakeAgent {
   hookLine(payload: object | string, { args = [this.name], env = {} as Variables } = {}) {
     const body = typeof payload === 'string' || payload instanceof Uint8Array ? payload : JSON.stringify(payload);
     const file = this.sandbox.write(join(this.folder, `payload-${this.#jobs++}`), body);
-    return `${assignments(env)} sh -c ${shellQuote(hookCommand(this.sandbox.managed.hook, ...args))} <${file}\n`;
+    // Outside the quotes, dash would redirect the agent's own input, and so make it look like a piped run.
+    const command = `exec <${file}; ${hookCommand(this.sandbox.managed.hook, ...args)}`;
+    return `${assignments(env)} sh -c ${shellQuote(command)}\n`;
   }
 
   send(payload: object | string, options?: { args?: string[]; env?: Variables }) {

@@ -50,7 +50,7 @@ export function readCopilot(call: HookCall): Report | undefined {
     signal: isFork ? { type: 'start', origin: 'fork' } : signal,
     // The start comes with the first prompt, and may be handled after it.
     state: signal.type === 'start' ? 'working' : event.state,
-    activity: name === 'Stop' ? lastReply(env, id) : undefined,
+    savedReply: name === 'Stop' ? () => lastReply(env, id) : undefined,
   };
   return withName(mayReturn(report), givenName(env, id));
 }

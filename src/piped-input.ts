@@ -1,13 +1,15 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readlinkSync } from 'node:fs';
+import { existsSync, readlinkSync, statSync } from 'node:fs';
 
 const REMEMBERED_MS = 60_000;
 const askedLsof = new Map<number, { input: string | undefined; at: number }>();
 
-/** False only where the process's standard input is known to be something else, such as a pipe. */
-export function readsTerminal(pid: number, inputOf = existsSync('/proc/self/fd') ? inputByProc : inputByLsof): boolean {
+/** Whether the process was started as in `a | b` or `b <file`. */
+export function hasPipedInput(pid: number, inputOf = existsSync('/proc/self/fd') ? inputByProc : inputByLsof): boolean {
   const input = inputOf(pid);
-  return input === undefined || /^\/dev\/(pts\/|tty)/.test(input);
+  if (input === undefined) return false;
+  // A pipe or a socket has no path.
+  return !input.startsWith('/') || statSync(input, { throwIfNoEntry: false })?.isFile() === true;
 }
 
 export function inputByProc(pid: number): string | undefined {
