@@ -74,9 +74,9 @@ export interface Report {
   route?: ModelRoute;
   /**
    * From a server that works for the agent in many panes, so its process says nothing of the pane. The pane is the one
-   * that shows the prompt, after this mark.
+   * that shows the prompt, after the mark. `fix` is for the user, where that leaves a doubt.
    */
-  shared?: { promptMark: string };
+  shared?: { promptMark: string; fix: string };
 }
 
 /** What only the running agent knows about the way to its model. */

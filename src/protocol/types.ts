@@ -48,6 +48,8 @@ export interface Whereabouts {
 export interface Unplaced {
   agent: string;
   reason: string;
+  /** The step that mends it, where that is not the usual one. */
+  fix?: string;
   at: number;
 }
 

@@ -98,11 +98,11 @@ export class Intake {
     }
   }
 
-  #noteUnplaced(key: string, { agent, at, signal }: Notice, reason: string): void {
+  #noteUnplaced(key: string, { agent, at, signal, shared }: Notice, reason: string): void {
     // An agent that ends because its pane has closed is nothing for `doctor` to report.
     if (signal.type === 'end' || signal.type === 'exit') return;
     this.#unplaced.delete(key);
-    this.#unplaced.set(key, { agent, reason, at: Math.round(at) });
+    this.#unplaced.set(key, { agent, reason, fix: shared?.fix, at: Math.round(at) });
     if (this.#unplaced.size > KEPT_UNPLACED) this.#unplaced.delete(this.#unplaced.keys().next().value ?? '');
     this.#parts.log.write(`found no pane for ${agent}: ${reason}`);
   }

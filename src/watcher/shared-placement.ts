@@ -119,7 +119,7 @@ export class SharedPlacement {
     const chosen = matches.some(({ fresh }) => fresh) ? undefined : await single(repeats, notice);
     if (chosen) return chosen;
     const panes = matches.length > 1 ? 'several panes show it' : 'no pane shows it as a new one';
-    return `its shared server reported a prompt, but ${panes}; the next prompt may settle it`;
+    return `its shared server reported a prompt, but ${panes}`;
   }
 
   /** The panes in which the agent is in front, but for those in which it runs its own hooks. */

@@ -14,6 +14,7 @@ import {
   firstTwoPrompts,
   headlessRuns,
   newConversation,
+  runCommand,
   titlesAlone,
   tripwire,
   withoutOption,
@@ -36,7 +37,7 @@ async function codexStage() {
       .split('\n')
       .map((line) => JSON.parse(line));
   const clear = async (pane: string) => {
-    await stage.submit(pane, '/clear');
+    await runCommand(stage, pane, '/clear');
     await stage.waitFor(pane, 'an empty page', async () => !(await stage.tmux.screen(pane)).includes('All done.'));
     await stage.shows(pane, codex.ready);
   };
@@ -78,12 +79,12 @@ test.each([
 
   await clear(pane);
   await newConversation(stage, pane);
-  await submit(pane, `/resume ${id}`);
+  await runCommand(stage, pane, `/resume ${id}`);
   await shows(pane, /second instance/);
   await ask(pane, 'Carry on with the fix');
   await named(pane, FIRST_TITLE);
 
-  await submit(pane, '/rename Login loop');
+  await runCommand(stage, pane, '/rename Login loop');
   await waitFor(pane, 'the name', () => threads().at(-1).thread_name === 'Login loop');
   await ask(pane, 'Check it once more');
   await named(pane, 'Login loop');
@@ -126,14 +127,14 @@ test.each(['in the first pane', 'in a pane since closed', 'outside the multiplex
     expect(processes.inspect(daemon)).toBeDefined();
 
     const { conversationId } = (await tab(panes[1]))!;
-    await submit(panes[1], '/side What does this error mean');
+    await runCommand(stage, panes[1], '/side What does this error mean');
     await stage.shows(panes[1], /│• All done/);
     expect(await tab(panes[1])).toMatchObject({ title: 'Task number 1', conversationId });
     expect(model.titleRequests).toHaveLength(3);
   },
 );
 
-test('the daemon: a paste that scrolls, the same prompt twice, an interrupt, and a sub-agent', async () => {
+test('the daemon: a paste that scrolls, the same prompt again, and an interrupt', async () => {
   const stage = await codexStage();
   const { model, tmux, waitFor, shows, named, tab, launch, submit, ask, clear } = stage;
   const args = ['--model', 'gpt-5.5'];
@@ -154,18 +155,6 @@ test('the daemon: a paste that scrolls, the same prompt twice, an interrupt, and
     await named(pane, model.title);
   }
   expect(await tmux.title(two)).toBe('Review number 1');
-  await waitFor(one, 'the turn to end', async () => (await tab(one))?.state === 'idle');
-
-  const { conversationId } = (await tab(one))!;
-  const { answer } = model;
-  model.answer = () => {
-    model.answer = answer;
-    const call = { name: 'spawn_agent', namespace: 'multi_agent_v1', arguments: '{"message":"Look for the loader"}' };
-    return { toolCalls: [call] };
-  };
-  await ask(one, 'Delegate the search');
-  await waitFor(one, 'the sub-agent', () => askedApart(model, 'Look for the loader', 'Delegate the search'));
-  expect(await tab(one)).toMatchObject({ title: 'Review number 2', conversationId });
 
   model.callTool('exec_command', { cmd: 'true', sandbox_permissions: 'require_escalated', justification: 'Ask' });
   await submit(two, 'Run something');

@@ -10,6 +10,7 @@ import {
   firstTwoPrompts,
   headlessRuns,
   newConversation,
+  runCommand,
   titlesAlone,
   tripwire,
   withoutOption,
@@ -34,11 +35,13 @@ test('Copilot CLI, from the first prompt to /exit', async () => {
   const [id, ...others] = readdirSync(join(sandbox.home, '.copilot/session-state')).filter((name) => name[0] !== '.');
   expect(others).toEqual([]);
 
-  model.callTool('bash', { command: "copilot -p 'Describe the billing module'", description: 'Nested run' });
+  // Copilot keeps its endpoint from the commands that it runs.
+  const command = `COPILOT_OFFLINE=true COPILOT_PROVIDER_BASE_URL=${model.url}/v1 copilot -p 'Describe the billing module'`;
+  model.callTool('bash', { command, description: 'Nested run' });
   await submit(pane, 'Ask a second instance');
   await shows(pane, /1\. Yes/);
   await waitFor(pane, 'waiting', async () => (await tab(pane))?.state === 'waiting');
-  expect((await tab(pane))!.activity).toContain('copilot -p');
+  expect((await tab(pane))!.activity).toMatch(/^bash: COPILOT/);
   await tmux.keys(pane, 'Enter');
   await waitFor(
     pane,
@@ -50,23 +53,23 @@ test('Copilot CLI, from the first prompt to /exit', async () => {
   expect(askedApart(model, 'Look for the loader')).toBe(true);
   expect(await tab(pane)).toMatchObject({ title: FIRST_TITLE, conversationId: first.conversationId });
 
-  await submit(pane, '/new');
+  await runCommand(stage, pane, '/new');
   await heading(/^GitHub Copilot/);
   await newConversation(stage, pane);
-  await submit(pane, `/resume ${id}`);
+  await runCommand(stage, pane, `/resume ${id}`);
   await heading(/login page/);
   await ask(pane, 'Carry on with the fix');
   await named(pane, FIRST_TITLE);
 
-  await submit(pane, '/fork');
+  await runCommand(stage, pane, '/fork');
   await heading(/fork/);
   await ask(pane, 'Try another way');
   expect(await tab(pane)).toMatchObject({ title: FIRST_TITLE, source: 'generated' });
   expect((await tab(pane))!.conversationId).not.toBe(first.conversationId);
-  await submit(pane, "/rename Login: mine");
+  await runCommand(stage, pane, '/rename Login: mine');
   await heading(/mine/);
   await ask(pane, 'Check it once more');
-  await named(pane, "Login: mine");
+  await named(pane, 'Login: mine');
   await tmux.run('kill-pane', '-t', pane);
 
   const other = await launch(copilot, { args: [`--resume=${id}`] });

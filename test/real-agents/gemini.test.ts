@@ -11,6 +11,7 @@ import {
   firstTwoPrompts,
   headlessRuns,
   newConversation,
+  runCommand,
   titlesAlone,
   tripwire,
   withoutOption,
@@ -41,11 +42,11 @@ test('Gemini CLI, from the first prompt to /quit', async () => {
   );
   expect(await tab(pane)).toMatchObject({ title: FIRST_TITLE, conversationId: first.conversationId });
 
-  await submit(pane, '/clear');
+  await runCommand(stage, pane, '/clear');
   await waitFor(pane, 'no title', async () => (await tmux.title(pane)) === '');
   await newConversation(stage, pane);
 
-  await submit(pane, '/resume');
+  await runCommand(stage, pane, '/resume');
   await shows(pane, /login page/);
   await tmux.keys(pane, 'Down');
   await shows(pane, /❯.*login page/);

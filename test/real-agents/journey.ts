@@ -43,8 +43,19 @@ export async function newConversation({ model, named, ask }: Stage, pane: string
   model.title = 'Never shown';
 }
 
-export async function exits({ sandbox, tmux, waitFor, submit, tab }: Stage, pane: string, command: string) {
+/** A turn's last hook comes before the agent is done with it, and until then commands are refused. */
+export async function runCommand({ tmux, waitFor, submit }: Stage, pane: string, command: string) {
+  await waitFor(
+    pane,
+    'the agent to be ready',
+    async () => !/esc (to )?(cancel|interrupt)/i.test(await tmux.screen(pane)),
+  );
   await submit(pane, command);
+}
+
+export async function exits(stage: Stage, pane: string, command: string) {
+  const { sandbox, tmux, waitFor, tab } = stage;
+  await runCommand(stage, pane, command);
   await waitFor(pane, 'the shell', async () => (await tmux.format(pane, '#{pane_current_command}')) === 'sh');
   await expect.poll(() => tmux.format(pane, '#{@alera_title}|#{@alera_state}|#{window_name}')).toBe('||sh');
   expect(await tab(pane)).toBeUndefined();

@@ -11,6 +11,7 @@ import {
   firstTwoPrompts,
   headlessRuns,
   newConversation,
+  runCommand,
   titlesAlone,
   tripwire,
   withoutOption,
@@ -46,17 +47,19 @@ test('Qwen Code, from the first prompt to /quit', async () => {
   expect(askedApart(model, 'Look for the loader')).toBe(true);
   expect(await tab(pane)).toMatchObject({ title: FIRST_TITLE, conversationId: first.conversationId });
 
-  await submit(pane, '/clear');
+  await runCommand(stage, pane, '/clear');
   await waitFor(pane, 'no title', async () => (await tmux.title(pane)) === '');
   await newConversation(stage, pane);
-  await submit(pane, `/resume ${id}`);
+  await runCommand(stage, pane, `/resume ${id}`);
   await named(pane, FIRST_TITLE);
+  await shows(pane, /Delegate the search/);
+  await ask(pane, 'Carry on with the fix');
 
-  await submit(pane, '/branch');
+  await runCommand(stage, pane, '/branch');
   await waitFor(pane, 'the branch', async () => (await tab(pane))?.conversationId !== first.conversationId);
   await ask(pane, 'Try another way');
   expect(await tab(pane)).toMatchObject({ title: FIRST_TITLE, source: 'generated' });
-  await submit(pane, '/rename Login loop');
+  await runCommand(stage, pane, '/rename Login loop');
   await shows(pane, /renamed/i);
   await ask(pane, 'Check it once more');
   await named(pane, 'Login loop');

@@ -1,5 +1,6 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { shellQuote } from '../../src/shell-quote.ts';
 import { createSandbox } from '../helpers/scene.ts';
@@ -9,6 +10,8 @@ import { Model } from './model.ts';
 import { folderOf, isOffline, NEWER_NODE, type RealCli } from './real-cli.ts';
 
 const SLOW = 120_000;
+/** Codex and Gemini take an Enter that follows the text sooner than this for a line break, and show no sign of it. */
+const PASTE_WINDOW_MS = 200;
 
 /** Real agent CLIs with our hooks installed, real tmux and a stand-in model. The first hook starts the watcher. */
 export async function createStage(...clis: RealCli[]) {
@@ -52,6 +55,7 @@ export async function createStage(...clis: RealCli[]) {
     const before = await count();
     await tmux.keys(pane, '-l', '--', text);
     await waitFor(pane, 'the typed text', async () => (await count()) > before);
+    await delay(PASTE_WINDOW_MS);
     await tmux.keys(pane, 'Enter');
   }
 

@@ -7,6 +7,10 @@ import { namesOf, threadField } from './threads.ts';
 
 const TAKES_A_VALUE =
   /^(-[cmpsCai]|--(config|model|profile|sandbox|cd|ask-for-approval|image|enable|disable|add-dir|local-provider))$/;
+const DAEMON = {
+  promptMark: '›',
+  fix: 'If it was typed in a pane, send another prompt there, or start Codex with --no-daemon',
+};
 
 export const codex: Agent = {
   name: 'codex',
@@ -35,7 +39,7 @@ function read({ payload, argv }: HookCall): Report | undefined {
   const isReview = command === 'review' && threadField(transcript, 'originator') !== 'codex-tui';
   if (command === 'exec' || command === 'e' || isReview) return asHeadless(event);
 
-  const shared = command === 'app-server' ? { promptMark: '›' } : undefined;
+  const shared = command === 'app-server' ? DAEMON : undefined;
   if (threadField(transcript, 'thread_source') === 'tui_side_chat') {
     const state = event.state === 'waiting' ? event.state : undefined;
     return { ...event, id: threadField(transcript, 'forked_from_id'), child: true, state, shared };

@@ -56,8 +56,8 @@ export async function diagnose({ askProviders }: { askProviders: boolean }): Pro
 
 function explainUnplaced(unplaced: readonly Unplaced[]): Finding[] {
   const latest = new Map(unplaced.map((event) => [`${event.agent} ${event.reason}`, event]));
-  return [...latest.values()].map(({ agent, reason, at }) =>
-    note(agent, `an event found no pane ${ago(at)}: ${reason}`, 'Run the agent directly in a tmux or WezTerm pane'),
+  return [...latest.values()].map(({ agent, reason, at, fix = 'Run the agent directly in a tmux or WezTerm pane' }) =>
+    note(agent, `an event found no pane ${ago(at)}: ${reason}`, fix),
   );
 }
 

@@ -34,8 +34,6 @@ export function writeConfig(sandbox: Sandbox, url: string, more: object = {}) {
   const config = {
     ...providerAt(url),
     check_for_update_on_startup: false,
-    // Otherwise Enter, sent this soon after the text, is taken for part of a paste.
-    disable_paste_burst: true,
     notice: { model_migrations: { 'gpt-5.5': 'gpt-6-sol' } },
     analytics: { enabled: false },
     projects: { [sandbox.project]: { trust_level: 'trusted' } },
