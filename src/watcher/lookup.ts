@@ -1,5 +1,5 @@
 import { JSONRPCErrorException } from 'json-rpc-2.0';
-import { processes } from '../processes.ts';
+import { isRunning, processes } from '../processes.ts';
 import { ErrorCode, type Whereabouts } from '../protocol/types.ts';
 import { runningAgents } from './discovery.ts';
 import type { Parts } from './parts.ts';
@@ -27,6 +27,9 @@ export class Lookup {
     const place = byTabId ? { server: byTabId.server, paneId: byTabId.pane.id } : await this.#placeOf(where, wanted);
     const id = byTabId?.pane.id ?? wanted ?? place?.paneId;
     if (id === undefined) notFound('this is not a tmux or WezTerm pane; name one with --pane');
+    const known = place && tabs.get(`${place.server.key}:${id}`);
+    if (known?.session && isRunning(known.session)) return known;
+
     const pane = await place?.server.multiplexer.pane(id);
     if (!place || !pane) notFound(`there is no pane ${JSON.stringify(id.slice(0, 40))}; see \`alera-titles list\``);
     const tab = tabs.track(place.server, pane);

@@ -5,6 +5,7 @@ import { connect, whereabouts, type WatcherClient } from '../../protocol/client.
 import { startWatcher } from '../../protocol/start.ts';
 import type { Tab } from '../../protocol/types.ts';
 import { refreshManagedFiles } from '../../setup/managed-files.ts';
+import { allReceipts } from '../../setup/receipts.ts';
 
 interface Options {
   daemon?: boolean;
@@ -37,6 +38,8 @@ export async function watch({ daemon, onDemand, attach }: Options): Promise<void
   if (settingsError && (daemon || !started)) console.error(`alera-titles: generation is off: ${settingsError}`);
   if (!started) console.log(`The watcher is already running (pid ${pid}).`);
   else console.log(daemon ? `Watching in the background (pid ${pid}).` : 'Watching. Press Ctrl-C to stop.');
+
+  if (!onDemand && allReceipts().length === 0) console.error('No hooks are installed yet; run `alera-titles setup`.');
 
   if (started && !daemon && process.stdout.isTTY) await showChanges(watcher);
   else watcher.close();

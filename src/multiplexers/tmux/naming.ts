@@ -86,7 +86,10 @@ export const NAMING_HOOKS: Record<string, string> = {
 
 export function runRoutine(pane: string, name: 'update' | 'take' | 'reset'): string {
   const run = `set-hook -R -t ${pane} ${ROUTINE_HOOK}`;
-  return name === 'update' ? run : `set -p -t ${pane} @alera_do ${name} ; ${run}`;
+  if (name === 'update') return run;
+  // A window that follows its titles, with no manual name to go back to, is as both would leave it.
+  const follows = '#{&&:#{automatic-rename},#{!=:#{@alera_was},manual}}';
+  return `if -F -t ${pane} '${follows}' { set -pu -t ${pane} @alera_seen } { set -p -t ${pane} @alera_do ${name} ; ${run} }`;
 }
 
 export function noteWindow(pane: string): string {
