@@ -6,6 +6,8 @@ export default defineConfig({
     // Real agent CLIs and package installs have commands of their own.
     exclude: ['test/real-agents/**', 'test/install-routes/**'],
     globalSetup: 'test/helpers/tools.ts',
+    // The tests mostly wait for other processes.
+    maxWorkers: 3,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 15_000, interval: 20 } },

@@ -158,22 +158,25 @@ test("capture leaves out the shell's history while a program has the alternate s
 
 test('layout changes, a config reload and the end of the server are heard without polling', async () => {
   const { tmux, server, show } = await openTmux();
-  // Each change is reported at once, and again when the watch is back in place.
-  let heard = 0;
-  const stop = server.watchLayout!(() => heard++);
-  const hears = async (...command: string[]) => {
-    const before = heard;
-    await tmux.run(...command);
-    await expect.poll(() => heard).toBeGreaterThanOrEqual(before + 2);
-  };
+  const [killed, inKilledWindow, exiting] = [await tmux.split('%0'), await tmux.newWindow(), await tmux.split('%0')];
+  let heard: number | 'ended' | undefined;
+  const stop = server.watchLayout!(async () => {
+    const panes = await server.panes().catch(() => []);
+    heard = server.isRunning() ? panes.length : 'ended';
+  });
+  await expect.poll(() => heard).toBe(4);
+  await tmux.run('kill-pane', '-t', killed);
+  await expect.poll(() => heard).toBe(3);
+  await tmux.run('kill-window', '-t', inKilledWindow);
   await expect.poll(() => heard).toBe(2);
-  await hears('kill-pane', '-t', await tmux.split('%0'));
-  await hears('kill-window', '-t', await tmux.newWindow());
-  await hears('send-keys', '-t', await tmux.split('%0'), 'exit', 'Enter');
+  await tmux.type(exiting, 'exit');
+  await expect.poll(() => heard).toBe(1);
+
   await show('%0', 'Ours');
-  await hears('set', '-gw', 'automatic-rename-format', 'reloaded');
-  expect(await tmux.windowName('%0')).toBe('Ours');
-  await hears('kill-server');
-  expect(server.isRunning()).toBe(false);
+  await tmux.run('set', '-gw', 'automatic-rename-format', 'reloaded');
+  await expect.poll(() => tmux.run('show', '-gv', '@alera_format')).toBe('reloaded');
+  await expect.poll(() => tmux.windowName('%0')).toBe('Ours');
+  await tmux.run('kill-server');
+  await expect.poll(() => heard).toBe('ended');
   stop();
 });
