@@ -10,11 +10,15 @@ import type { Screens } from './screens.ts';
 import type { Session, TrackedTab } from './tab.ts';
 import type { Tabs } from './tabs.ts';
 
+const FRESH_MS = 500;
+
 /** Turns what an agent's process reported into the events of the conversation rules. */
 export class Sessions {
   readonly #tabs: Tabs;
   readonly #screens: Screens;
   readonly #launches = new Launches();
+  /** The process that reported last, also once it has said that it is leaving. */
+  readonly #lastPid = new WeakMap<TrackedTab, number>();
 
   constructor(tabs: Tabs, screens: Screens) {
     this.#tabs = tabs;
@@ -39,7 +43,7 @@ export class Sessions {
     if (signal.type === 'prompt') {
       const text = saysSomething(signal.text) ? signal.text : null;
       // A prompt from another live process is no late hook: the user has brought a suspended agent back.
-      const returns = signal.returns || (otherProcess && isInForeground(notice.sender) && hasOtherRun(tab, notice));
+      const returns = signal.returns || (isInForeground(notice.sender) && this.#tookOver(tab, notice.sender));
       event = { ...hook, type: 'prompt', text, returns };
     } else {
       event = { ...hook, ...signal };
@@ -50,7 +54,13 @@ export class Sessions {
     const previous = tab.rules.current?.id;
     this.#tabs.dispatch(tab, event, sessionFrom(notice, previous === id ? tab.session : null));
     if (tab.rules.current?.id !== id) return;
-    if (previous !== id) this.#screens.conversationBegan(tab, signal.type === 'start' && signal.origin === 'new');
+    this.#lastPid.set(tab, notice.sender.pid);
+    if (previous !== id) {
+      const isNew = signal.type === 'start' && signal.origin === 'new';
+      // By now the screen may hold the conversation's own first output, which must not count as earlier.
+      const mayHavePrinted = isNew && (otherProcess || Date.now() - at > FRESH_MS);
+      this.#screens.conversationBegan(tab, isNew, mayHavePrinted ? this.#screens.beforeLaunch(tab, agent) : undefined);
+    }
     if (signal.type === 'activity' && signal.promptless && notice.state === 'idle') this.#screens.turnEnded(tab);
     if (notice.nativeTitle) tab.live.nativeTitle = notice.nativeTitle;
     this.#showActivity(tab, notice);
@@ -118,6 +128,10 @@ export class Sessions {
     return id;
   }
 
+  #tookOver(tab: TrackedTab, { pid }: ProcessInfo): boolean {
+    return pid !== (tab.session?.pid ?? this.#lastPid.get(tab) ?? pid);
+  }
+
   #showActivity(tab: TrackedTab, { state, activity, signal }: Partial<Notice>): void {
     const { live } = tab;
     if (state && state !== live.state) Object.assign(live, { state, since: Date.now() });
@@ -141,11 +155,6 @@ function isNested({ sender, agent }: Notice, { session, rules: { current } }: Tr
 
 function isInForeground({ group, foreground }: ProcessInfo): boolean {
   return group === foreground;
-}
-
-/** False while an agent that has just ended its session is still on its way out. */
-function hasOtherRun(tab: TrackedTab, { at }: Notice): boolean {
-  return tab.session !== null || at > tab.live.since + 2000;
 }
 
 /** The very same object where nothing changed, so that the store is left alone. */

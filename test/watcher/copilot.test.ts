@@ -32,10 +32,10 @@ test('/new, a /resume with no event, /rename, /fork, and /clear with its late en
   expect(await tab()).toMatchObject({ title: 'Model title', source: 'generated' });
   sandbox.write(`${session(5)}/workspace.yaml`, "name: 'Login: mine'\nuser_named: true\n");
   await replay(events.slice(7, 8));
-  await named("Login: mine");
+  await named('Login: mine');
 
   await replay(events.slice(8));
-  expect(await tab()).toMatchObject({ title: "Login: mine", source: 'manual', state: 'idle' });
+  expect(await tab()).toMatchObject({ title: 'Login: mine', source: 'manual', state: 'idle' });
   expect(provider.calls()).toHaveLength(2);
 });
 

@@ -129,6 +129,35 @@ test("an agent on a terminal other than the pane's renames nothing, and the reas
   expect(unplaced).toMatchObject([{ agent: 'claude', reason: expect.stringContaining('no pane of tmux') }]);
 });
 
+test('a suspended agent that is brought back gets its title back', async () => {
+  const { tmux, titledAgent } = await createScene();
+  const first = await titledAgent('First', '%0');
+  await tmux.keys('%0', 'C-z');
+  await expect.poll(() => tmux.screen('%0')).toContain('Stopped');
+  const second = await titledAgent('Second', '%0');
+  await second.kill();
+  await tmux.type('%0', 'fg');
+  await first.prompt('Carry on with the test');
+  await expect.poll(() => tmux.windowName('%0')).toBe('First');
+});
+
+test('output from before a late start was handled still counts for regenerate', async () => {
+  const { sandbox, tmux, provider, tab } = await createScene();
+  await tmux.type('%0', 'echo private shell history');
+  const agent = await FakeAgent.launch(tmux, '%0');
+  const watcher = (await sandbox.watcherPid())!;
+  process.kill(watcher, 'SIGSTOP');
+  await agent.start();
+  await agent.print('The cookie domain is wrong in session.ts');
+  await expect.poll(() => tmux.screen('%0')).toContain('cookie');
+  process.kill(watcher, 'SIGCONT');
+  await tab('%0');
+  await tmux.cli('%0', 'regenerate');
+  const { request } = await provider.call(1);
+  expect(request).toContain('cookie domain');
+  expect(request).not.toContain('private shell');
+});
+
 test('bad payloads each get a log line without their text, and the watcher goes on', async () => {
   const { sandbox, tmux, tab } = await createScene();
   const agent = await FakeAgent.launch(tmux, '%0');
