@@ -102,7 +102,7 @@ test.each(['in the first pane', 'in a pane since closed', 'outside the multiplex
   'three panes in one folder each get their own title, with the daemon started %s',
   async (where) => {
     const stage = await codexStage();
-    const { sandbox, model, tmux, named, tab, launch, submit, ask } = stage;
+    const { sandbox, model, tmux, named, tab, launch, ask } = stage;
     if (where.startsWith('outside')) {
       await execa(join(sandbox.bin, 'codex'), ['app-server', 'daemon', 'start'], {
         env: sandbox.env,
