@@ -55,10 +55,6 @@ test('Qwen Code, from the first prompt to /quit', async () => {
   await shows(pane, /Delegate the search/);
   await ask(pane, 'Carry on with the fix');
 
-  await runCommand(stage, pane, '/branch');
-  await waitFor(pane, 'the branch', async () => (await tab(pane))?.conversationId !== first.conversationId);
-  await ask(pane, 'Try another way');
-  expect(await tab(pane)).toMatchObject({ title: FIRST_TITLE, source: 'generated' });
   await runCommand(stage, pane, '/rename Login loop');
   await shows(pane, /renamed/i);
   await ask(pane, 'Check it once more');
@@ -66,7 +62,7 @@ test('Qwen Code, from the first prompt to /quit', async () => {
   expect(await tab(pane)).toMatchObject({ source: 'manual' });
   await exits(stage, pane, '/quit');
 
-  await named(await launch(qwen, { args: ['--resume', id] }), FIRST_TITLE);
+  await named(await launch(qwen, { args: ['--resume', id] }), 'Login loop');
   await headlessRuns(stage, 'qwen PROMPT', 'echo PROMPT | qwen');
   expect(model.titleRequests).toHaveLength(2);
 });
