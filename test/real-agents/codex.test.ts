@@ -134,7 +134,7 @@ test.each(['in the first pane', 'in a pane since closed', 'outside the multiplex
   },
 );
 
-test('the daemon: a paste that scrolls, the same prompt again, and an interrupt', async () => {
+test('the daemon: a paste that scrolls, the same prompt again, an interrupt, and a prompt as an argument', async () => {
   const stage = await codexStage();
   const { model, tmux, waitFor, shows, named, tab, launch, submit, ask, clear } = stage;
   const args = ['--model', 'gpt-5.5'];
@@ -162,7 +162,10 @@ test('the daemon: a paste that scrolls, the same prompt again, and an interrupt'
   await waitFor(two, 'waiting', async () => (await tab(two))?.state === 'waiting');
   await tmux.keys(two, 'Escape');
   await waitFor(two, 'the interrupt', async () => (await tab(two))?.state === 'idle');
-  expect(model.titleRequests).toHaveLength(4);
+
+  model.title = 'From the command line';
+  await named(await launch(codex, { args: ['Rotate the staging certificates'] }), model.title);
+  expect(model.titleRequests).toHaveLength(5);
 });
 
 test("a title request has the daemon's account, a profile's endpoint, and is not sent where neither is sure", async () => {
