@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { lstatSync, readFileSync } from 'node:fs';
+import { parse, printParseErrorCode, visit, type ParseError } from 'jsonc-parser';
 import { causeOf, errorCode, UserError } from '../errors.ts';
 import { isObject } from '../json.ts';
 import { settingsFile } from '../paths.ts';
@@ -21,8 +21,9 @@ export function readSettingsText(file: string): string {
   try {
     return new TextDecoder().decode(readFileSync(file));
   } catch (error) {
-    if (errorCode(error) === 'ENOENT') return '';
-    throw error;
+    if (errorCode(error) !== 'ENOENT') throw error;
+    if (lstatSync(file, { throwIfNoEntry: false })) throw new UserError('it is a link to a file that is missing');
+    return '{}\n';
   }
 }
 
@@ -36,11 +37,25 @@ export function parseSettings(text: string): [string, unknown][] {
     const problem = printParseErrorCode(errors[0].error).replace(/(?<=.)[A-Z]/g, ' $&');
     throw new UserError(`line ${line} is not valid JSON (${problem.toLowerCase()})`);
   }
-  if (parsed === undefined) return [];
+  // A save that was cut short must not bring back the defaults, which send prompts.
+  if (parsed === undefined) throw new UserError('it is empty; write {} or delete it for the defaults');
+  refuseRepeatedKeys(text);
   if (!isObject(parsed)) throw new UserError('it must hold one JSON object');
   const { version = FORMAT_VERSION, ...values } = parsed;
   if (version !== FORMAT_VERSION) {
     throw new UserError(`its format version is not ${FORMAT_VERSION}; a newer alera-titles may have written it`);
   }
   return flatten(values);
+}
+
+/** The last one would count, while `config set` changes the first. */
+function refuseRepeatedKeys(text: string): void {
+  const seen = new Set<string>();
+  visit(text, {
+    onObjectProperty(name, _offset, _length, line, _column, parents) {
+      const key = JSON.stringify([...parents(), name]);
+      if (seen.has(key)) throw new UserError(`line ${line + 1} repeats the key ${JSON.stringify(name.slice(0, 40))}`);
+      seen.add(key);
+    },
+  });
 }

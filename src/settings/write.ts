@@ -30,7 +30,7 @@ export function writeSettings(changes: readonly [string, unknown][], file: strin
 
 /** Every setting that means the same on another machine. */
 export function exportSettings(settings: Settings): string {
-  return withValues('', Object.fromEntries(Object.entries(settings).filter(([key]) => !fields.get(key)?.local)));
+  return withValues('{}\n', Object.fromEntries(Object.entries(settings).filter(([key]) => !fields.get(key)?.local)));
 }
 
 /** Merges an export into the file, all or nothing. Returns the keys that were left out as tied to one machine. */
@@ -53,7 +53,7 @@ export function importSettings(text: string, file: string = settingsFile()): str
 function withValues(original: string, values: JsonObject): string {
   const indent = /^[ \t]+(?=")/m.exec(original)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
-  let text = original.trim() ? original : '{}\n';
+  let text = original;
   for (const [key, value] of Object.entries({ version: FORMAT_VERSION, ...values })) {
     text = applyEdits(text, modify(text, key.split('.'), value, { formattingOptions }));
   }

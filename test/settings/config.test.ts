@@ -62,6 +62,8 @@ test('a symlinked file with a BOM, CRLF and comments is read, and stays so when 
 
 test.each([
   ['{\n"enabled": false\n"draft": true}', 'line 3 is not valid JSON (comma expected)'],
+  ['', 'it is empty'],
+  ['{"agents": {},\n"agents": {}}', 'line 2 repeats the key "agents"'],
   ['[]', 'it must hold one JSON object'],
   ['{"enabled": "no"}', 'enabled must be true or false, not "no"; did you mean false?'],
   ['{"http": {"baseURL": ""}}', 'did you mean "http.baseUrl"?'],
@@ -99,4 +101,12 @@ test('export and import move the portable settings, all or nothing', async () =>
     language: '',
     profiles,
   });
+});
+
+test('a dead link is reported, not replaced', async () => {
+  const sandbox = createSandbox();
+  mkdirSync(dirname(sandbox.settingsFile), { recursive: true });
+  symlinkSync(`${sandbox.home}/unmounted/titles.json`, sandbox.settingsFile);
+  expect((await sandbox.cli(['config', 'set', 'draft', 'false'])).stderr).toContain('a link to a file that is missing');
+  expect(lstatSync(sandbox.settingsFile).isSymbolicLink()).toBe(true);
 });
