@@ -1,6 +1,6 @@
-import { dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { WORK_FOLDER, type Agent, type OneShotRequest } from '../agents/types.ts';
+import { WORK_FOLDER, type Agent, type AgentSession, type OneShotRequest } from '../agents/types.ts';
 import type { Environment } from '../environment.ts';
 import { UserError } from '../errors.ts';
 import { makePrivateFolder } from '../paths.ts';
@@ -12,7 +12,8 @@ import { inWorkFolder } from './work-folder.ts';
 export async function askAgent(agent: Agent, request: OneShotRequest, signal: AbortSignal): Promise<string> {
   const call = agent.serverCall?.(request);
   if (call) return (await import('./ask-http.ts')).askServer(call, signal);
-  const program = agent.commands.map((command) => findProgram(command, request.env)).find(Boolean);
+  const onPath = agent.commands.map((command) => findProgram(command, request.env)).find(Boolean);
+  const program = onPath ?? (request.session && programOf(agent, request.session));
   if (!program) throw new UserError(`"${agent.commands[0]}" was not found on the PATH`);
   if (!agent.oneShot) throw new UserError('it cannot answer without saving the chat');
   const shot = agent.oneShot(request);
@@ -32,6 +33,12 @@ export async function askAgent(agent: Agent, request: OneShotRequest, signal: Ab
     }
     throw new UserError(shot.whenRejected ?? 'this version rejects the options that keep a title request safe');
   });
+}
+
+/** An agent that was started by an alias or a full path need not be on its own PATH. */
+function programOf(agent: Agent, { argv: [first = '', ...rest], cwd }: AgentSession): string | undefined {
+  const path = /^(node|bun)$/.test(basename(first)) ? rest.find((word) => !word.startsWith('-')) : first;
+  return path?.includes('/') && agent.commands.includes(basename(path)) ? resolve(cwd, path) : undefined;
 }
 
 /** The command line is the user's own, so a shell reads it. The request only ever travels on stdin. */

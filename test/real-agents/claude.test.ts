@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import claude from './clis/claude.ts';
@@ -122,6 +122,16 @@ test("where a project chooses the endpoint, Claude's own title is taken and no c
   expect(await tab(pane)).toMatchObject({ source: 'generated' });
   expect(model.mock.getRequests().filter(({ method }) => method === 'POST')).toEqual([]);
   expect(projectModel.titleRequests).toEqual([]);
+});
+
+test('started by its full path, it is asked although it is not on the PATH', async () => {
+  const { sandbox, tmux, shows, named, submit } = await createStage(claude);
+  mkdirSync(join(sandbox.home, 'local'));
+  renameSync(join(sandbox.bin, 'claude'), join(sandbox.home, 'local/claude'));
+  await tmux.type('%0', '~/local/claude');
+  await shows('%0', claude.ready);
+  await submit('%0', 'Shrink the avatar uploads');
+  await named('%0', 'Model title');
 });
 
 test('a prompt that names a file does not upload it', async () => {
