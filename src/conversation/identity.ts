@@ -1,3 +1,4 @@
+import { hasBeenTitled } from './pane.ts';
 import type { Conversation, HookEvent, Origin, Pane, World } from './types.ts';
 
 const KEPT_CONVERSATIONS = 16;
@@ -15,7 +16,8 @@ export function enter(pane: Pane, event: Exclude<HookEvent, { type: 'end' }>, wo
 
   if (event.type === 'start') return switchTo(pane, event, event.origin, world);
   if (pane.left.some(({ id }) => id === event.id)) {
-    return event.type === 'prompt' && event.returns ? switchTo(pane, event, 'resume', world) : undefined;
+    const returns = pane.missedEvents || (event.type === 'prompt' && event.returns);
+    return returns ? switchTo(pane, event, 'resume', world) : undefined;
   }
   const met = switchTo(pane, event, undefined, world);
   // An agent that was known only by its process has now told its id: the conversation is the same.
@@ -46,7 +48,7 @@ function switchTo(pane: Pane, event: HookEvent, origin: Origin | undefined, worl
     agent: event.agent,
     anonymous: event.type === 'start' && event.anonymous === true,
     learnsFrom: 'either',
-    standing: memory ? 'settled' : (past?.standing ?? standingFrom(origin)),
+    standing: hasBeenTitled(memory) ? 'settled' : (past?.standing ?? standingFrom(origin)),
     prompt: past?.prompt ?? inherited?.current?.prompt ?? null,
     attempted: memory?.attempted ?? false,
     name: memory?.name ?? inherited?.current?.name ?? null,
@@ -56,10 +58,21 @@ function switchTo(pane: Pane, event: HookEvent, origin: Origin | undefined, worl
     ...(sameAgent ? retire(others) : leave(others)),
     current,
     switchedAt: event.at,
+    agentName: sameAgent ? agentNameAfter(pane, current, origin) : null,
     title: memory?.title ?? inherited?.title ?? null,
     job: null,
     error: null,
   };
+}
+
+/** A name given inside the agent outlasts a switch, unless the conversation that comes has one of its own. */
+function agentNameAfter(
+  { agentName, manual, current }: Pane,
+  next: Conversation,
+  origin: Origin | undefined,
+): string | null {
+  if (agentName) return next.name ?? agentName;
+  return origin === 'new' && !manual ? (current?.name ?? null) : null;
 }
 
 /** A start for the current conversation: a repeat, or one that its own first prompt overtook. */

@@ -4,6 +4,7 @@ export const emptyPane: Pane = {
   current: null,
   left: [],
   switchedAt: 0,
+  missedEvents: false,
   title: null,
   manual: null,
   agentName: null,
@@ -31,6 +32,11 @@ export function awaitsScreen({ current }: Pane): boolean {
 export function memoryOf({ current, title }: Pane): Memory | undefined {
   if (!current || current.anonymous) return undefined;
   return { title, name: current.name, attempted: current.attempted };
+}
+
+/** A name alone does not use up the first prompt. */
+export function hasBeenTitled(memory: Memory | undefined): memory is Memory {
+  return memory !== undefined && (memory.attempted || memory.title !== null);
 }
 
 export function sameTitle(a: Title | null | undefined, b: Title | null | undefined): boolean {

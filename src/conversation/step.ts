@@ -1,6 +1,7 @@
 import { enter, leave } from './identity.ts';
 import { awaitsScreen, emptyPane, memoryOf, sameTitle, shownTitle } from './pane.ts';
 import {
+  adoptMemory,
   amend,
   applyResult,
   attempt,
@@ -27,7 +28,7 @@ export function step(before: Pane, event: PaneEvent, world: World): Outcome {
   const effects: Effect[] = [];
 
   const memory = memoryOf(after);
-  if (after.current && memory) {
+  if (after.current && memory && event.type !== 'shared') {
     // Comparing with the pane, not the store, keeps two panes on one conversation from overwriting each other.
     const stayed = before.current?.id === after.current.id && event.type !== 'restart';
     const known = (stayed ? memoryOf(before) : world.recall(after.current.id)) ?? NOTHING;
@@ -67,6 +68,10 @@ function transition(pane: Pane, event: PaneEvent, world: World): Pane {
       return pane.job?.id === event.job ? applyResult(pane, event.title) : pane;
     case 'failure':
       return pane.job?.id === event.job ? { ...pane, job: null, error: event.error } : pane;
+    case 'shared':
+      return adoptMemory(pane, event.memory);
+    case 'hooks-paused':
+      return { ...pane, missedEvents: true };
     case 'switches-changed':
       return obeySwitches(pane, world);
     case 'restart':
@@ -80,6 +85,7 @@ function onHook(before: Pane, event: HookEvent, world: World): Pane {
   if (!pane?.current) return before;
 
   const { learnsFrom, standing, prompt, seenName } = pane.current;
+  if (pane.missedEvents) pane = { ...pane, missedEvents: false };
   if (event.name && event.name !== seenName) {
     pane = amend(pane, { seenName: event.name });
     if (event.type !== 'start') pane = yieldToRename({ ...amend(pane, { name: event.name }), agentName: event.name });

@@ -1,5 +1,5 @@
-import { awaitsScreen, shownTitle } from './pane.ts';
-import type { Conversation, Job, Pane, Title, World } from './types.ts';
+import { awaitsScreen, hasBeenTitled, shownTitle } from './pane.ts';
+import type { Conversation, Job, Memory, Pane, Title, World } from './types.ts';
 
 export type Refusal = 'disabled' | 'busy' | 'manual' | 'no-agent';
 
@@ -18,7 +18,8 @@ export function attempt(pane: Pane, world: World): Pane {
 
   // The same conversation may be open in another pane that got there first.
   const memory = world.recall(current.id);
-  if (memory) return { ...amend(pane, { standing: 'settled', attempted: memory.attempted }), title: memory.title };
+  if (hasBeenTitled(memory))
+    return { ...amend(pane, { standing: 'settled', attempted: memory.attempted }), title: memory.title };
   if (!generatesAutomatically(world)) return amend(pane, { standing: 'settled' });
 
   const draft = world.draft && current.prompt ? world.draftOf(current.prompt) : undefined;
@@ -28,6 +29,12 @@ export function attempt(pane: Pane, world: World): Pane {
   };
   // A manual name would hide the result, so the call is saved; the draft is there for `reset`.
   return pane.job || shownTitle(pane)?.source === 'manual' ? spent : startJob(spent, 'auto');
+}
+
+export function adoptMemory(pane: Pane, memory: Memory): Pane {
+  const { title, name, attempted } = memory;
+  const standing = hasBeenTitled(memory) ? { standing: 'settled' as const } : {};
+  return pane.current ? { ...amend(pane, { name, attempted, ...standing }), title } : pane;
 }
 
 export function startJob(pane: Pane, by: Job['by']): Pane {

@@ -51,6 +51,8 @@ export interface Pane {
   left: PastConversation[];
   /** When the hook that began the current conversation started. */
   switchedAt: number;
+  /** Hooks were off for a while, so the agent may have resumed a conversation unheard. */
+  missedEvents: boolean;
   /** The draft or generated title, also while a manual one hides it. */
   title: Title | null;
   /** Set with `rename`; stays until `reset`. */
@@ -91,6 +93,9 @@ export type PaneEvent =
   | { type: 'regenerate'; by: 'user' | 'bulk' }
   | { type: 'result'; job: number; title: Title }
   | { type: 'failure'; job: number; error: string }
+  /** Another pane on the same conversation has changed what is remembered of it. */
+  | { type: 'shared'; memory: Memory }
+  | { type: 'hooks-paused' }
   | { type: 'switches-changed' }
   | { type: 'restart' };
 

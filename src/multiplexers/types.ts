@@ -49,6 +49,9 @@ export interface PaneInfo {
   cwd: string;
   /** What the program inside set as its terminal title. */
   terminalTitle: string;
+  /** Where the multiplexer tells: whether a view of ours is on it, and whether its program has the alternate screen. */
+  showsOurs?: boolean;
+  hasOwnScreen?: boolean;
 }
 
 /** What a pane should show. All of it is plain text, to be written so that it stays text. */
@@ -76,6 +79,8 @@ export interface Multiplexer {
   safeText(text: string): string;
   /** Shows each view, skipping closed panes. Never replaces a window name that the user chose. */
   show(views: ReadonlyMap<string, PaneView>): Promise<void>;
+  /** Notes the pane's own title as the one to give back, before a program that is starting replaces it. */
+  notePaneTitle?(id: string): Promise<void>;
   /** Notes the present name of the pane's window, for `takeWindow`. */
   noteWindowName(id: string): Promise<void>;
   /**

@@ -55,7 +55,7 @@ export class WatcherClient {
       : this.#rpc.timeout(ANSWER_TIMEOUT_MS, (id) => ({
           jsonrpc: '2.0',
           id,
-          error: { code: 0, message: 'the watcher does not answer' },
+          error: { code: 0, message: `the watcher does not answer; end the process named in ${statePaths().pid}` },
         }));
     try {
       return await requester.request(method, params);

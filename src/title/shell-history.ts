@@ -18,6 +18,17 @@ export function dropShellHistory(rows: string[], commands: readonly string[]): s
   return rows.slice(Math.max(launch + 1, banner));
 }
 
+/** As that, but where nothing marks the start, the last row that looks like a shell command does. */
+export function dropAnyShellHistory(rows: string[], commands: readonly string[]): string[] {
+  const below = dropShellHistory(rows, commands);
+  if (below.length < rows.length) return below;
+  const isCommand = (row: string): boolean => {
+    const line = shellCommand(row);
+    return line !== undefined && (!row.startsWith('❯') || /^\S+( -.*)?$/.test(line));
+  };
+  return rows.slice(rows.findLastIndex(isCommand) + 1);
+}
+
 function launches(row: string, commands: readonly string[]): boolean {
   const line = shellCommand(row);
   if (line === undefined) return false;

@@ -95,7 +95,9 @@ export class Jobs {
       throw error;
     }
     if (!(await server.shown(pane.id))) throw new UserError(`${server.address.kind} did not take the title`);
-    if (job.by === 'user' && (await this.#isAloneInWindow(tab))) await server.multiplexer.takeWindow(pane.id);
+    // Without an agent, no exit would ever give the window's name back.
+    if (job.by === 'user' && tab.session && (await this.#isAloneInWindow(tab)))
+      await server.multiplexer.takeWindow(pane.id);
   }
 
   async #taskFor(tab: TrackedTab, job: Job, requester: number | undefined): Promise<Task> {

@@ -55,7 +55,11 @@ export class Lookup {
   }
 
   async discover(server: Server): Promise<void> {
-    this.#baseline(server, await server.multiplexer.panes());
+    const panes = await server.multiplexer.panes();
+    this.#baseline(server, panes);
+    // Titles whose state was deleted would stay for good.
+    const { tabs } = this.#parts;
+    for (const pane of panes) if (pane.showsOurs) tabs.refresh(tabs.track(server, pane));
   }
 
   #baseline(server: Server, panes: PaneInfo[]): void {
@@ -71,6 +75,8 @@ export class Lookup {
     const named = [...servers.namedBy(env)];
     if (named.length === 0) {
       const matches = tabs.all().filter(({ pane }) => pane.id === wanted);
+      if (matches.length === 0 && wanted !== undefined)
+        notFound('no listed pane has that id; run this inside its tmux or WezTerm');
       if (matches.length > 1) notFound('several servers have that pane; use its tabId from `alera-titles list --json`');
       return matches[0] && { server: matches[0].server, paneId: wanted };
     }

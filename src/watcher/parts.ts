@@ -43,7 +43,13 @@ export function assemble(paths: StatePaths, log: Log): Parts {
   const inbox = new Inbox(paths.inbox, log, (envelope) => intake.accept(envelope));
 
   settings.listeners.push(() => {
-    for (const tab of tabs.all()) tabs.dispatch(tab, { type: 'switches-changed' });
+    for (const tab of tabs.all()) {
+      tabs.dispatch(tab, { type: 'switches-changed' });
+      // A title that we no longer follow would outlive its conversation.
+      if (settings.values[`agents.${tab.rules.current?.agent}.hooks`] !== false) continue;
+      tabs.dispatch(tab, { type: 'exit' });
+      tabs.dispatch(tab, { type: 'hooks-paused' });
+    }
   });
   const parts = { settings, servers, tabs, liveness, sessions, placement, jobs, intake, inbox };
   return { ...parts, lookup: new Lookup(parts) };

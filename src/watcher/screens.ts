@@ -4,7 +4,7 @@ import { agentNamed } from '../agents/index.ts';
 import { withoutInstructions } from '../agents/instructions.ts';
 import { awaitsScreen } from '../conversation/pane.ts';
 import { cleanScreen } from '../title/screen.ts';
-import { dropShellHistory, shellCommand } from '../title/shell-history.ts';
+import { dropAnyShellHistory, dropShellHistory, shellCommand } from '../title/shell-history.ts';
 import type { Log } from './log.ts';
 import { OutputWatch } from './output-watch.ts';
 import type { TrackedTab } from './tab.ts';
@@ -66,11 +66,16 @@ export class Screens {
   }
 
   async #clean(tab: TrackedTab, lines: string[]): Promise<string> {
-    const earlier = new Set(await this.#earlierLines.get(tab));
+    const commands = commandsOf(tab.rules.current?.agent);
+    const snapshot = await this.#earlierLines.get(tab);
+    if (!snapshot && commands.length > 0) {
+      const pane = await tab.server.multiplexer.pane(tab.pane.id);
+      return cleanScreen((pane?.hasOwnScreen ? lines : dropAnyShellHistory(lines, commands)).join('\n'), { commands });
+    }
+    const earlier = new Set(snapshot);
     // The first line may have been cut by the capture, so it cannot end the earlier part.
     const firstNew = lines.findIndex((line, index) => index > 0 && !earlier.has(hashOf(line)));
     const skipped = firstNew === 1 && !earlier.has(hashOf(lines[0] ?? '')) ? 0 : firstNew;
-    const commands = commandsOf(tab.rules.current?.agent);
     return skipped < 0 ? '' : cleanScreen(lines.slice(skipped).join('\n'), { commands });
   }
 

@@ -3,6 +3,9 @@ import type { Multiplexer, PaneView, ServerAddress } from '../multiplexers/types
 import type { Log } from './log.ts';
 import { sameView } from './view.ts';
 
+const FIRST_RETRY_MS = 500;
+const RETRIES = 10;
+
 /** One multiplexer server. Views that change while it is being written to go out together, newest only. */
 export class Server {
   readonly key: string;
@@ -12,6 +15,7 @@ export class Server {
   readonly #wanted = new Map<string, PaneView>();
   #waiting = new Map<string, PaneView>();
   #lastWrite: Promise<void> = Promise.resolve();
+  #failures = 0;
   #prepared: Promise<void> | undefined;
 
   constructor(key: string, address: ServerAddress, multiplexer: Multiplexer, log: Log) {
@@ -55,9 +59,17 @@ export class Server {
     this.#waiting = new Map();
     try {
       if (this.multiplexer.isRunning()) await this.multiplexer.show(views);
+      this.#failures = 0;
     } catch (error) {
-      for (const pane of views.keys()) this.forget(pane);
-      if (this.multiplexer.isRunning()) this.#log.failed('show a title')(error);
+      if (!this.multiplexer.isRunning()) return;
+      this.#log.failed('show a title')(error);
+      for (const pane of views.keys()) if (!this.#waiting.has(pane)) this.forget(pane);
+      if (this.#failures < RETRIES) setTimeout(() => this.#retry(views), FIRST_RETRY_MS * 2 ** this.#failures++);
     }
+  }
+
+  /** No later event may come for a pane whose agent has left. One that has a newer view needs nothing. */
+  #retry(views: ReadonlyMap<string, PaneView>): void {
+    for (const [pane, view] of views) if (!this.#wanted.has(pane)) this.show(pane, view);
   }
 }

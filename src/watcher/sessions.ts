@@ -76,6 +76,7 @@ export class Sessions {
 
   /** A program with no hooks of ours gets one title: from the prompt of its profile, or else from its output. */
   async #launch(tab: TrackedTab, notice: Notice, { prompt, queued }: Signal & { type: 'launch' }): Promise<void> {
+    tab.server.multiplexer.notePaneTitle?.(tab.pane.id).catch(() => undefined);
     const atLaunch = queued ? undefined : this.#screens.beforeLaunch(tab, notice.agent);
     const sender = await this.#launches.processOf(tab, notice);
     if (!sender) return;

@@ -36,7 +36,7 @@ export interface TrackedTab {
 }
 
 export function isListed({ rules }: TrackedTab): boolean {
-  return rules.current !== null || shownTitle(rules) !== null || statusOf(rules) !== 'idle';
+  return rules.current !== null || shownTitle(rules) !== null || rules.job !== null;
 }
 
 /** The only way that a tab reaches a client. */

@@ -29,6 +29,7 @@ export class Tabs extends EventEmitter<TabEvents> {
   readonly #log: Log;
   readonly #byId = new Map<string, TrackedTab>();
   readonly #byTty = new Map<string, TrackedTab>();
+  readonly #byConversation = new Map<string, Set<TrackedTab>>();
   readonly #unsaved = new Set<TrackedTab>();
 
   constructor(settings: LiveSettings, panes: PaneStore, titles: TitleStore, log: Log) {
@@ -87,13 +88,19 @@ export class Tabs extends EventEmitter<TabEvents> {
     tab.rules = rules;
     if (!rules.current) tab.session = null;
     else if (session && 'id' in event && event.id === rules.current.id) tab.session = session;
-    if (rules.current?.id !== before.rules.current?.id) tab.live = { state: 'idle', since: Date.now() };
+    const switched = rules.current?.id !== before.rules.current?.id;
+    if (switched) tab.live = { state: 'idle', since: Date.now() };
+    if (switched || event.type === 'restart') this.#index(tab, before.rules.current?.id);
 
     if (rules !== before.rules || tab.session !== before.session) this.#unsaved.add(tab);
     const failure = this.#save(tab, effects);
     this.refresh(tab);
     for (const effect of effects) {
-      if (effect.type === 'remember') continue;
+      if (effect.type === 'remember') {
+        const others = [...(this.#byConversation.get(effect.id) ?? [])].filter((other) => other !== tab);
+        for (const other of others) this.dispatch(other, { type: 'shared', memory: effect.memory });
+        continue;
+      }
       // An attempt that is not on disk could be repeated after a restart.
       const unsafe = failure && effect.type === 'start-job' && effect.job.by === 'auto';
       if (unsafe) this.dispatch(tab, { type: 'failure', job: effect.job.id, error: failure });
@@ -147,6 +154,13 @@ export class Tabs extends EventEmitter<TabEvents> {
     if (current || manual || title || job || left.length > 0) this.#panes.save(tab);
     else this.#panes.remove(tab.id);
     this.#unsaved.delete(tab);
+  }
+
+  #index(tab: TrackedTab, previous = ''): void {
+    const left = this.#byConversation.get(previous);
+    if (left?.delete(tab) && left.size === 0) this.#byConversation.delete(previous);
+    const id = tab.rules.current?.id;
+    if (id) this.#byConversation.set(id, (this.#byConversation.get(id) ?? new Set<TrackedTab>()).add(tab));
   }
 
   #forgetTerminal(tab: TrackedTab): void {

@@ -75,6 +75,8 @@ export class Watcher {
     for (const files of this.#files) void files.close();
     this.#parts?.servers.stopWatching();
     await this.#parts?.jobs.stopAll();
+    const paused = existsSync(this.#paths.stopped) ? this.#parts?.tabs : undefined;
+    for (const tab of paused?.all() ?? []) paused?.dispatch(tab, { type: 'hooks-paused' });
     await Promise.all(this.#parts?.servers.all().map((server) => server.shown()) ?? []);
     if (this.#ownsSocket()) for (const file of [this.#paths.pid, this.#paths.socket]) rmSync(file, { force: true });
     process.exit(0);

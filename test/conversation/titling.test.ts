@@ -80,6 +80,17 @@ describe('manual names', () => {
     expect(s.start('x', 'resume').title).toBeNull();
   });
 
+  test('of two named conversations, each shows its own name, which outlasts a new one', () => {
+    const s = titled().hook('activity', 'a', { name: 'login' }).start('b').hook('activity', 'b', { name: 'billing' });
+    expect(s.start('a', 'resume').title).toBe('login');
+    expect(s.apply({ type: 'exit' }).start('a', 'resume').start('c').prompt('c').title).toBe('login');
+  });
+
+  test('a name that was reset before the first prompt does not use it up', () => {
+    const s = new Scenario().start('a').prompt('a', null, { name: 'early' }).apply({ type: 'reset' });
+    expect(s.prompt('a')).toMatchObject({ title: 'draft of task a', calls: 1 });
+  });
+
   test('a name given inside one agent does not pass to the next', () => {
     expect(titled().hook('activity', 'a', { name: 'chosen' }).start('b', 'new', { agent: 'pi' }).title).toBeNull();
   });

@@ -37,7 +37,12 @@ export async function watch({ daemon, onDemand, attach }: Options): Promise<void
     .catch((error) => console.error(`alera-titles: ${causeOf(error)}`));
   if (settingsError && (daemon || !started)) console.error(`alera-titles: generation is off: ${settingsError}`);
   if (!started) console.log(`The watcher is already running (pid ${pid}).`);
-  else console.log(daemon ? `Watching in the background (pid ${pid}).` : 'Watching. Press Ctrl-C to stop.');
+  else
+    console.log(
+      daemon
+        ? `Watching in the background (pid ${pid}).`
+        : 'Watching. Ctrl-C ends this watcher; `alera-titles stop` also keeps hooks from starting one.',
+    );
 
   if (!onDemand && allReceipts().length === 0) console.error('No hooks are installed yet; run `alera-titles setup`.');
 

@@ -7,8 +7,8 @@ import { quote, safeText } from './text.ts';
  *
  * Pane options: `@alera_title`, `@alera_name` (the title formatted for the window), `@alera_state`, `@alera_hold`,
  * `@alera_pane_was` (the earlier #T), `@alera_seen` (the window when a job began) and `@alera_do` (a routine to run).
- * Window options: `@alera_renames` (a count of the user's renames), `@alera_was_name`, and `@alera_was`, which says how
- * to give the window back: `automatic`, `frozen` by a global `automatic-rename off`, or `manual`.
+ * Window options: `@alera_renames` (a count of the user's renames), `@alera_taker`, `@alera_was_name`, and `@alera_was`, which
+ * says how to give the window back: `automatic`, `frozen` by a global `automatic-rename off`, or `manual`.
  */
 
 /** Our slot in tmux's hook arrays. */
@@ -30,7 +30,7 @@ const RENAME_NOW = `rename-window -- '#{P:,#{E:automatic-rename-format}}'`;
 const RENAME_BACK = String.raw`rename-window -- '#{s/\\([\\$])/\1/:@alera_was_name}'`;
 
 const REMEMBER_NAME = `set -wF @alera_was_name '#{window_name}'`;
-const FORGET_NAME = 'set -wu @alera_was ; set -wu @alera_was_name';
+const FORGET_NAME = 'set -wu @alera_was ; set -wu @alera_was_name ; set -wu @alera_taker';
 
 const NAME_WINDOW = `
   if -F '#{automatic-rename}' { if -F '#{@alera_was}' '' { set -w @alera_was automatic } } {
@@ -51,11 +51,16 @@ const RELEASE_WINDOW = `
   }
   ${FORGET_NAME}`;
 
-const UPDATE_WINDOW = `if -F '${WINDOW_NAMED}' { ${NAME_WINDOW} } { if -F '#{@alera_was}' { ${RELEASE_WINDOW} } }`;
+/** A manual name gives way only to the pane that took it, and not to one that came later. */
+const TAKER_NAMED = '#{!=:#{P:#{?#{==:#{pane_id},#{@alera_taker}},#{@alera_name},}},}';
+
+const UPDATE_WINDOW = `if -F '#{?#{@alera_taker},${TAKER_NAMED},${WINDOW_NAMED}}' { ${NAME_WINDOW} } { if -F '#{@alera_was}' { ${RELEASE_WINDOW} } }`;
 
 const TAKE_WINDOW = `
   if -F '#{&&:${WINDOW_NAMED},#{==:#{@alera_seen},${SNAPSHOT}}}' {
-    if -F '#{automatic-rename}' '' { set -w @alera_was manual ; ${REMEMBER_NAME} ; set -w automatic-rename on }
+    if -F '#{automatic-rename}' '' {
+      set -w @alera_was manual ; ${REMEMBER_NAME} ; set -wF @alera_taker '#{pane_id}' ; set -w automatic-rename on
+    }
   }
   set -pu @alera_seen`;
 
@@ -92,6 +97,10 @@ export function runRoutine(pane: string, name: 'update' | 'take' | 'reset'): str
   return `if -F -t ${pane} '${follows}' { set -pu -t ${pane} @alera_seen } { set -p -t ${pane} @alera_do ${name} ; ${run} }`;
 }
 
+export function notePaneTitle(pane: string): string {
+  return `if -F -t ${pane} '#{==:#{@alera_title},}' { set -pF -t ${pane} @alera_pane_was '#{pane_title}' }`;
+}
+
 export function noteWindow(pane: string): string {
   return `set -pF -t ${pane} @alera_seen '${SNAPSHOT}'`;
 }
@@ -106,9 +115,10 @@ export function viewCommands(pane: string, view: PaneView, shown: PaneView | und
   if (view.name !== shown?.name) commands.push(option('name', view.name), runRoutine(pane, 'update'));
   if (!shown || holds(view) !== holds(shown)) commands.push(option('hold', holds(view) ? '1' : null));
   if (view.title === null && shown?.title !== null) {
-    const stillOurs = '#{&&:#{!=:#{@alera_title},},#{==:#{pane_title},#{@alera_title}}}';
+    // An agent leaves #T empty as it exits.
+    const oursOrEmpty = '#{&&:#{!=:#{@alera_title},},#{||:#{==:#{pane_title},},#{==:#{pane_title},#{@alera_title}}}}';
     const restore = `select-pane -t ${pane} -T '#{@alera_pane_was}'`;
-    commands.push(`if -F -t ${pane} '${stillOurs}' { ${restore} }`, option('pane_was', null), option('title', null));
+    commands.push(`if -F -t ${pane} '${oursOrEmpty}' { ${restore} }`, option('title', null));
   } else if (view.title !== shown?.title || (holds(view) && !shown.holdPaneTitle)) {
     commands.push(
       `set -pFoq -t ${pane} @alera_pane_was '#{pane_title}'`,
@@ -117,5 +127,6 @@ export function viewCommands(pane: string, view: PaneView, shown: PaneView | und
     );
   }
   if (view.state !== shown?.state) commands.push(option('state', view.state));
+  if (view.title === null && view.state === null) commands.push(option('pane_was', null));
   return commands;
 }

@@ -1,6 +1,6 @@
 import { isRunning, pidExists } from '../../processes.ts';
 import type { Host, Multiplexer, PaneInfo, PaneView, ServerAddress } from '../types.ts';
-import { noteWindow, runRoutine, viewCommands } from './naming.ts';
+import { notePaneTitle, noteWindow, runRoutine, viewCommands } from './naming.ts';
 import { CHANNEL, isWrapped, prepareServer, SHOW_FORMAT } from './prepare.ts';
 import { runScript, spawnTmux, TmuxError } from './run.ts';
 import { quote, safeText } from './text.ts';
@@ -10,8 +10,10 @@ const ROW = [
   '#{pid}',
   '#{pane_id}',
   '#{window_id}',
-  '#{pane_tty}',
+  // A dead pane keeps the name of its terminal, which a live pane may have by now.
+  '#{?pane_dead,,#{pane_tty}}',
   '#{pane_pid}',
+  '#{!=:#{@alera_title}#{@alera_state},}#{alternate_on}',
   '#{session_name}',
   '#{s/[\t\n]/ /:pane_current_path}',
   '#{pane_title}',
@@ -75,6 +77,10 @@ export class TmuxServer implements Multiplexer {
     const format = lines.length > 0 ? await this.#run([...lines, SHOW_FORMAT].join('\n')) : undefined;
     for (const [id, view] of views) if (view.title !== null || view.state !== null) this.#shown.set(id, view);
     if (format !== undefined && !isWrapped(format)) await this.prepare();
+  }
+
+  async notePaneTitle(id: string): Promise<void> {
+    await this.#run(this.#inPane(id, notePaneTitle(id)));
   }
 
   async noteWindowName(id: string): Promise<void> {
@@ -153,11 +159,11 @@ export class TmuxServer implements Multiplexer {
 
   #parsePanes(output: string): PaneInfo[] {
     return output.split('\n').flatMap((row) => {
-      const [server, id = '', windowId = '', tty = '', pid, workspace = '', cwd = '', terminalTitle = ''] =
+      const [server, id = '', windowId = '', tty = '', pid, flags = '', workspace = '', cwd = '', terminalTitle = ''] =
         row.split('\t');
-      return Number(server) === this.#pid
-        ? [{ id, windowId, tty, pid: Number(pid), workspace, cwd, terminalTitle }]
-        : [];
+      const [showsOurs, hasOwnScreen] = [flags[0] === '1', flags[1] === '1'];
+      const pane = { id, windowId, tty, pid: Number(pid), workspace, cwd, terminalTitle, showsOurs, hasOwnScreen };
+      return Number(server) === this.#pid ? [pane] : [];
     });
   }
 }

@@ -11,6 +11,8 @@ export interface Claim {
   titles: string[];
   /** The user's title that a regeneration replaced. */
   userTitle?: string;
+  /** The pane that replaced it. The user's title gives way to no other. */
+  taker?: number;
 }
 
 interface Stored {

@@ -60,7 +60,11 @@ export class TabTitles {
       const pane = findPane(panes, id);
       if (!pane || pane.tab_id !== noted?.tab_id || pane.tab_title !== noted.tab_title) return;
       if (!this.#isUsers(pane.tab_id, pane.tab_title)) return;
-      this.#memory.claims.set(pane.tab_id, { titles: [pane.tab_title], userTitle: pane.tab_title });
+      this.#memory.claims.set(pane.tab_id, {
+        titles: [pane.tab_title],
+        userTitle: pane.tab_title,
+        taker: pane.pane_id,
+      });
       await this.#update(panes);
     });
   }
@@ -109,6 +113,11 @@ export class TabTitles {
       if (name && (pane.is_active || !tab.name)) tab.name = name;
       tabs.set(tab.id, tab);
     }
+    for (const tab of tabs.values()) {
+      const taker = claims.get(tab.id)?.taker;
+      const stays = ({ pane_id, tab_id }: ListedPane): boolean => pane_id === taker && tab_id === tab.id;
+      if (taker !== undefined && !(names.has(String(taker)) && panes.some(stays))) tab.name = undefined;
+    }
     const open = new Set(panes.map((pane) => String(pane.pane_id)));
     for (const known of [names, this.#noted]) {
       for (const id of known.keys()) if (!open.has(id)) known.delete(id);
@@ -137,9 +146,9 @@ export class TabTitles {
   async #write(tab: Tab): Promise<void> {
     const { claims } = this.#memory;
     const title = this.#titleFor(tab);
-    const userTitle = claims.get(tab.id)?.userTitle;
+    const { userTitle, taker } = claims.get(tab.id) ?? {};
     // Saved first, and with both titles, as the watcher may be killed on either side of the write.
-    claims.set(tab.id, { titles: [tab.title, title], userTitle });
+    claims.set(tab.id, { titles: [tab.title, title], userTitle, taker });
     this.#memory.save();
     try {
       await this.#cli.run('set-tab-title', '--tab-id', String(tab.id), '--', title);
@@ -147,7 +156,7 @@ export class TabTitles {
       if (!(error instanceof PaneClosedError || error instanceof ServerEndedError)) throw error;
     }
     this.#echoes?.wrote(tab.id, title, userTitle);
-    if (tab.name) claims.set(tab.id, { titles: [title], userTitle });
+    if (tab.name) claims.set(tab.id, { titles: [title], userTitle, taker });
     else claims.delete(tab.id);
   }
 }

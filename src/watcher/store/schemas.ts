@@ -27,6 +27,7 @@ export const rulesSchema: v.GenericSchema<Pane> = v.object({
   ),
   left: v.array(v.object(past)),
   switchedAt: v.number(),
+  missedEvents: v.boolean(),
   title: v.nullable(titleSchema),
   manual: maybeText,
   agentName: maybeText,
