@@ -7,7 +7,7 @@ import { opencode } from '../../src/agents/opencode.ts';
 import { pi } from '../../src/agents/pi.ts';
 import { createSandbox } from '../helpers/scene.ts';
 
-const TASK = 'Paginate the orders table';
+const TASK = 'Backfill the orders table';
 
 describe('a route that cannot be reproduced', () => {
   function obstacle(
@@ -54,9 +54,9 @@ test.each([
     const sandbox = createSandbox();
     const script = `#!/bin/sh
     case "$*" in *orders*) exit 9 ;; *${flag}*) echo '${complaint}' >&2; exit 1 ;; *'${kept}'*) ;; *) exit 9 ;; esac
-    grep -q orders && echo Orders pagination\n`;
+    grep -q orders && echo Orders backfill\n`;
     sandbox.write(join(sandbox.bin, agent), script, 0o700);
-    expect((await sandbox.cli(['title', '--provider', agent], { input: TASK })).stdout).toBe('Orders pagination');
+    expect((await sandbox.cli(['title', '--provider', agent], { input: TASK })).stdout).toBe('Orders backfill');
   },
 );
 
@@ -66,7 +66,7 @@ test("OpenCode 2's service is asked with its password, and its errors are not pa
   let status = 200;
   const server = createServer(async (request, response) => {
     calls.push({ path: request.url, login: request.headers.authorization, ...JSON.parse(await text(request)) });
-    response.writeHead(status).end(JSON.stringify({ data: { text: 'Orders pagination' }, message: TASK }));
+    response.writeHead(status).end(JSON.stringify({ data: { text: 'Orders backfill' }, message: TASK }));
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   onTestFinished(() => void server.close());
@@ -74,7 +74,7 @@ test("OpenCode 2's service is asked with its password, and its errors are not pa
   sandbox.write('.local/state/opencode/service.json', JSON.stringify({ url, pid: process.pid, password: 'dummy' }));
   sandbox.configure({ provider: 'opencode', model: 'router/vendor/small' });
 
-  expect((await sandbox.cli(['title'], { input: TASK })).stdout).toBe('Orders pagination');
+  expect((await sandbox.cli(['title'], { input: TASK })).stdout).toBe('Orders backfill');
   expect(calls).toEqual([
     {
       path: '/api/experimental/generate/text',

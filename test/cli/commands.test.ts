@@ -107,7 +107,7 @@ test('a rename during regenerate wins, stops the provider and fails the command'
 test('regenerate works on a pane that sent no hooks, from its screen', async () => {
   const { tmux, provider, tab } = await createScene();
   const agent = await FakeAgent.launch(tmux, '%0');
-  await agent.print('> Profile the slow dashboard queries');
+  await agent.print('> Redesign the slow dashboard page');
   await expect.poll(() => tmux.screen('%0')).toContain('dashboard');
   expect((await tmux.cli('%0', 'regenerate')).stdout).toBe('Model title');
   expect((await provider.call(1)).request).toContain('slow dashboard');

@@ -24,7 +24,7 @@ test.each(['folder', 'inbox', 'socket'] as const)(
 
     provider.reply('Second title');
     await agent.start('clear');
-    await agent.prompt('Paginate the orders table');
+    await agent.prompt('Backfill the orders table');
     await expect.poll(() => tmux.windowName(agent.pane)).toBe('Second title');
     expect(watcherPids(sandbox)).toHaveLength(1);
     await sandbox.killWatcher();

@@ -8,7 +8,7 @@ import { createSandbox, createScene } from '../helpers/scene.ts';
 
 const INSTRUCTIONS = 'Answer like a lighthouse keeper';
 const PROJECT = 'Never touch the submarine module';
-const TASK = 'Paginate the orders table';
+const TASK = 'Backfill the orders table';
 
 /** Prints its arguments between bars, and then its input. */
 function echoSandbox(profile: object, name = 'chat') {

@@ -19,7 +19,7 @@ function holder(answers: string) {
       amp.on('session.start', async (event, context) => {
         const thread = Object.setPrototypeOf({ ${answers} }, context.thread);
         handlers['session.start'](event, { thread });
-        handlers['agent.start']({ ...event, message: 'Paginate the orders table' }, { thread });
+        handlers['agent.start']({ ...event, message: 'Backfill the orders table' }, { thread });
         while (!readFileSync(process.env.HOME + '/calls', 'utf8').includes('prompt')) await Bun.sleep(10);
       });
     };`;
@@ -53,7 +53,7 @@ test("in Amp's plugin runtime, a new thread's prompt reaches the hook", async ()
   expect(messages.slice(0, 3)).toEqual([
     { event: 'start', source: 'new' },
     { event: 'start', source: 'new', session_id: THREAD },
-    { event: 'prompt', prompt: 'Paginate the orders table', session_id: THREAD },
+    { event: 'prompt', prompt: 'Backfill the orders table', session_id: THREAD },
   ]);
 });
 

@@ -67,7 +67,7 @@ test('Claude Code, from the first prompt to /exit', async () => {
   model.hold();
   await submit(pane, '/clear');
   await named(pane, 'claude');
-  await ask(pane, 'Export the invoices as CSV');
+  await ask(pane, 'Email the overdue invoices');
   await waitFor(pane, 'the call', () => model.titleRequests.length === 3);
   await tmux.run('rename-window', '-t', pane, 'mine');
   model.release();
@@ -102,8 +102,8 @@ test('two panes with different accounts each reach their own endpoint', async ()
 
   const first = await launch(claude);
   const second = await launch(claude, { env: { CLAUDE_CONFIG_DIR: folder } });
-  await submit(first, 'Rotate the staging certificates');
-  await submit(second, 'Paginate the orders table');
+  await submit(first, 'Audit the staging certificates');
+  await submit(second, 'Backfill the orders table');
   await named(first, 'From the first server');
   await named(second, 'From the second server');
   expect(JSON.stringify(model.mock.getRequests())).not.toContain('orders table');
@@ -113,12 +113,12 @@ test('two panes with different accounts each reach their own endpoint', async ()
 test("where a project chooses the endpoint, Claude's own title is taken and no call is made", async () => {
   const { sandbox, model, named, launch, submit, tab } = await createStage(claude);
   const projectModel = await Model.start(sandbox);
-  projectModel.answer = ({ tools }) => (tools?.length ? undefined : { content: '{"title":"Orders pagination"}' });
+  projectModel.answer = ({ tools }) => (tools?.length ? undefined : { content: '{"title":"Orders backfill"}' });
   sandbox.write('project/.claude/settings.json', JSON.stringify({ env: { ANTHROPIC_BASE_URL: projectModel.url } }));
 
   const pane = await launch(claude);
-  await submit(pane, 'Paginate the orders table');
-  await named(pane, 'Orders pagination');
+  await submit(pane, 'Backfill the orders table');
+  await named(pane, 'Orders backfill');
   expect(await tab(pane)).toMatchObject({ source: 'generated' });
   expect(model.mock.getRequests().filter(({ method }) => method === 'POST')).toEqual([]);
   expect(projectModel.titleRequests).toEqual([]);

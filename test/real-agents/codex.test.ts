@@ -113,7 +113,7 @@ test.each(['in the first pane', 'in a pane since closed', 'outside the multiplex
     }
     const panes = [await launch(codex), await launch(codex), await launch(codex)] as const;
     const daemon = daemonPid(sandbox)!;
-    const tasks = ['Paginate the orders table', 'Rotate the staging certificates', 'Export the invoices as CSV'];
+    const tasks = ['Backfill the orders table', 'Audit the staging certificates', 'Email the overdue invoices'];
     for (const index of [2, 0, 1]) {
       model.title = `Task number ${index}`;
       await ask(panes[index]!, tasks[index]!);
@@ -164,7 +164,7 @@ test('the daemon: a paste that scrolls, the same prompt again, an interrupt, and
   await waitFor(two, 'the interrupt', async () => (await tab(two))?.state === 'idle');
 
   model.title = 'From the command line';
-  await named(await launch(codex, { args: ['Rotate the staging certificates'] }), model.title);
+  await named(await launch(codex, { args: ['Audit the staging certificates'] }), model.title);
   expect(model.titleRequests).toHaveLength(5);
 });
 
@@ -180,17 +180,17 @@ test("a title request has the daemon's account, a profile's endpoint, and is not
 
   await launch(codex, { env: { ACCOUNT: 'daemon' } });
   const shared = await launch(codex, { env: { ACCOUNT: 'pane' } });
-  await submit(shared, 'Rotate the staging certificates');
+  await submit(shared, 'Audit the staging certificates');
   await named(shared, 'Model title');
   const posts = () => model.mock.getRequests().filter(({ method }) => method === 'POST');
   expect(new Set(posts().map(({ headers }) => headers['x-account']))).toEqual(new Set(['daemon']));
 
   const profile = await launch(codex, { args: ['--profile', 'work'] });
-  await submit(profile, 'Paginate the orders table');
+  await submit(profile, 'Backfill the orders table');
   await named(profile, 'From the profile');
 
   const overridden = await launch(codex, { args: ['-c', `model_providers.stand-in.base_url="${other.url}/v1"`] });
-  await submit(overridden, 'Export the invoices as CSV');
+  await submit(overridden, 'Email the overdue invoices');
   await named(overridden, 'Named by Codex');
   expect(await tab(overridden)).toMatchObject({ source: 'generated' });
   expect(other.titleRequests).toHaveLength(1);
@@ -217,7 +217,7 @@ test("hooks wait for the user's approval, and a name given before the first prom
 
   await submit('%0', '/rename Early name');
   await waitFor('%0', 'the name', () => existsSync(join(sandbox.home, '.codex/session_index.jsonl')) && threads());
-  await ask('%0', 'Paginate the orders table');
+  await ask('%0', 'Backfill the orders table');
   await named('%0', 'Early name');
   expect(model.titleRequests).toEqual([]);
   await headlessRuns(stage, 'codex exec --skip-git-repo-check PROMPT');

@@ -105,18 +105,18 @@ describe.each([
     sandbox.write(CONFIG, JSON.stringify({ ...configFor(model), provider }));
     sandbox.write('project/opencode.json', JSON.stringify({ model: 'other/mock' }));
     other.title = 'From the other vendor';
-    await named(await launch(cli, { args: ['--prompt', 'Paginate the orders table'] }), 'From the other vendor');
+    await named(await launch(cli, { args: ['--prompt', 'Backfill the orders table'] }), 'From the other vendor');
     expect(model.titleRequests).toEqual([]);
   });
 
   test("where a project chooses the endpoint, OpenCode's own title is taken and no call is made", async () => {
     const { sandbox, model, named, launch, submit } = await createStage(cli);
     const projectModel = await Model.start(sandbox);
-    namesItself(projectModel, () => 'Orders pagination');
+    namesItself(projectModel, () => 'Orders backfill');
     sandbox.write('project/opencode.json', JSON.stringify({ provider: { mock: providerAt(projectModel) } }));
     const pane = await launch(cli);
-    await submit(pane, 'Paginate the orders table');
-    await named(pane, 'Orders pagination');
+    await submit(pane, 'Backfill the orders table');
+    await named(pane, 'Orders backfill');
     expect(model.mock.getRequests().filter(({ method }) => method === 'POST')).toEqual([]);
     expect(projectModel.titleRequests).toEqual([]);
   });
@@ -152,7 +152,7 @@ test('OpenCode 1: as a provider it starts no MCP server and uploads no file', as
 
 test('OpenCode 2: two panes on the shared service each get their own title', async () => {
   const { sandbox, model, named, launch, submit } = await createStage(opencode2);
-  const title = () => sandbox.cli(['title', '--provider', 'opencode'], { input: 'Paginate the orders table' });
+  const title = () => sandbox.cli(['title', '--provider', 'opencode'], { input: 'Backfill the orders table' });
   expect((await title()).stderr).toContain('opencode service start');
 
   const panes = [await launch(opencode2), await launch(opencode2)];
@@ -169,7 +169,7 @@ test('OpenCode 2: two panes on the shared service each get their own title', asy
 test('OpenCode 2: a name that the model gives is no rename', async () => {
   const { model, shows, named, tab, launch, ask } = await createStage(opencode2);
   const pane = await launch(opencode2);
-  await ask(pane, 'Paginate the orders table');
+  await ask(pane, 'Backfill the orders table');
   await named(pane, 'Model title');
   model.callTool('execute', { code: 'return await tools.opencode.session_rename({ title: "Named by the model" })' });
   await ask(pane, 'Give this session a better name');
@@ -180,9 +180,9 @@ test('OpenCode 2: a name that the model gives is no rename', async () => {
 
 test('OpenCode 2: with a private server, its own title is taken', async () => {
   const { model, named, launch, submit } = await createStage(opencode2);
-  namesItself(model, () => 'Orders pagination');
+  namesItself(model, () => 'Orders backfill');
   const pane = await launch(opencode2, { args: ['--standalone'] });
-  await submit(pane, 'Paginate the orders table');
-  await named(pane, 'Orders pagination');
+  await submit(pane, 'Backfill the orders table');
+  await named(pane, 'Orders backfill');
   expect(model.titleRequests).toEqual([]);
 });

@@ -68,7 +68,7 @@ test("the title is asked of the conversation's model, not of Pi's default one", 
   sandbox.write(file, JSON.stringify({ providers: { mock, other: { ...mock, baseUrl: `${other.url}/v1` } } }));
   other.title = 'From the other vendor';
 
-  const pane = await launch(pi, { args: ['--model', 'other/mock', 'Paginate the orders table'] });
+  const pane = await launch(pi, { args: ['--model', 'other/mock', 'Backfill the orders table'] });
   await named(pane, 'From the other vendor');
   expect(model.mock.getRequests()).toEqual([]);
 });
@@ -84,7 +84,7 @@ test("with an extension's endpoint no call is made, and an extension's name is n
     };`,
   );
   const pane = await launch(pi);
-  await submit(pane, 'Paginate the orders table');
+  await submit(pane, 'Backfill the orders table');
   await shows(pane, /Derived name/);
   await waitFor(pane, 'the end of the job', async () => (await tab(pane))?.status === 'idle');
   expect((await tab(pane))?.source).toMatch(/draft|generated/);
@@ -96,7 +96,7 @@ test('with the shell hook as well, Pi is still titled once, from its prompt', as
   const { sandbox, model, tmux, named, launch, ask, submit } = await createStage(pi);
   await sandbox.cli(['install', 'bash']);
   const pane = await launch(pi, { pane: await tmux.newWindow('exec bash') });
-  await ask(pane, 'Paginate the orders table');
+  await ask(pane, 'Backfill the orders table');
   await named(pane, 'Model title');
   await submit(pane, '/quit');
   await named(pane, 'bash');

@@ -12,7 +12,7 @@ test.each(clis)('$command gets the instructions, and the title only the prompt',
     profiles: { strict: { command: cli.command, instructions: 'Answer like a lighthouse keeper' } },
   });
   const pane = await tmux.newWindow();
-  await tmux.type(pane, `node ${CLI} launch strict 'Paginate the orders table'`);
+  await tmux.type(pane, `node ${CLI} launch strict 'Backfill the orders table'`);
   await named(pane, 'Model title');
   await waitFor(pane, 'the instructions', () => model.heard('lighthouse keeper'));
   expect(model.titleRequests).toHaveLength(1);

@@ -78,20 +78,20 @@ test("the title request goes to the session's own model, or a project's .env, an
   });
   other.title = 'From the local model';
   const local = await launch(qwen, { args: ['--model', 'local'] });
-  await submit(local, 'Paginate the orders table');
+  await submit(local, 'Backfill the orders table');
   await named(local, other.title);
 
   amendJson(settings, { modelProviders: undefined });
   sandbox.write('project/.env', `OPENAI_BASE_URL=${other.url}/v1\nOPENAI_API_KEY=project-key\n`);
   other.title = 'From the project';
   const dotenv = await launch(qwen);
-  await submit(dotenv, 'Rotate the staging certificates');
+  await submit(dotenv, 'Audit the staging certificates');
   await named(dotenv, other.title);
 
   sandbox.write('project/.env', '');
   sandbox.write('project/.qwen/settings.json', JSON.stringify({ security: { auth: { baseUrl: `${other.url}/v1` } } }));
   const own = await launch(qwen);
-  await submit(own, 'Export the invoices as CSV');
+  await submit(own, 'Email the overdue invoices');
   await waitFor(own, 'the job to end', async () => other.heard('invoices') && (await tab(own))?.status === 'idle');
   expect(await tab(own)).toMatchObject({ source: 'draft' });
   expect(other.titleRequests).toHaveLength(2);

@@ -13,7 +13,7 @@ async function genericScene() {
 test('an agent that we have no code for is titled, resumed, renamed and released', async () => {
   const { agent, provider, pane, tab, titled } = await genericScene();
   await agent.send({ event: 'start', session_id: 'a' });
-  await agent.send({ event: 'prompt', session_id: 'a', prompt: 'Paginate the orders table' });
+  await agent.send({ event: 'prompt', session_id: 'a', prompt: 'Backfill the orders table' });
   await titled('Model title');
   await agent.send({ event: 'start', session_id: 'child', parent_id: 'a' });
   await agent.send({ event: 'tool', session_id: 'child', parent_id: 'a', tool_name: 'grep' });
@@ -32,7 +32,7 @@ test('an agent that we have no code for is titled, resumed, renamed and released
 
 test('with no id, a run gets one title whatever it sends later', async () => {
   const { agent, provider, pane, tab, titled } = await genericScene();
-  await agent.send({ prompt: 'Paginate the orders table' });
+  await agent.send({ prompt: 'Backfill the orders table' });
   await titled('Model title');
   await agent.send({ event: 'start' });
   await agent.send({ prompt: 'Write the release notes' });
@@ -44,7 +44,7 @@ test('with no id, a run gets one title whatever it sends later', async () => {
 
 test('an agent that only reports the end of a turn is titled from its screen', async () => {
   const { agent, provider, titled } = await genericScene();
-  await agent.print('> Paginate the orders table\nI will look into that now.');
+  await agent.print('> Backfill the orders table\nI will look into that now.');
   await agent.send({}, { args: ['mine', 'stop'] });
   await titled('Model title');
   expect((await provider.call(1)).request).toContain('orders table');
@@ -55,7 +55,7 @@ test("the end of the user's own hook script is not the end of the agent", async 
   // It stays until the watcher has looked.
   const script = sandbox.write(
     'forward',
-    `#!/bin/sh\necho '{"prompt":"Paginate the orders table"}' | ${sandbox.managed.hook} mine\nwhile [ -n "$(ls ${sandbox.state.inbox})" ]; do sleep 0.02; done\n`,
+    `#!/bin/sh\necho '{"prompt":"Backfill the orders table"}' | ${sandbox.managed.hook} mine\nwhile [ -n "$(ls ${sandbox.state.inbox})" ]; do sleep 0.02; done\n`,
     0o700,
   );
   await agent.run(script);

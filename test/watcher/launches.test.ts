@@ -12,7 +12,7 @@ echo 'Aider v0.86.1'; echo 'Main model: stand-in with diff edit format'
 [ -z "$1" ] || { echo "> $1"; echo 'I will look into that now.'; }
 while printf '> ' && read -r line; do echo 'I will look into that now.'; done
 `;
-const TASK = 'Paginate the orders table';
+const TASK = 'Backfill the orders table';
 
 async function shellScene(shell: string, settings: object = {}) {
   const scene = await createScene({ settings: { provider: 'command', command: 'claude', ...settings } });
@@ -45,7 +45,7 @@ async function shellScene(shell: string, settings: object = {}) {
 describe.each(['bash', 'zsh', 'fish'])('in %s', (shell) => {
   test('an agent with no hooks gets one title from its output, keeps it over Ctrl-Z, and loses it on exit', async () => {
     const { tmux, provider, pane, tab, start, finish, titled } = await shellScene(shell);
-    await finish('echo Rotate the staging certificates');
+    await finish('echo Audit the staging certificates');
     await start();
     await tmux.type(pane, TASK);
     await titled('Model title');

@@ -12,7 +12,7 @@ test('a hook starts the watcher, which takes the backlog in order and keeps none
   const launcher = readFileSync(sandbox.managed.launcher);
   sandbox.write(sandbox.managed.launcher, '#!/bin/sh\nexit 1');
   const agent = await FakeAgent.launch(tmux, '%0', { env: { ANTHROPIC_API_KEY: 'of-this-agent' } });
-  for (const task of ['Rotate the certificates', 'Paginate the orders table']) {
+  for (const task of ['Rotate the certificates', 'Backfill the orders table']) {
     await agent.start('clear');
     await agent.prompt(task);
     await agent.prompt('Now add a regression test');
@@ -42,7 +42,7 @@ test('state survives kill -9: an interrupted job keeps its draft, fails, and is 
   provider.hold();
   const agent = await FakeAgent.launch(tmux, '%0');
   await agent.start();
-  await agent.prompt('Paginate the orders table');
+  await agent.prompt('Backfill the orders table');
   const { pid } = await provider.call(2);
   const before = await tab(done.pane);
   await sandbox.killWatcher();
@@ -81,7 +81,7 @@ test("closing a pane stops its job and takes its prompts off the disk, with or w
   provider.hold();
   const agent = await FakeAgent.launch(tmux, await tmux.newWindow());
   await agent.start();
-  await agent.prompt('Paginate the orders table');
+  await agent.prompt('Backfill the orders table');
   const { pid } = await provider.call(2);
   await tmux.run('kill-pane', '-t', agent.pane);
   await expect.poll(() => [processes.inspect(pid), readdirSync(sandbox.state.panes)]).toEqual([undefined, []]);
@@ -109,7 +109,7 @@ test('several servers are served apart, and a killed one is forgotten', async ()
   provider.reply('Second server');
   const agent = await FakeAgent.launch(second, '%0');
   await agent.start();
-  await agent.prompt('Paginate the orders table');
+  await agent.prompt('Backfill the orders table');
   await expect.poll(() => second.windowName('%0')).toBe('Second server');
   expect(await tmux.windowName('%0')).toBe('First server');
   expect((await sandbox.cli(['rename', '--pane', '%0', 'x'])).stderr).toContain('several servers');
@@ -123,7 +123,7 @@ test("an agent on a terminal other than the pane's renames nothing, and the reas
   const inner = await Tmux.start(sandbox, { name: 'inner' });
   const agent = await FakeAgent.launch(inner, '%0', { env: tmux.env('%0') });
   await agent.start();
-  await agent.prompt('Paginate the orders table');
+  await agent.prompt('Backfill the orders table');
   expect(await sandbox.tabs()).toEqual([]);
   const { unplaced } = await (await sandbox.client()).request('watcher.diagnostics');
   expect(unplaced).toMatchObject([{ agent: 'claude', reason: expect.stringContaining('no pane of tmux') }]);
@@ -176,7 +176,7 @@ test('a failing provider keeps the draft and shows its cause', async () => {
   rmSync(provider.program);
   const agent = await FakeAgent.launch(tmux, '%0');
   await agent.start();
-  await agent.prompt('Paginate the orders table');
+  await agent.prompt('Backfill the orders table');
   await expect
     .poll(() => tab('%0'))
     .toMatchObject({ source: 'draft', status: 'failed', error: expect.stringContaining('not found') });
@@ -193,7 +193,7 @@ test('settings apply live, and a broken file switches generation off', async () 
 
   sandbox.write(sandbox.settingsFile, '{"enabled": fals');
   await agent.start('clear');
-  await agent.prompt('Paginate the orders table');
+  await agent.prompt('Backfill the orders table');
   expect(await tab(agent.pane)).toMatchObject({ title: null });
   expect((await tmux.cli(agent.pane, 'regenerate')).stderr).toContain('not valid JSON');
 

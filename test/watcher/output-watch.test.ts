@@ -22,7 +22,7 @@ test("aider's first run is titled only once a message has been answered", () => 
     'y\nAdded .aider* to .gitignore\nGit repository created in /home/user/project\nUpdate git name with: git config\n',
     'Aider v0.86.2\nModel: openai/mock with whole edit format\nhttps://aider.chat/HISTORY.html#release-notes\n',
     "Would you like to see what's new in this version? (Y)es/(N)o [Yes]: n\n> ",
-    'Paginate the orders table in the admin',
+    'Backfill the orders table in the admin',
     '\nI will look into that now.\n> ',
   ];
   expect(readyAt(pieces)).toBe(5);
@@ -37,7 +37,7 @@ test('a start-up in several steps that ends at a prompt is all banner', () => {
 });
 
 test('a greeting and its answer are not enough', () => {
-  expect(readyAt([BANNER, '> hello\nHello! What shall we work on today?\n', `> Paginate the orders\n${WORK}`])).toBe(2);
+  expect(readyAt([BANNER, '> hello\nHello! What shall we work on today?\n', `> Backfill the orders\n${WORK}`])).toBe(2);
 });
 
 test('output that never stands still is not waited out', () => {

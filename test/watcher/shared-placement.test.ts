@@ -50,9 +50,9 @@ async function daemonScene() {
 
 test("each pane gets its own title and state, with the daemon's account, and loses them with its own process", async () => {
   const { provider, panes, daemon, titles, titled, tab } = await daemonScene();
-  await titled('Third', panes[2], 'Export the invoices as CSV');
-  await titled('First', panes[0], 'Paginate the orders table');
-  await titled('Second', panes[1], 'Rotate the staging certificates');
+  await titled('Third', panes[2], 'Email the overdue invoices');
+  await titled('First', panes[0], 'Backfill the orders table');
+  await titled('Second', panes[1], 'Audit the staging certificates');
   expect(await titles()).toEqual(['First', 'Second', 'Third']);
   expect(provider.calls().map(({ env }) => /^ACCOUNT=(.*)/m.exec(env)?.[1])).toEqual(['daemon', 'daemon', 'daemon']);
 
@@ -82,7 +82,7 @@ test('the recordings: a second pane, and a resume in another', async () => {
 
 test('a conversation follows its prompt to another pane with no start', async () => {
   const { panes, daemon, show, titles, titled } = await daemonScene();
-  await titled('Orders', panes[0], 'Paginate the orders table');
+  await titled('Orders', panes[0], 'Backfill the orders table');
   await show(panes[1], 'Carry on');
   await daemon.prompt('Carry on');
   expect(await titles()).toEqual(['Orders', 'Orders', null]);
@@ -126,7 +126,7 @@ test('a folder or an id in the terminal title tells such panes apart', async () 
 
 test('a prompt typed outside the multiplexer renames no pane that merely has its words', async () => {
   const { tmux, panes, begin, show, titles, unplaced } = await daemonScene();
-  const prompt = 'Paginate the orders table';
+  const prompt = 'Backfill the orders table';
   await panes[0].print(`• I could do this next:\n  ${prompt}`);
   await show(panes[1], prompt);
   utimesSync(await tmux.format(panes[1].pane, '#{pane_tty}'), 0, 0);
@@ -141,14 +141,14 @@ test('a prompt typed outside the multiplexer renames no pane that merely has its
 test('a prompt that reaches the screen after its hook is still found', async () => {
   const { panes, daemon, show, titles } = await daemonScene();
   await daemon.start();
-  const hook = daemon.prompt('Paginate the orders table');
-  await hook.then(() => show(panes[1], 'Paginate the orders table'));
+  const hook = daemon.prompt('Backfill the orders table');
+  await hook.then(() => show(panes[1], 'Backfill the orders table'));
   await expect.poll(titles).toEqual([null, 'Model title', null]);
 });
 
 test("after a restart of the watcher a request still has the daemon's account, and none is sent once that is gone", async () => {
   const { sandbox, tmux, provider, panes, daemon, titled } = await daemonScene();
-  await titled('Orders', panes[1], 'Paginate the orders table');
+  await titled('Orders', panes[1], 'Backfill the orders table');
   await sandbox.killWatcher();
   await sandbox.watch();
   expect(await tmux.cli(panes[1].pane, 'regenerate')).toMatchObject({ exitCode: 0 });

@@ -45,7 +45,7 @@ test('prefix T works where the paths hold spaces, quotes and hashes', async () =
   await sandbox.watch(tmux.env());
   const agent = await FakeAgent.launch(tmux, '%0');
   await agent.start('resume');
-  await agent.print('Profile the slow dashboard queries');
+  await agent.print('Redesign the slow dashboard page');
   await (await tmux.attach()).keys('C-b', 'T');
   await expect.poll(() => tmux.windowName('%0')).toBe('Model title');
 });

@@ -44,7 +44,7 @@ test('two threads, one of them left at work, through the watcher', async () => {
 
   const first = thread('T-1');
   first.emit('session.start');
-  expect(first.emit('agent.start', { message: 'Paginate the orders table' })).toEqual({});
+  expect(first.emit('agent.start', { message: 'Backfill the orders table' })).toEqual({});
   first.show();
   expect(await pane()).toMatchObject({ agent: 'amp', title: 'Task number 1', state: 'working' });
   first.emit('tool.result', { tool: 'Read', input: { path: '/a/b.ts' } });

@@ -37,7 +37,7 @@ describe.each([
   async function underWay() {
     const opencode = await fakeOpenCode(version);
     const session = opencode.create('a');
-    opencode.prompt('a', 'Paginate the orders table');
+    opencode.prompt('a', 'Backfill the orders table');
     opencode.tui.onScreen = 'a';
     return { ...opencode, session, first: await opencode.after() };
   }
@@ -78,7 +78,7 @@ describe.each([
   test('the prompt is what was typed, with the model that it went to, and nothing is sent twice', async () => {
     const { first, after } = await underWay();
     const route = { model: 'vendor/small', via: `version-${version}` };
-    expect(first).toContainEqual({ event: 'prompt', session_id: 'a', prompt: 'Paginate the orders table', route });
+    expect(first).toContainEqual({ event: 'prompt', session_id: 'a', prompt: 'Backfill the orders table', route });
     expect(await after(3000)).toEqual([]);
   });
 
@@ -131,7 +131,7 @@ describe.each([
     const answer = tui.lookUp;
     tui.lookUp = () => new Promise(() => {});
     create('a', { uncached: true });
-    prompt('a', 'Paginate the orders table');
+    prompt('a', 'Backfill the orders table');
     tui.onScreen = 'a';
     expect((await after(4000)).slice(1)).toEqual([{ event: 'activity', session_id: 'a', child: true }]);
     expect(tui.lookUps).toBe(1);
