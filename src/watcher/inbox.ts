@@ -22,8 +22,8 @@ export class Inbox {
   readonly #log: Log;
   readonly #handle: (envelope: Envelope) => Promise<void>;
   readonly #handling = new Map<string, Promise<void>>();
-  #reading: Promise<void> | undefined;
-  #again = false;
+  #lastPass: Promise<void> = Promise.resolve();
+  #passIsQueued = false;
 
   constructor(folder: string, log: Log, handle: (envelope: Envelope) => Promise<void>) {
     this.#folder = folder;
@@ -32,31 +32,24 @@ export class Inbox {
   }
 
   wake(): void {
-    this.#again = true;
-    this.#reading ??= this.#read().catch(this.#log.failed('read the inbox'));
+    if (this.#passIsQueued) return;
+    this.#passIsQueued = true;
+    this.#lastPass = this.#lastPass.then(() => this.#pass()).catch(this.#log.failed('read the inbox'));
   }
 
-  /** Resolves once every event that was in the inbox has been handled. */
+  /** Resolves once every event that was in the inbox has been handled, however many come after. */
   async catchUp(): Promise<void> {
     this.wake();
-    await this.#reading;
+    await this.#lastPass;
     await Promise.all(this.#handling.values());
   }
 
-  async #read(): Promise<void> {
-    // `wake` must have stored this promise before it can end.
-    await Promise.resolve();
-    try {
-      while (this.#again) {
-        this.#again = false;
-        for (const [index, entry] of this.#arrivals().entries()) {
-          const handled = this.#take(entry).finally(() => this.#handling.delete(entry.name));
-          this.#handling.set(entry.name, handled);
-          if (index % EVENTS_PER_TURN === EVENTS_PER_TURN - 1) await yieldToOthers();
-        }
-      }
-    } finally {
-      this.#reading = undefined;
+  async #pass(): Promise<void> {
+    this.#passIsQueued = false;
+    for (const [index, entry] of this.#arrivals().entries()) {
+      const handled = this.#take(entry).finally(() => this.#handling.delete(entry.name));
+      this.#handling.set(entry.name, handled);
+      if (index % EVENTS_PER_TURN === EVENTS_PER_TURN - 1) await yieldToOthers();
     }
   }
 

@@ -55,12 +55,7 @@ export class Sessions {
     this.#tabs.dispatch(tab, event, sessionFrom(notice, previous === id ? tab.session : null));
     if (tab.rules.current?.id !== id) return;
     this.#lastPid.set(tab, notice.sender.pid);
-    if (previous !== id) {
-      const isNew = signal.type === 'start' && signal.origin === 'new';
-      // By now the screen may hold the conversation's own first output, which must not count as earlier.
-      const mayHavePrinted = isNew && (otherProcess || Date.now() - at > FRESH_MS);
-      this.#screens.conversationBegan(tab, isNew, mayHavePrinted ? this.#screens.beforeLaunch(tab, agent) : undefined);
-    }
+    if (previous !== id) this.#noteScreen(tab, notice, otherProcess);
     if (signal.type === 'activity' && signal.promptless && notice.state === 'idle') this.#screens.turnEnded(tab);
     if (notice.nativeTitle) tab.live.nativeTitle = notice.nativeTitle;
     this.#showActivity(tab, notice);
@@ -127,6 +122,15 @@ export class Sessions {
     this.#tabs.dispatch(tab, { type: 'start', origin, anonymous: true, agent, id, at }, sessionFrom(notice, null));
     if (tab.rules.current?.id === id) this.#screens.conversationBegan(tab, signal.type === 'start' && origin === 'new');
     return id;
+  }
+
+  /** By now the screen may hold a new conversation's own first output, which must not count as earlier. */
+  #noteScreen(tab: TrackedTab, { signal, agent, at }: Notice, otherProcess: boolean): void {
+    const isNew = signal.type === 'start' && signal.origin === 'new';
+    if (otherProcess)
+      this.#screens.conversationBegan(tab, isNew, isNew ? this.#screens.beforeLaunch(tab, agent) : undefined);
+    // Otherwise what was noted for this process still holds.
+    else if (isNew && Date.now() - at < FRESH_MS) this.#screens.conversationBegan(tab, true);
   }
 
   #tookOver(tab: TrackedTab, { pid }: ProcessInfo): boolean {

@@ -35,6 +35,8 @@ test("a burst of events keeps each pane's order", { timeout: LIMIT }, async () =
   );
   await Promise.all(agents.map((agent, index) => agent.run(scripts[index]!, LIMIT)));
 
+  await expect.poll(() => readdirSync(sandbox.state.inbox).length, { timeout: LIMIT, interval: 200 }).toBe(0);
+
   // Any two events of a pane out of order would cost a title, title the later prompt, or leave the state wrong.
   const tabs = await settledTabs(sandbox);
   expect(new Set(tabs.map(({ state }) => state))).toEqual(new Set(['idle']));

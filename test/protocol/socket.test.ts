@@ -75,7 +75,7 @@ test('generate needs both expectations, refuses stale ones and a second job, and
 test('a pane with no title metadata takes explicit nulls', async () => {
   const { sandbox, tmux } = await createScene({ settings: { provider: 'claude' } });
   await tmux.type('%0', 'echo Audit the staging certificates');
-  await expect.poll(() => tmux.screen('%0')).toMatch(/^Rotate/m);
+  await expect.poll(() => tmux.screen('%0')).toMatch(/^Audit/m);
   const client = await sandbox.client();
   const found = await client.request('tabs.find', { env: tmux.env() });
   expect(found).toMatchObject({ conversationId: null, revision: null });
