@@ -8,6 +8,7 @@ const OUR_INSTRUCTIONS = JSON.stringify(buildRequest({ prompt: 'x' }).system.sli
 export class Model {
   mock = new LLMock({ host: '127.0.0.1', port: 0 });
   title = 'Model title';
+  titleFor: (request: ChatCompletionRequest) => string = () => this.title;
   titleRequests: ChatCompletionRequest[] = [];
   turns: ChatCompletionRequest[] = [];
   /** Answers an agent's own request; undefined gives a plain "All done." */
@@ -53,7 +54,7 @@ export class Model {
       return this.answer(request) ?? { content: 'All done.' };
     }
     this.titleRequests.push(request);
-    const content = this.title;
+    const content = this.titleFor(request);
     await this.#gate;
     return { content };
   }
