@@ -50,6 +50,8 @@ export class Watcher {
     } catch (error) {
       throw new UserError(`cannot use ${this.#paths.folder}: ${causeOf(error)}`);
     }
+    // `stop` leaves its mark and then looks for a watcher, so one of us sees the other.
+    if (existsSync(this.#paths.stopped)) await this.stop();
     const { tabs, servers, liveness } = this.#parts;
     for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => void this.stop());
     process.on('unhandledRejection', this.#log.failed('finish a task'));
