@@ -4,6 +4,9 @@ import { readSettings } from '../settings/read.ts';
 import { defaults, type Settings } from '../settings/schema.ts';
 import type { Log } from './log.ts';
 
+/** Many editors empty a file before they write it. That moment must not count as broken, which cancels every job. */
+const SAVE_MS = 200;
+
 /** The settings file as it is now. While it is broken, the last good values hold with generation off. */
 export class LiveSettings {
   readonly listeners: (() => void)[] = [];
@@ -23,6 +26,7 @@ export class LiveSettings {
   refresh(): void {
     const stamp = this.#stampNow();
     if (stamp === this.#stamp) return;
+    if (stamp === 'being saved' && this.#stamp !== undefined) return void setTimeout(() => this.refresh(), SAVE_MS);
     this.#stamp = stamp;
     try {
       this.values = readSettings(this.file);
@@ -38,6 +42,7 @@ export class LiveSettings {
   #stampNow(): string {
     try {
       const stats = statSync(this.file, { throwIfNoEntry: false });
+      if (stats?.size === 0 && Math.abs(Date.now() - stats.ctimeMs) < SAVE_MS) return 'being saved';
       return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : 'missing';
     } catch (error) {
       return causeOf(error);

@@ -200,6 +200,6 @@ test('settings apply live, and a broken file switches generation off', async () 
   sandbox.configure({ agents: { claude: { hooks: false } } });
   await agent.start('clear');
   await agent.prompt('Rotate the certificates');
-  expect(await tab(agent.pane)).toMatchObject({ title: null });
+  expect(await tab(agent.pane)).toBeUndefined();
   expect(provider.calls()).toHaveLength(1);
 });
