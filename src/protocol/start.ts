@@ -12,10 +12,17 @@ const NODE_FLAGS = ['--max-semi-space-size=1', '--no-opt', '--v8-pool-size=1'];
 /** All that a watcher keeps of a hook's environment, which holds one agent's credentials. */
 const NEUTRAL_VARIABLE = /^(PATH|HOME|USER|LOGNAME|SHELL|TMPDIR|TZ|LANG|LC_\w+|XDG_\w+|NODE_EXTRA_CA_CERTS)$/;
 
+interface StartOptions {
+  neutral: boolean;
+  /** For `uninstall`, which keeps hooks off and still needs a watcher's answers. */
+  despiteStop?: boolean;
+}
+
 /** Starts a background watcher and waits until it listens. False when one was running already. */
-export async function startWatcher({ neutral }: { neutral: boolean }): Promise<boolean> {
+export async function startWatcher({ neutral, despiteStop }: StartOptions): Promise<boolean> {
+  const args = [...NODE_FLAGS, join(packageRoot, 'dist', 'daemon.js'), ...(despiteStop ? ['--despite-stop'] : [])];
   const variables = Object.entries(process.env).filter(([name]) => !neutral || NEUTRAL_VARIABLE.test(name));
-  const child = spawn(process.execPath, [...NODE_FLAGS, join(packageRoot, 'dist', 'daemon.js')], {
+  const child = spawn(process.execPath, args, {
     env: Object.fromEntries(variables),
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore'],

@@ -38,7 +38,7 @@ async function stopWatcher(): Promise<ServerInfo[]> {
   if (!watcher && existsSync(panes) && readdirSync(panes).length > 0) {
     // Only a watcher can read which servers have titles. With an empty inbox it generates none.
     rmSync(inbox, { recursive: true, force: true });
-    await startWatcher({ neutral: true }).catch(() => undefined);
+    await startWatcher({ neutral: true, despiteStop: true }).catch(() => undefined);
     watcher = await connect();
   }
   const servers = await runningServers(watcher);

@@ -2,7 +2,7 @@ import { causeOf } from '../errors.ts';
 import { Watcher } from './watcher.ts';
 
 // The background watcher. Its one line of output tells the command that started it how that went.
-new Watcher(false).start().then(
+new Watcher(false).start({ despiteStop: process.argv.includes('--despite-stop') }).then(
   (started) => process.stdout.on('error', () => undefined).write(started ? 'started\n' : 'running\n'),
   (error) => process.stdout.write(`${causeOf(error)}\n`, () => process.exit(1)),
 );

@@ -39,7 +39,7 @@ export class Watcher {
   }
 
   /** False when another watcher runs. Otherwise the process lives until it is stopped. */
-  async start(): Promise<boolean> {
+  async start({ despiteStop = false } = {}): Promise<boolean> {
     // The hook knows a live watcher by this name.
     process.title = 'alera-titles';
     process.chdir('/');
@@ -51,7 +51,7 @@ export class Watcher {
       throw new UserError(`cannot use ${this.#paths.folder}: ${causeOf(error)}`);
     }
     // `stop` leaves its mark and then looks for a watcher, so one of us sees the other.
-    if (existsSync(this.#paths.stopped)) await this.stop();
+    if (!despiteStop && existsSync(this.#paths.stopped)) await this.stop();
     const { tabs, servers, liveness } = this.#parts;
     for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => void this.stop());
     process.on('unhandledRejection', this.#log.failed('finish a task'));
