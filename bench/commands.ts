@@ -1,5 +1,5 @@
 import { CLI } from '../test/helpers/sandbox.ts';
-import { interleave, median, timed, type Row } from './measure.ts';
+import { interleave, median, timed, count, type Row } from './measure.ts';
 import type { Rig } from './rig.ts';
 
 export async function* commands(rig: Rig, panes: number): AsyncGenerator<Row> {
@@ -12,7 +12,7 @@ export async function* commands(rig: Rig, panes: number): AsyncGenerator<Row> {
   const node = (args: string[]) => () => timed(process.execPath, args, env, 'Fix the login redirect loop on Safari');
   const [floor, ...samples] = await interleave(15, node(['-e', '0']), ...measured.map((args) => node([CLI, ...args])));
   for (const [index, args] of measured.entries()) {
-    const what = `\`${args.slice(0, args[0] === 'rename' ? 1 : 2).join(' ')}\`: ${panes} panes`;
+    const what = `\`${args.slice(0, args[0] === 'rename' ? 1 : 2).join(' ')}\`: ${count(panes, 'pane')}`;
     yield { what, unit: 'ms', ours: median(samples[index]!), floor: median(floor!), limit: 2.5 * median(floor!) };
   }
   await rig.tmux.run('select-window', '-t', '%0');

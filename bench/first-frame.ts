@@ -6,7 +6,7 @@ import { packageRoot } from '../src/paths.ts';
 import { shellQuote } from '../src/shell-quote.ts';
 import { CLI } from '../test/helpers/sandbox.ts';
 import type { Tmux } from '../test/helpers/tmux.ts';
-import { median, type Row } from './measure.ts';
+import { median, count, type Row } from './measure.ts';
 import type { Rig } from './rig.ts';
 
 const RUNS = 15;
@@ -33,7 +33,7 @@ export async function* firstFrame({ tmux }: Rig, panes: number): AsyncGenerator<
   // The first of each warms the file cache.
   const typical = median(floor.slice(1));
   yield {
-    what: `First TUI frame: ${panes} panes`,
+    what: `First TUI frame: ${count(panes, 'pane')}`,
     unit: 'ms',
     ours: median(ours.slice(1)),
     floor: typical,

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { until } from '../test/helpers/wait.ts';
 import { idleNodeMiB, residentMiB } from '../test/helpers/usage.ts';
-import type { Row } from './measure.ts';
+import { count, type Row } from './measure.ts';
 import type { Rig } from './rig.ts';
 
 const IDLE_MS = 30_000;
@@ -20,13 +20,25 @@ export async function* idle(rig: Rig, agents: number): AsyncGenerator<Row> {
   await delay(IDLE_MS);
   const floor = await idleNodeMiB();
   const limit = floor * (agents > 50 ? 2.25 : 1.6);
-  yield { what: `Watcher memory after 30 s idle: ${agents} agents`, unit: 'MiB', ours: residentMiB(pid), floor, limit };
+  yield {
+    what: `Watcher memory after 30 s idle: ${count(agents, 'agent')}`,
+    unit: 'MiB',
+    ours: residentMiB(pid),
+    floor,
+    limit,
+  };
   if (process.platform !== 'linux') return;
 
   const before = schedule(pid);
   await delay(IDLE_MS);
   const ours = ((schedule(pid).nanoseconds - before.nanoseconds) / 1e6 / IDLE_MS) * 100;
-  yield { what: `Idle CPU: ${agents} agents`, unit: '%', ours, floor: 0, limit: agents > 50 ? undefined : 0.15 };
+  yield {
+    what: `Idle CPU: ${count(agents, 'agent')}`,
+    unit: '%',
+    ours,
+    floor: 0,
+    limit: agents > 50 ? undefined : 0.15,
+  };
 }
 
 export async function* idleWithNoAgent(rig: Rig): AsyncGenerator<Row> {

@@ -1,4 +1,4 @@
-import { interleave, median, percentile, timed, type Row } from './measure.ts';
+import { interleave, median, percentile, timed, count, type Row } from './measure.ts';
 import type { BenchPane, Rig } from './rig.ts';
 
 /** A new name each time, as with our hook: replacing a file makes ext4 flush it, which would flatter us. */
@@ -43,7 +43,7 @@ function floorOfDraft(rig: Rig, pane: BenchPane, padding: number) {
 export async function* latency(rig: Rig, panes: number): AsyncGenerator<Row> {
   const { busy } = rig;
   for (const [size, padding] of Object.entries(PROMPT_SIZES)) {
-    const where = `${panes} panes, ${size}`;
+    const where = `${count(panes, 'pane')}, ${size}`;
     const blocked: number[] = [];
     const titles: number[] = [];
     const [floorHook, floorDraft, provider, drafts] = await interleave(
@@ -107,7 +107,7 @@ export async function* firstContact(rig: Rig, panes: number): AsyncGenerator<Row
     return time;
   });
   yield {
-    what: `Start and prompt together to draft, unknown pane: ${panes} panes`,
+    what: `Start and prompt together to draft, unknown pane: ${count(panes, 'pane')}`,
     unit: 'ms',
     ours: median(ours!),
     floor: median(floor!),
