@@ -1,5 +1,5 @@
 import { CLI } from '../test/helpers/sandbox.ts';
-import { interleave, median, timed, count, type Row } from './measure.ts';
+import { count, interleave, median, timed, type Row } from './measure.ts';
 import type { Rig } from './rig.ts';
 
 export async function* commands(rig: Rig, panes: number): AsyncGenerator<Row> {

@@ -6,7 +6,7 @@ import { packageRoot } from '../src/paths.ts';
 import { shellQuote } from '../src/shell-quote.ts';
 import { CLI } from '../test/helpers/sandbox.ts';
 import type { Tmux } from '../test/helpers/tmux.ts';
-import { median, count, type Row } from './measure.ts';
+import { count, median, type Row } from './measure.ts';
 import type { Rig } from './rig.ts';
 
 const RUNS = 15;

@@ -1,4 +1,4 @@
-import { interleave, median, percentile, timed, count, type Row } from './measure.ts';
+import { count, interleave, median, percentile, timed, type Row } from './measure.ts';
 import type { BenchPane, Rig } from './rig.ts';
 
 /** A new name each time, as with our hook: replacing a file makes ext4 flush it, which would flatter us. */
@@ -13,7 +13,7 @@ const TASKS = [
   'Warum schlägt der Docker-Build auf dem Mac fehl, seit wir auf Node 22 umgestellt haben?',
 ];
 
-export const PROMPT_SIZES = { '100 B': 0, '2 MB': 2_000_000 };
+const PROMPT_SIZES = { '100 B': 0, '2 MB': 2_000_000 };
 let asked = 0;
 
 /** Every prompt holds a ticket, which its draft keeps, so that the draft is known when it shows. */

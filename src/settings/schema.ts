@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { catalog } from '../agents/catalog.ts';
 
-export const FORMAT_FIELDS = ['title', 'project', 'agent', 'branch', 'state'] as const;
+const FORMAT_FIELDS = ['title', 'project', 'agent', 'branch', 'state'] as const;
 
 export const PROVIDERS: readonly string[] = [
   'auto',

@@ -1,4 +1,5 @@
 import { JSONRPCErrorException } from 'json-rpc-2.0';
+import type { PaneInfo } from '../multiplexers/types.ts';
 import { isRunning, processes } from '../processes.ts';
 import { ErrorCode, type Whereabouts } from '../protocol/types.ts';
 import { runningAgents } from './discovery.ts';
@@ -6,7 +7,6 @@ import type { Parts } from './parts.ts';
 import type { Server } from './server.ts';
 import type { Candidate } from './servers.ts';
 import type { TrackedTab } from './tab.ts';
-import type { PaneInfo } from '../multiplexers/types.ts';
 
 /** Finds the server or pane that a client means. */
 export class Lookup {

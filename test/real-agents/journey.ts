@@ -90,7 +90,7 @@ export function askedApart(model: Model, text: string, outer = 'redirects in a l
   });
 }
 
-export function titleCalls(model: Model) {
+function titleCalls(model: Model) {
   return model.mock.getRequests().filter(({ body }) => JSON.stringify(body).includes('You name terminal tabs'));
 }
 

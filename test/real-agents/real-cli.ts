@@ -20,7 +20,7 @@ export interface RealCli {
   ready: RegExp;
 }
 
-export const CACHE = process.env.ALERA_TEST_AGENTS ?? join(packageRoot, 'node_modules/.cache/alera-agents');
+const CACHE = process.env.ALERA_TEST_AGENTS ?? join(packageRoot, 'node_modules/.cache/alera-agents');
 
 /** Holds a newer Node where the one in use is too old for some agents. */
 export const NEWER_NODE = join(CACHE, 'node');

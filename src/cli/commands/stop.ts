@@ -3,14 +3,6 @@ import { makePrivateFolder, statePaths } from '../../paths.ts';
 import { connect } from '../../protocol/client.ts';
 
 export async function stop(): Promise<void> {
-  const wasRunning = await suspendWatcher();
-  console.log(
-    `${wasRunning ? 'Stopped.' : 'No watcher was running.'} Hooks do nothing until the next \`watch\` or \`setup\`.`,
-  );
-}
-
-/** True if one was running. */
-export async function suspendWatcher(): Promise<boolean> {
   const { folder, stopped, inbox } = statePaths();
   makePrivateFolder(folder);
   writeFileSync(stopped, '', { mode: 0o600 });
@@ -19,5 +11,6 @@ export async function suspendWatcher(): Promise<boolean> {
   await watcher?.closed;
   // Unhandled events hold raw text, and no watcher is coming for them.
   rmSync(inbox, { recursive: true, force: true });
-  return watcher !== undefined;
+  const outcome = watcher ? 'Stopped.' : 'No watcher was running.';
+  console.log(`${outcome} Hooks do nothing until the next \`watch\` or \`setup\`.`);
 }

@@ -7,7 +7,7 @@ import type { Log } from '../log.ts';
 import { titleSchema } from './schemas.ts';
 import { setAside, STORE_VERSION } from './set-aside.ts';
 
-export const KEPT_TITLES = 5000;
+const KEPT_TITLES = 5000;
 
 const HEADER = JSON.stringify({ version: STORE_VERSION });
 
