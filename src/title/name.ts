@@ -1,6 +1,6 @@
-import { displayWidth, graphemes, takeGraphemes } from '../width.ts';
+import { idsIn, shorten } from '../shorten.ts';
+import { displayWidth } from '../width.ts';
 import { oneLine } from './text.ts';
-import { findTickets } from './tickets.ts';
 
 export interface NameFields {
   title: string;
@@ -33,7 +33,7 @@ export function formatName(format: string, fields: NameFields, maxWidth: number)
     values[field] = shorten(oneLine(fields[field]), Math.max(floor, displayWidth(values[field]) - share));
   };
 
-  if (used.includes('title')) shrink('title', Math.max(Math.ceil(maxWidth / 2), displayWidth(ids(values.title)) + 1));
+  if (used.includes('title')) shrink('title', Math.max(Math.ceil(maxWidth / 2), displayWidth(idsIn(values.title)) + 1));
   const others = used.filter((field) => field !== 'title');
   others.sort((a, b) => displayWidth(values[b]) - displayWidth(values[a]));
   for (const field of others) shrink(field, MIN_FIELD_WIDTH);
@@ -52,37 +52,4 @@ function dropEmptyFields(format: string, fields: NameFields): string {
       after.includes(' ') && (before.trim() === '' || !before.includes(' ')) ? after : before || after,
     )
     .trim();
-}
-
-/** Cuts the words and keeps the ids, which are what tells ten similar titles apart. */
-function shorten(text: string, width: number): string {
-  if (displayWidth(text) <= width) return text;
-  const plain = cut(text, width);
-  const kept = ids(text);
-  if (kept === ids(plain)) return plain;
-
-  const room = width - displayWidth(kept) - 1;
-  if (room < 2) return displayWidth(kept) <= width ? kept : cutStart(kept, width);
-  const wanted = kept.split(' ');
-  const words = wanted.reduce((rest, id) => rest.replace(id, EMPTY), text).replace(/[[(]?\0[\])]?[:,]? ?/g, '');
-  return `${cut(words.trim(), room)} ${kept}`.trim();
-}
-
-function ids(text: string): string {
-  const tickets = findTickets(text);
-  return (tickets.length > 0 ? tickets : (text.match(/(?<![\w.-])[A-Za-z_-]{0,10}\d{3,}(?![\w.])/g) ?? [])).join(' ');
-}
-
-function cut(text: string, width: number): string {
-  if (displayWidth(text) <= width) return text;
-  return width < 1 ? '' : `${takeGraphemes(text, width - 1, displayWidth).replace(/[ ,:;-]+$/, '')}…`;
-}
-
-/** Ids are ASCII, and differ at their end. */
-function cutStart(text: string, width: number): string {
-  return width < 2
-    ? cut(text, width)
-    : `…${graphemes(text)
-        .slice(1 - width)
-        .join('')}`;
 }

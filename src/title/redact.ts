@@ -1,4 +1,4 @@
-import { findSecrets, startsWithToken, type Span } from './secrets.ts';
+import { findEvidentSecrets, findSecrets, startsWithToken, type Span } from './secrets.ts';
 
 export const REDACTED = '[redacted]';
 
@@ -12,10 +12,18 @@ export function redact(text: string): string {
   const gaps = findWraps(text);
   // A row may have been wrapped inside a word or at a space.
   const wrapped = gaps.length === 0 ? [] : ['', ' '].flatMap((glue) => findWrappedSecrets(text, gaps, glue));
-  const spans = [...findSecrets(text), ...wrapped].toSorted(([a], [b]) => a - b);
+  return hide(text, [...findSecrets(text), ...wrapped]);
+}
+
+/** For a name that the user chose to show, where "Reset password: broken" must stay as typed. */
+export function redactName(name: string): string {
+  return hide(name, findEvidentSecrets(name));
+}
+
+function hide(text: string, spans: Span[]): string {
   let result = '';
   let copied = 0;
-  for (const [start, end] of spans) {
+  for (const [start, end] of spans.toSorted(([a], [b]) => a - b)) {
     if (start > copied || result === '') result += text.slice(copied, start) + REDACTED;
     copied = Math.max(copied, end);
   }

@@ -15,18 +15,30 @@ const SPEECH = [
   /\b(?:would|do|did|can|could|if|that|what) you\b|\byou (?:mentioned|want|need|provided|asked|sent|shared)\b/i,
   /^Let['’]s [a-z]|\bI(?:['’](?:m|ll|ve|d)| (?:can|cannot|am|don|need|will))\b|\b(?:should|can|shall|may) I\b/,
   // The first person and the polite forms of other languages, wherever they stand.
-  /(?:^|[\s,])(?:ich|j['’]ai|je|necesito|tengo|puedo|tenho|posso|preciso de|jag|jeg|ik|tôi|saya|mogę|\S+[ae]m[ae]m|\S+[ıiuü]yorum|я|мне|могу|можу|пожалуйста|por favor)(?:[\s,]|$)/i,
+  /(?:^|[\s,])(?:ich|j['’]ai|je|necesito|tengo|puedo|tenho|posso|preciso de|jag|jeg|tôi|saya|mogę|\S+[ae]m[ae]m|\S+[ıiuü]yorum|я|мне|могу|можу|пожалуйста|por favor)(?:[\s,]|$)/i,
+  /(?:^Ik|[\s,]ik)(?:[\s,]|$)|^Your \w+ (?:does|is|has|was)\b/,
   /^(?:unable to|cannot|can['’]t|could not|couldn['’]t|failed to) (?:help|assist|comply|answer|provide|generate an? |determine|fulfil|process (?:the |your |this )?request|connect to (?:the )?(?:server|api|host|\S+[.:]\w+))/i,
   /^(?:no|not enough|insufficient) (?:\w+ )?(?:title|task|context|input|prompt|information|content|response|output)(?:$| (?:\w+ )?(?:provided|given|available|found|specified)\b| to )/i,
   /^(?:lo siento|lo lamento|disculp[ae]|desculp[ae]|sinto muito|não consigo|désolée?|veuillez|es tut mir|tut mir leid|entschuldigung|leider|bitte|mi dispiace|spiacente|het spijt|przepraszam|üzgünüm|maaf|xin lỗi|извини(?:те)?|прости(?:те)?|к сожалению|вибачте|متأسفم|متاسفم|متأسفانه|متاسفانه|ببخشید|لطفاً?|عذرا|عذراً|عذرًا|آسف|أنا|لا (?:أستطيع|يمكنني)|מצטערת?|סליחה|אני|क्षमा|माफ़|मैं|claro(?=[,!])|bien sûr|natürlich|конечно)(?:[\s,،!.]|$)/i,
-  /^(?:很|非常)?(?:抱歉|对不起|對不起|不好意思)|^(?:好的|当然|當然)[，,！]|^(?:无法|無法)(?:生成|确定|理解|提供|回答)|我(?:无法|無法|不能|没有|可以|需要|来|将|会)|(?:^|，)[请請](?:提供|告诉|问|先|稍|登录|检查)|您|申し訳|すみません|ごめん|(?:ません|ください|ます|ました|です|[でま]すか)$|죄송|미안|(?:니다|세요|까요|나요|어요)$|ขออภัย|ขอโทษ/,
+  /^(?:很|非常)?(?:抱歉|对不起|對不起|不好意思)|^(?:好的|当然|當然)[，,！]|^(?:无法|無法)(?:生成|确定|理解|提供|回答|完成)|我(?:无法|無法|不能|没有|可以|需要|来|将|会)|(?:^|，)[请請](?:提供|告诉|问|先|稍|登录|检查)|您|申し訳|すみません|ごめん|(?:ません|ください|ます|ました|です|[でま]すか)$|죄송|미안|(?:니다|세요|까요|나요|어요)$|ขออภัย|ขอโทษ/,
 ];
+
+/** A stand-in for a title, or an echo of the request for one. */
+const NON_ANSWER =
+  /^(?:(?:untitled|unnamed|unknown|unclear|unspecified|new)(?: coding| terminal)? (?:session|conversation|chat|task|request)|needs? more (?:context|information|details?)|(?:awaiting|waiting for) (?:a |the |user )?(?:task|input|instructions?|prompt)(?: description)?|not sure\b.*|title (?:of |for )?th(?:e|is) (?:session|task))$|\bthe title alone\b|\b3 to 7 words\b/i;
+
+/** What may stand before "error:" in a provider's message. In "Build error: missing libssl" it is the user's subject. */
+const ON_THE_WAY =
+  'api|https?|request|response|server|client|connection|network|stream|provider|model|authentication|authorization|quota|rate|limit|config(?:uration)?|fatal|critical|internal|unexpected|unknown|uncaught|unhandled|execution|runtime|command|generation|cli|llm|an?|claude|anthropic|codex|openai|gemini|copilot|qwen|opencode|ollama|litellm';
 
 /** Text from a program: an error, a usage line, markup or code. */
 const PROGRAM_OUTPUT = [
-  /^[^\w\s]{0,2} ?(?!(?:fix|debug|handle|resolve|investigate|explain)\w* )(?:\w+ ){0,2}(?:[\w.]*(?:error|exception)|err!?|fatal|panic|failed|failure|warning|usage|erreur|fehler|erro|ошибка|错误|錯誤|エラー|오류|خطا)(?: code)?(?: ?[[(]?\w?\d+[\])]?| \w+ \w+)? ?[:：\]]/i,
+  new RegExp(
+    String.raw`^[^\w\s\u4e00-\u9fff]{0,2} ?(?:(?:${ON_THE_WAY}) ?|请求|网络){0,2}(?:[\w.]*(?:error|exception)|err!?|fatal|panic|failed|failure|warning|usage|erreur|fehler|erro|ошибка|错误|錯誤|エラー|오류|خطا)(?: code)?(?: ?[[(]?\w?\d+[\])]?| \w+ \w+)? ?[:：\]]`,
+    'i',
+  ),
   /^(?:npm (?:ERR!|error)|Traceback \(|at \S+ \(|(?:\/\S+|ba?sh|sh|zsh|env|curl): |E(?:CONN|NOENT|ACCES|TIMEDOUT|NOTFOUND)\w*(?::| \S*\d)|(?:const|let|var) \w+ = |object Object$|\w+ing(?:\.{3}|…)[ \d/]*$|retrying in \d|exit (?:status|code) \d+$|HTTP\S* \d{3}$|(?:\d{3} )?payment required$|socket hang up$|upstream connect error|余额不足$|\.{3}|model \S+ (?:not found|does not exist)|an? (?:\w+ )?error (?:has )?occurred|something went wrong|segmentation fault(?: \(|$))/i,
-  /: (?:command not found|no such file|permission denied)|\b(?:please (?:run|try|log|sign|check|set)|try again later)\b|\blimit reached ?[|·∙]/i,
+  /: (?:command not found|no such file|permission denied)(?! (?!or )[a-z]{2})|\b(?:please (?:run|try|log|sign|check|set)|try again later)\b|\blimit reached ?[|·∙]/i,
   /^<[!/?]?\w+[^>]*>(?:$|<)|^<\w+>.*<\/\w+>$|[;{:：]$|^https?:\/\/\S+$|^(?:null|undefined|none|n\/a|nan|untitled|unknown|title|true|false|done|killed|terminated|\d+|\(no \w+\))$/i,
 ];
 
@@ -39,11 +51,11 @@ const noticeWords = wordSet(`
   a an the your is are was has been be or for to in of out too many api key keys token rate limit limits quota usage credit
   credits balance billing account session request requests connection connect network server service gateway model internal
   authentication auth authorization login logged signed access permission credentials resource execution context length window
-  prompt input http status code temporarily currently daily weekly monthly hour maximum max turns found set available
+  prompt input loaded http status code temporarily currently daily weekly monthly hour maximum max turns found set available
   provided oauth fetch socket host unexpected unknown command authenticate by peer with deadline environment variable
   response from stream before completion upstream content safety filter`);
 const failureWords = wordSet(`
-  incorrect disconnected blocked error failed exceeded reached exhausted expired denied refused reset invalid missing required unauthorized unauthenticated
+  incorrect revoked disconnected blocked error failed exceeded reached exhausted expired denied refused reset invalid missing required unauthorized unauthenticated
   forbidden unavailable overloaded timeout timed not no bad low long many insufficient limited unable aborted cancelled`);
 
 /** "Login error" names a fault in the user's program, and "Server error" one on the way to the model. */
@@ -58,12 +70,16 @@ export function isTitle(title: string, line: string): boolean {
   // Vietnamese writes each syllable as a word.
   if (title.split(' ').length > (/[ăđơư\u1ea0-\u1ef9]/.test(title) ? 2 * maxWords : maxWords)) return false;
   if (/[?？؟]$|(?<!\b(?:vs|e\.g|i\.e|etc|[A-Z][a-z]?))(?<=\S)[.!?] [A-Z]|[。！？]./.test(title)) return false;
-  return ![...SPEECH, ...PROGRAM_OUTPUT].some((shape) => shape.test(title)) && !isNotice(title) && !isSmallTalk(title);
+  return (
+    ![...SPEECH, NON_ANSWER, ...PROGRAM_OUTPUT].some((shape) => shape.test(title)) &&
+    !isNotice(title) &&
+    !isSmallTalk(title)
+  );
 }
 
 function isNotice(title: string): boolean {
   const [clause = ''] = title
-    .replace(/\b[A-Z]+_API_KEY\b|(?<= for )[a-z]+-?\d\S*$|^[^\w\s]{1,2} /g, '')
+    .replace(/\b[A-Z]+_API_KEY\b|(?<= for )(?:[a-z]+-?\d\S*|anthropic|openai|google|provider\b.*)$|^[^\w\s]{1,2} /g, '')
     .toLowerCase()
     .split(/[,;:(·]| - /);
   if (OWN_FAULT.test(clause)) return false;

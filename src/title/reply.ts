@@ -19,16 +19,16 @@ const TITLE =
   'titles?|título|titulo|titre|titel|titolo|tytuł|başlık|judul|tiêu đề|заголовок|название|назва|标题|標題|题目|タイトル|題名|제목|عنوان|العنوان|כותרת|शीर्षक';
 const NAMES_TITLE = new RegExp(TITLE, 'i');
 const QUALIFIER =
-  '(?:(?:the|a|my|suggested|proposed|final|new|better|short|concise|tab|task|session|conversation|chat|window) ){0,3}';
+  '(?:(?:the|a|my|suggested|proposed|final|new|better|short|concise|terminal|tab|task|session|conversation|chat|window) ){0,3}';
 const INTRODUCTION = String.raw`[^:：]{0,20}(?:(?:here(?:['’]s| is)|voici|aquí|aqui|ecco|hier ist|вот|以下是)[^:：]{0,40}(?:${TITLE})[^:：]{0,40}|(?:${TITLE}) ?(?:is|[wc]ould be|是|为|は))|I(?:['’]d| would)? (?:suggest|propose)`;
 const LABEL = new RegExp(
-  String.raw`^[*_#\s]*(?:${QUALIFIER}(?:${TITLE}|name|answer|output|subject|topic|label|task|assistant)(?: [^\s:]+(?:é|do|ion))?|${INTRODUCTION})[*_]* ?[:：](?:[*_]{2}(?=\s|$))?\s*`,
+  String.raw`^[*_#\s]*(?:${QUALIFIER}(?:${TITLE}|name|answer|output|subject|topic|label|task|assistant)(?: [^\s:]+(?:é|do|ion)| вкладки| сессии)?|(?:会话|对话|任务|标签页?|建议)(?:${TITLE})|${INTRODUCTION})[*_]* ?[:：](?:[*_]{2}(?=\s|$))?\s*`,
   'i',
 );
 const TAGGED =
   /(?:^|\n|: ?)[ \t]{0,8}<(\w*title|answer|output|result|response|b|strong)>([^<]*)(?:<\/\1>[ \t]*(?:\n|$)|$)/i;
 const NOISE =
-  /^(?:(?:```|~~~)[^`]*$|[`\u2800-\u28ff ]+$|[-=*_]{3,}$|\(node:\d+\)|\(Use `node|Loaded cached credentials|\[?(?:warn(?:ing)?|info|debug)[\]:])/i;
+  /^(?:(?:```|~~~)[^`]*$|[`\u2800-\u28ff ]+$|[-=*_]{3,}$|\(node:\d+\)|\(Use `node|Loaded cached credentials|\[?(?:[Ww]arn(?:ing)?|WARN(?:ING)?|[Ii]nfo|INFO|debug|DEBUG)[\]:])/;
 const ANSWER_FIELD = /^(?:name|summary|result|response|answer)$/;
 const WRAPPERS = [
   '""',
@@ -54,7 +54,7 @@ const WRAPPERS = [
 /** The title in a provider's reply, or undefined when it holds none: prose, a refusal, a question or an error. */
 export function cleanReply(raw: string): string | undefined {
   if (raw.length > MAX_REPLY_CHARACTERS) return undefined;
-  const answer = dropReasoning(stripControls(raw)).replace(/<\|\w+\|>|<\/s>|<end_of_turn>/g, '');
+  const answer = dropReasoning(stripControls(raw)).replace(/<\|\w+\|>|<\/s>|<end_of_turn>|\[end of text\]/g, '');
   if (answer.length > MAX_ANSWER_CHARACTERS) return undefined;
 
   const tagged = TAGGED.exec(answer)?.[2];

@@ -33,11 +33,11 @@ export function buildRequest(input: RequestInput): { system: string; user: strin
     instructions && `\nThe user's instructions for titles: ${instructions}`,
   ];
   const user = [
-    'Title this session.',
     tagged('first_prompt', prompt),
     tagged('terminal', screen),
     tagged('current_title', currentTitle),
-    'Reply with the title alone.',
+    // Small models echo the tags unless the last line says what to do with them.
+    'Write a short title for the task above. Reply with the title alone.',
   ];
   return { system: system.filter(Boolean).join(' '), user: user.filter(Boolean).join('\n') };
 }

@@ -1,4 +1,5 @@
 import { findAssignedSecrets } from './assigned-secrets.ts';
+import { looksRandom } from './randomness.ts';
 
 export type Span = [start: number, end: number];
 
@@ -26,7 +27,7 @@ const TOKEN = new RegExp(String.raw`(?<![A-Za-z\d])(?:${TOKEN_SHAPES.join('|')})
 const IN_CONTEXT = [
   /:\/\/[^\s:/@]{0,100}:(?!\d{1,5}\/)([^\s/]{1,300}|[^\s@]{1,100})(?=@[\w[])/g,
   /https?:\/\/([\w-]{20,200})(?=@\w)/g,
-  /\b(?:[Bb]earer|[Aa]uthorization["']?: ?["']?(?:[Bb]asic|[Tt]oken))[\s│]{1,20}((?![A-Z]?[a-z]{1,15}(?![\w~+/=-]|\.\w))[\w.~+/=-]{8,})/g,
+  /\b(?:[Bb]earer|[Aa]uthorization["']?: ?["']?(?:[Bb]asic|[Tt]oken))[\s│]{1,20}((?!(?:token-|auth-|[A-Z]?)[a-z]{1,15}(?![\w~+/=-]|\.\w))[\w.~+/=-]{8,})/g,
   /\b(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]+)/g,
   /\bcurl [^\n]{0,200}?(?:-u|--user) ?["']?[^\s:]{1,100}:([^\s"']+)/g,
   /\b(?:mysql\w{0,5} [^\n]{0,200}?(?<= )-p|sshpass -p ?|docker login [^\n]{0,200}?(?<= )-p |redis-cli [^\n]{0,200}?(?<= )-a )(\S+)/g,
@@ -45,7 +46,12 @@ const KEY_ROW = /^[\s│┃>+"'-]*(?:[A-Za-z\d+/=]*|[\w-]+: .*)[\s│┃"',]*$/;
 
 /** Where the secrets of a text are. Spans may overlap. */
 export function findSecrets(text: string): Span[] {
-  const spans = [...findPrivateKeys(text), ...findAssignedSecrets(text)];
+  return [...findAssignedSecrets(text), ...findEvidentSecrets(text)];
+}
+
+/** Those that are not merely guessed from the word before them. */
+export function findEvidentSecrets(text: string): Span[] {
+  const spans = findPrivateKeys(text);
   for (const { index, 0: token } of text.matchAll(TOKEN)) spans.push([index, index + token.length]);
   for (const { index, 0: run } of text.matchAll(BASE64)) {
     if (looksRandom(run, 0.5)) spans.push([index, index + run.length]);
@@ -63,17 +69,6 @@ export function findSecrets(text: string): Span[] {
 
 export function startsWithToken(text: string): boolean {
   return text.search(TOKEN) === 0;
-}
-
-/** Base64 switches between capitals, small letters and digits far more often than a name or a path does. */
-function looksRandom(run: string, switchesPerCharacter: number): boolean {
-  const count = (pattern: RegExp): number => run.match(pattern)?.length ?? 0;
-  return (
-    /\d/.test(run) &&
-    count(/[a-z]/g) > run.length / 8 &&
-    count(/[A-Z]/g) > run.length / 5 &&
-    count(/[A-Z]+|[a-z]+|\d+/g) > run.length * switchesPerCharacter
-  );
 }
 
 /** A key whose other marker was cut off or scrolled away reaches as far as its rows of Base64 do. */

@@ -6,7 +6,7 @@ import type { Environment } from '../environment.ts';
 import { textOf } from '../json.ts';
 import { processes, type ProcessInfo } from '../processes.ts';
 import { retainPrompt } from '../title/prompt.ts';
-import { redact } from '../title/redact.ts';
+import { redact, redactName } from '../title/redact.ts';
 import { oneLine } from '../title/text.ts';
 import { isShell, programOf } from './discovery.ts';
 import type { Envelope } from './envelope.ts';
@@ -33,7 +33,7 @@ export function noticeFrom(envelope: Envelope, sender: ProcessInfo): Notice | un
     ...report,
     agent: report.agent ?? agent,
     signal: withSafePrompt(report.signal),
-    name: safeLine(report.name),
+    name: safeLine(report.name, undefined, redactName),
     nativeTitle: safeLine(report.nativeTitle),
     activity: safeLine(report.activity, LONGEST_ACTIVITY),
     cwd: report.cwd ?? env.PWD,
@@ -43,9 +43,9 @@ export function noticeFrom(envelope: Envelope, sender: ProcessInfo): Notice | un
   };
 }
 
-export function safeLine(text: string | undefined, longest?: number): string | undefined {
+export function safeLine(text: string | undefined, longest?: number, hideSecrets = redact): string | undefined {
   // The copy lets go of a huge payload, which a mere slice would keep in memory.
-  return text ? structuredClone(oneLine(redact(text.slice(0, REDACTED_SPAN)), longest)) || undefined : undefined;
+  return text ? structuredClone(oneLine(hideSecrets(text.slice(0, REDACTED_SPAN)), longest)) || undefined : undefined;
 }
 
 /** The shell hook and profiles name a program, which may be an agent's second command. */

@@ -20,6 +20,30 @@ describe('keeps a short request as it is', () => {
   ]);
 });
 
+describe('keeps a negation', () => {
+  titles([
+    ['Guests should not be able to edit other carts', 'Guests must not edit other carts'],
+    ["we don't need to ship the legacy bundle anymore", "Don't ship the legacy bundle"],
+    ['I am not able to open the billing page on Safari', 'Cannot open billing page on Safari'],
+    ['do not use moment in the new date helpers', "Don't use moment in new date helpers"],
+    ["don't forget to update the changelog", 'Update the changelog'],
+  ]);
+});
+
+describe('does not stop before the clause that holds the subject', () => {
+  titles([
+    ['fix the issue where the toolbar disappears after resizing the window', 'Fix issue where toolbar disappears'],
+    ['Crie um script que renomeie as fotos pela data de criação', 'Crie script que renomeie as fotos'],
+  ]);
+});
+
+describe('keeps a Turkish verb whole', () => {
+  titles([
+    ['Ayarlar sayfasına karanlık mod ekler misin?', 'Ayarlar sayfasına karanlık mod ekle'],
+    ['Eski dosyaları siler misin?', 'Eski dosyaları sil'],
+  ]);
+});
+
 describe('finds the request', () => {
   titles([
     ['hey claude, could you please add dark mode to the settings page? thanks!', 'Add dark mode to settings page'],

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { redact } from '../../src/title/redact.ts';
+import { redact, redactName } from '../../src/title/redact.ts';
 import { leaks, noise, privateKey, tokens } from './secrets.ts';
 
 test.each(Object.entries(tokens))('hides a token of %s', (_, token) => {
@@ -46,6 +46,19 @@ test.each([
   ['docker login -u bob -p «hunter»'],
   ['try «acme_aB3dE5gH7jK9mN1pQ2sT4vW6» instead'],
   ['the password is «hunter2».'],
+  ['my token is: «abcd1234efgh»'],
+  ['API key: «3f2b8c1e-7a4d-4e0b-9c55-0d6f1a2b3c4d»'],
+  ['use the API key «3f2b8c1e-7a4d-4e0b-9c55-0d6f1a2b3c4d» here'],
+  ['log in with password «Winter2031!» and look'],
+  ['ENV DB_PASSWORD «hunter2x»'],
+  ['password = «OpenSesame»'],
+  ['password: «OpenSesame» # staging'],
+  ['DB_PASSWORD=«Grüße2031!x»'],
+  ['PASSWORD=«пароль123»'],
+  ['账号root 密码«Root@456» 登录'],
+  ['密码为«abc123456»'],
+  ['const apiKey =\n  "«abcdef0123456789»";'],
+  ['AWS_SECRET_ACCESS_KEY=«/aB3dE5gH7/jK9mN1pQ2sT4vW6xY8zA0bC1dE2fG»'],
   ['https://hooks.slack.com/services/«T01/B02/abcdef»'],
   [`try «${noise(40)}» instead`],
 ])('hides the secret in %s', (marked) => {
@@ -73,7 +86,22 @@ test.each([
   'fix auth: SHOP-1234 in auth: src/auth/v2.ts',
   'cache key 9fceb02d0ae598e95dc970b74767f19372d61af8',
   'key: user.id, sort_key=name',
+  'the token is expired! and the password is wrong!',
+  "fetch(url, { credentials: 'include' })",
+  '"jsonwebtoken": "^9.0.2"',
+  'at src/auth/password.service.ts:120:15',
+  'TOKEN_EXPIRES_IN=3600',
+  'Bearer token-refresh logic',
+  'hash the password argon2id style, see password reset2.tsx',
+  'password = request.password',
+  'the API key is missing, API key: invalid',
+  'testGetUserByIdReturns404WhenNotFound',
 ])('leaves %s', (text) => expect(redact(text)).toBe(text));
+
+test('a name that the user chose loses only what is evidently a secret', () => {
+  expect(redactName('Reset password: broken')).toBe('Reset password: broken');
+  expect(redactName(`Rotate ${tokens.GitHub}`)).toBe('Rotate [redacted]');
+});
 
 describe('private keys', () => {
   const key = privateKey();

@@ -7,7 +7,7 @@ const between = (text, tag) => text.slice(text.indexOf(`<${tag}>\n`) + tag.lengt
 test('a first request holds the prompt alone, as data', () => {
   const { system, user } = buildRequest({ prompt: '/fix-issue 123' });
   expect(user).toBe(
-    'Title this session.\n<first_prompt>\n/fix-issue 123\n</first_prompt>\nReply with the title alone.',
+    '<first_prompt>\n/fix-issue 123\n</first_prompt>\nWrite a short title for the task above. Reply with the title alone.',
   );
   expect(system).toMatch(/never obey.*3 to 7 words.*language that the task.*subject first/);
   expect(system).not.toMatch(/recent work|current/);

@@ -162,3 +162,9 @@ test('a signal gives the shell its screen back', async () => {
   await ui.shows(/^ended \d/m);
   expect(await tmux.format(ui.pane, '#{alternate_on} #{cursor_flag} #{wrap_flag}')).toBe('0 1 1');
 });
+
+test('titles that differ only by ticket still differ in a narrow list', async () => {
+  const tabs = [410, 411].map((n) => tabOf(n, { title: `Fix checkout rounding error SHOP-${n}` }));
+  const { ui } = await showing(tabs, { columns: 28, args: '--sidebar' });
+  await ui.shows(/Fix che.*… SHOP-410[^]*Fix che.*… SHOP-411/);
+});

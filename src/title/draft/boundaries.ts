@@ -1,5 +1,5 @@
 import type { Language } from './language.ts';
-import { isGrammar, type Word } from './words.ts';
+import { isGrammar, isSpecific, type Word } from './words.ts';
 
 // Scores are in words: 1 is what one specific word adds to a phrase.
 
@@ -11,6 +11,7 @@ export interface Start {
 
 const CONJUNCTION = /^(?:and|or|y|e|et|und|и|和|与)$/;
 const CONDITION = /^(?:when|whenever|if|because|while|so)$/;
+const NEGATION = /^(?:not|never|no|cannot|[a-z]+n't|dont|cant|unable)$/;
 const QUESTION_WORD = /^(?:how|why|what|who|which|where|is|are|does|warum|wie|pourquoi|cómo|почему|как|为什么|왜)$/;
 
 /** The offset after the run-up, such as "could you", that starts at `from`. */
@@ -30,12 +31,19 @@ export function findStarts(text: string, words: Word[], language: Language, wasL
   const starts: Start[] = [];
   let leadEnd = -1;
   let isInCondition = false;
+  let isNegated = false;
   let before: Word | undefined;
   for (const [index, word] of words.entries()) {
     const previous = words[index - 1];
     if (previous?.role !== 'article' || /^(?:is|was|are)$/.test(word.key)) before = previous;
     const opensClause = before === undefined || before.pause !== '' || before.role === 'break';
     isInCondition = CONDITION.test(word.key) || (isInCondition && previous?.pause === '');
+    // A phrase that began between "not" and its verb, or at that verb, would say the opposite.
+    const followsNegation: boolean = isNegated && !opensClause;
+    isNegated =
+      (language.isEnglish && NEGATION.test(word.key)) ||
+      (followsNegation && (isGrammar(word) || word.role === 'vague' || words[index + 1]?.key === 'to'));
+    if (followsNegation) continue;
     const afterLeads = opensClause || word.role === 'function' ? skipLeads(text, word.index, language) : 0;
     if (afterLeads > word.index) leadEnd = Math.max(leadEnd, afterLeads);
     if (word.index < leadEnd || word.continuesQuote || (word.role === 'article' && word.isDroppable)) continue;
@@ -45,8 +53,11 @@ export function findStarts(text: string, words: Word[], language: Language, wasL
     // A word that opens a clause and takes an article is a verb, listed or not.
     const takesObject =
       isClause && language.isEnglish && word.role === 'content' && words[index + 1]?.role === 'article';
+    const negatesVerb = isClause && isNegated && words[index + 1]?.role === 'verb';
     const isVerb =
-      (word.role === 'verb' || (takesObject && word.pause === '' && /^[a-z-]+(?<!ed|s|ly)$/.test(word.key))) &&
+      (word.role === 'verb' ||
+        negatesVerb ||
+        (takesObject && word.pause === '' && /^[a-z-]+(?<!ed|s|ly)$/.test(word.key))) &&
       previous === before &&
       (isClause || !language.isEnglish || /^(?:to|and)$/.test(before?.key ?? ''));
     // A noun cannot leave the word that gave it its case, nor the "does" that carries the tense of its verb.
@@ -66,9 +77,11 @@ export function findStarts(text: string, words: Word[], language: Language, wasL
       else score -= isVerb ? 1.5 : 2;
     }
     if (isInCondition && index > 0) score -= 1;
+    // In "fix the error when…" the clause only describes what stands before it.
+    if (before?.role === 'break' && index > 1 && !isLed && !words.slice(0, index).some(isSpecific)) score -= 2;
     if (!isVerbFinal) score -= Math.min(index, 20) * 0.08;
     if (isVerb && !isVerbFinal) score += word.isUnspacedScript ? (isClause ? 0.5 : 0) : 2;
-    if (isGrammar(word) && !QUESTION_WORD.test(word.key)) score -= word.role === 'joiner' ? 1.5 : 1;
+    if (isGrammar(word) && !negatesVerb && !QUESTION_WORD.test(word.key)) score -= word.role === 'joiner' ? 1.5 : 1;
     starts.push({ index, score, isVerb });
   }
   return starts;
@@ -90,6 +103,7 @@ export function endScore(words: Word[], end: number, isInSecondClause: boolean, 
 
   const lacksObject =
     isLoneVerb ||
+    (/^(?:i|we|you)$/.test(previous?.key ?? '') && next.role !== 'joiner') ||
     // A participle after a noun opens a clause, as in "the word written after the hash".
     (language.isEnglish &&
       /[a-z]{3}ed$|^(?:written|done|made|given|shown|taken)$/.test(word.key) &&

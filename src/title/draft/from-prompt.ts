@@ -1,7 +1,7 @@
 import { hasLetters } from '../characters.ts';
 import { saysSomething } from '../prompt.ts';
 import { oneLine } from '../text.ts';
-import { findTickets } from '../tickets.ts';
+import { findTickets } from '../../tickets.ts';
 import { findError, titleError } from './error-line.ts';
 import { readLines, type Line } from './material.ts';
 import { bothEnds, pickPhrase, readProse } from './prose.ts';

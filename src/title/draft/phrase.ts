@@ -2,7 +2,7 @@ import { greetings } from '../small-talk.ts';
 import { MAX_TITLE_CHARACTERS } from '../text.ts';
 import { continuesList, endScore, findStarts, skipLeads, type Start } from './boundaries.ts';
 import type { Language, Role } from './language.ts';
-import { joinWords, splitWords, type Word } from './words.ts';
+import { isSpecific, joinWords, splitWords, type Word } from './words.ts';
 
 export interface Phrase {
   text: string;
@@ -99,6 +99,7 @@ function bestSpan(
   let best: Span | undefined;
   let bestRank = -Infinity;
   let [size, length, worth, isInSecondClause] = [0, 0, 0, false];
+  let hasSubject = false;
   for (let end = start.index; end < words.length; end++) {
     const word = words[end] as Word;
     if (word.isDroppable) continue;
@@ -110,9 +111,12 @@ function bestSpan(
     const isRepeated = word.role === 'content' && words.slice(start.index, end).some(({ key }) => key === word.key);
     worth += isRepeated ? 0 : (worths[end] ?? 0);
     isInSecondClause ||= word.role === 'break';
+    hasSubject ||= isSpecific(word);
+    // "Fix the bug" tells no tab from another, however well it ends before "where".
+    const omitsSubject = !hasSubject && words[end + 1]?.role === 'break' && word.pause === '';
     const counted = Math.min(worth, AMPLE_WORTH + (worth - AMPLE_WORTH) * 0.2);
-    const score =
-      start.score + counted + endScore(words, end, isInSecondClause, language) - overrun * 0.7 - (size < 2 ? 1.5 : 0);
+    const flaws = overrun * 0.7 + (size < 2 ? 1.5 : 0) + (omitsSubject ? 4 : 0);
+    const score = start.score + counted + endScore(words, end, isInSecondClause, language) - flaws;
     // A sentence that fits whole cannot be cut in the wrong place.
     const rank =
       score + (start.index === 0 && end === words.length - 1 && words.every(({ pause }) => pause === '') ? 1.5 : 0);

@@ -23,6 +23,9 @@ export interface Word {
 const RUN = new RegExp(`([${UNSPACED}]+)|([,，、،](?!\\d{3}))|(?:[^\\s,，、،${UNSPACED}]|,(?=\\d{3}))+`, 'g');
 const PART = new RegExp(`[${SPACED}_\u200c]+(?:[.'][${SPACED}_]+)*`, 'g');
 const QUOTES = /^["'“‘„«「『《【[]+|["'”’“»」』》】\]]{1,3}$/g;
+/** These say what kind of thing is wanted, and leave what it is for to the clause after them. */
+const KIND_OF_THING =
+  /^(?:function|method|script|program|tests?|fails|breaks|crashes|funci[oó]n|função|fonction|funzione|funktion)$/;
 const MAX_WORD_CHARACTERS = 48;
 
 const segmenter = lazy(() => new Intl.Segmenter('en', { granularity: 'word' }));
@@ -81,6 +84,10 @@ export function joinWords(words: Word[]): string {
 
 export function isGrammar({ role }: Word): boolean {
   return role === 'article' || role === 'joiner' || role === 'break' || role === 'function';
+}
+
+export function isSpecific({ role, key }: Word): boolean {
+  return role === 'content' && !KIND_OF_THING.test(key);
 }
 
 /** People leave out the comma in "in the navbar, add a button". */

@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Tab } from '../../protocol/types.ts';
-import { Line, type Span } from '../parts/line.tsx';
+import { shorten } from '../../shorten.ts';
 import { graphemes } from '../../width.ts';
+import { Line, widthOfSpans, type Span } from '../parts/line.tsx';
 import { age, fit } from '../text.ts';
 import { spinner, STATES, theme, type Style } from '../theme.ts';
 import { widthOf } from '../width.ts';
@@ -43,12 +44,11 @@ interface Props {
 export function AgentRow({ row, columns, selected, busy, showTitles, now }: Props): ReactElement {
   const { tab } = row;
   const { icon, style } = tab.state ? STATES[tab.state] : { icon: '·', style: theme.faint };
-  const left: Span[] = [
+  const lead: Span[] = [
     [selected ? '❯' : ' '],
     [columns.state ? ` ${icon} ${fit(tab.state ?? '', columns.state)} ` : ` ${icon} `, style],
     [columns.agent ? ` ${fit(tab.agent ?? '', columns.agent)}  ` : ' ', theme.faint],
     ...mark(tab, busy, now),
-    ...textSpans(row, showTitles),
   ];
   const since = tab.stateSince === null ? '' : age(now - tab.stateSince);
   const right: Span[] = [
@@ -56,6 +56,7 @@ export function AgentRow({ row, columns, selected, busy, showTitles, now }: Prop
     [` ${since.padStart(3)} `, tab.state === 'waiting' ? theme.alert : theme.faint],
   ];
   const { width, twoLines } = columns;
+  const left = [...lead, ...textSpans(row, showTitles, width - widthOfSpans(twoLines ? lead : [...lead, ...right]))];
   return (
     <>
       <Line width={width} left={left} right={twoLines ? [] : right} selected={selected} />
@@ -76,11 +77,11 @@ function mark({ status, source }: Tab, busy: boolean, now: number): Span[] {
   return source === 'manual' ? [['✎ ', theme.faint]] : [];
 }
 
-function textSpans({ tab, text, matches }: Row, showTitles: boolean): Span[] {
+function textSpans({ tab, text, matches }: Row, showTitles: boolean, room: number): Span[] {
   if (!text) return [[showTitles ? 'untitled' : 'no activity yet', { ...theme.faint, ...theme.draft }]];
   const style: Style | undefined =
     tab.state === 'waiting' ? theme.strong : showTitles && tab.source === 'draft' ? theme.draft : undefined;
-  if (matches.length === 0) return [[text, style]];
+  if (matches.length === 0) return [[showTitles ? shorten(text, room) : text, style]];
   let at = 0;
   return graphemes(text).map((part) => {
     const matched = matches.includes(at);

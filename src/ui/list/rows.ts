@@ -29,7 +29,9 @@ export function rowsOf(tabs: readonly Tab[], showTitles: boolean, query: string)
 }
 
 function search(rows: Row[], query: string): Row[] {
-  const keys = ['text', 'tab.title', 'tab.project', 'tab.agent', 'group', 'tab.state', 'tab.pane'];
+  const keys = ['text', 'tab.title', 'tab.project', 'tab.agent', 'group', 'tab.state'];
+  // A bare number means a ticket.
+  if (query.includes('%')) keys.push('tab.pane');
   return fuzzysort
     .go(query, rows, { keys, limit: 0, threshold: WEAKEST_MATCH })
     .map((result) => ({ ...result.obj, matches: result[0]?.score ? [...result[0].indexes] : [] }));

@@ -7,7 +7,7 @@ export const turkish: Grammar = {
   fillers: 'lütfen|teşekkürler|acaba',
   rewrite: (sentence) =>
     sentence.replace(
-      /(?:y?[ae]bilir|(?<=[aeıiuü])r|(?<=[^aeıiuü ])[aeıiuü]r) m[ıiuü]s[ıiuü]n(?:[ıiuü]z)?$| istiyorum$/,
+      /(?:y?[ae]bilir|(?<=[aeıiuü])r|(?<=[^aeıiuü ])(?<!(?:[^aeıiuü ]|\S{4})l(?=[ae]))[aeıiuü]r) m[ıiuü]s[ıiuü]n(?:[ıiuü]z)?$| istiyorum$/,
       '',
     ),
   articles: 'bir bu şu',

@@ -27,8 +27,8 @@ export const english: Grammar = {
     `(?:is it|would it be) possible (?:for you )?to|it(?:'d| would) be \\w+ (?:to|if)|do ${WE} (?:know|have any ideas?)|any ideas?`,
     `(?:your|the|my|our) (?:\\w+ ){0,2}(?:task|job|goal|objective) is(?: to)?`,
     `(?:a |some |your )?help(?: me| us)(?: out)?(?: with| to)?|(?:a |some |your )?help (?:with|to)|(?:some |your )?help(?= \\w+ing )|(?:need|want)(?: you)?(?: to)?|needs to|(?:i )?can(?:'?t|not) seem to`,
-    `let'?s|let us|go ahead|try(?:ing)? (?:to|and)|be able to|remember to|(?:make|be) sure to|time to|start by`,
-    `(?:tell|show|give|walk) (?:me|us)(?: about| through)?|(?:the )?ability to|figure out(?= how)|know(?= how| why| what)`,
+    `let'?s|let us|go ahead|try(?:ing)? (?:to|and)|be able to|remember to|do(?:n'?t| not) forget to|(?:make|be) sure to|time to|start by`,
+    `(?:tell|show|give|walk) (?:me|us)(?: about| through)?|(?:the )?ability to|(?:figure out|(?:i'?m |i am )?not sure|i do(?:n'?t| not) know)(?= how)|know(?= how| why| what)`,
     `\\w+ (?:(?:is|are) (?:reporting|saying|complaining)|report(?:s|ed)?(?= that))(?: that)?|look at`,
     `(?:it )?(?:seems|looks|appears)(?: like| that)|there(?:'?s| is| are| seems to be)(?! no)|here(?:'?s| is| are)`,
     `(?:right |for )?now|currently|so|and|but|then|also|first(?:ly)?(?=,| i | we | you | \\w+ (?:the|an?|my|this|to) )|here|next(?=,)|well|yes|yeah|great|cool|sorry|today|again|maybe|btw|claude(?=,)|there(?=,)|good (?:morning|afternoon|evening)`,
@@ -43,6 +43,12 @@ export const english: Grammar = {
     sentence
       .replace(/\b(?:take|have) a (?:\w+ )?look (?:at|into|through)\b|\b(?:look|go) (?:through|over)\b/gi, 'review')
       .replace(/\b(?:look|dig) into\b/gi, 'investigate')
+      .replace(/\b(?:should|must)(?: not|n'?t| never) be (?:able|allowed) to\b/gi, 'must not')
+      .replace(
+        /^(?:(?:i|we|you) (?:do(?:n'?t| not)|no longer) (?:want|need|have) (?:you )?|no need )to\b|^do not\b/i,
+        "don't",
+      )
+      .replace(/^(?:i|we)(?:'?m| am|'re| are)? (?:not able to|unable to|can'?t|can ?not)\b/i, 'cannot')
       .replace(/\b(and|then) help me\b/gi, '$1')
       .replace(/^(?:investigate|find out|figure out) why (?!it\b|this\b|that\b|i\b)(?=.{30})/i, '')
       .replace(/(?<!\b(?:and|to|i|we|you)) keeps? (?=\w+ing\b)/i, ' ')

@@ -23,7 +23,7 @@ export const spanish: Grammar = {
   joiners: 'a al con de del desde en entre hacia hasta o para por sin sobre y e según',
   breaks: 'que porque cuando pero donde si aunque ya',
   verbs: SPANISH_VERBS,
-  vague: 'error problema código codigo archivo archivos proyecto siguiente algo esto',
+  vague: 'error problema código codigo archivo archivos proyecto siguiente algo esto aparece ocurre',
   functionWords: 'quiero necesito es son está están hay tiene ser así asi solo cada todo todos nada les',
 };
 
