@@ -1,7 +1,8 @@
 import { lstatSync, readFileSync } from 'node:fs';
-import { parse, printParseErrorCode, visit, type ParseError } from 'jsonc-parser';
+import { getNodeValue, stripComments, visit } from 'jsonc-parser';
 import { causeOf, errorCode, UserError } from '../errors.ts';
-import { isObject } from '../json.ts';
+import { parseDocument } from '../json-text.ts';
+import type { JsonObject } from '../json.ts';
 import { settingsFile } from '../paths.ts';
 import { defaults, type Settings } from './schema.ts';
 import { flatten } from './validate.ts';
@@ -10,8 +11,13 @@ export const FORMAT_VERSION = 1;
 
 /** Throws a `UserError` that names the file and the cause. A missing file means the defaults. */
 export function readSettings(file: string = settingsFile()): Settings {
+  return { ...defaults, ...readChosen(file) };
+}
+
+/** Only what the file sets, by dotted key. */
+export function readChosen(file: string = settingsFile()): JsonObject {
   try {
-    return { ...defaults, ...Object.fromEntries(parseSettings(readSettingsText(file))) };
+    return Object.fromEntries(parseSettings(readSettingsText(file)));
   } catch (error) {
     throw new UserError(`cannot use ${file}: ${causeOf(error)}`);
   }
@@ -19,7 +25,7 @@ export function readSettings(file: string = settingsFile()): Settings {
 
 export function readSettingsText(file: string): string {
   try {
-    return new TextDecoder().decode(readFileSync(file));
+    return readFileSync(file, 'utf8');
   } catch (error) {
     if (errorCode(error) !== 'ENOENT') throw error;
     if (lstatSync(file, { throwIfNoEntry: false })) throw new UserError('it is a link to a file that is missing');
@@ -30,17 +36,10 @@ export function readSettingsText(file: string): string {
 /** The values that a settings text sets, by dotted key. Comments and trailing commas are welcome. */
 export function parseSettings(text: string): [string, unknown][] {
   if (text.includes('\0')) throw new UserError('it is not UTF-8 text; save it as UTF-8');
-  const errors: ParseError[] = [];
-  const parsed: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors[0]) {
-    const line = text.slice(0, errors[0].offset).split('\n').length;
-    const problem = printParseErrorCode(errors[0].error).replace(/(?<=.)[A-Z]/g, ' $&');
-    throw new UserError(`line ${line} is not valid JSON (${problem.toLowerCase()})`);
-  }
   // A save that was cut short must not bring back the defaults, which send prompts.
-  if (parsed === undefined) throw new UserError('it is empty; write {} or delete it for the defaults');
+  if (stripComments(text).trim() === '') throw new UserError('it is empty; write {} or delete it for the defaults');
+  const parsed = structuredClone(getNodeValue(parseDocument(text))) as JsonObject;
   refuseRepeatedKeys(text);
-  if (!isObject(parsed)) throw new UserError('it must hold one JSON object');
   const { version = FORMAT_VERSION, ...values } = parsed;
   if (version !== FORMAT_VERSION) {
     throw new UserError(`its format version is not ${FORMAT_VERSION}; a newer alera-titles may have written it`);

@@ -15,7 +15,16 @@ export function fieldOf(key: string): Field {
 /** The value, if it suits the key. Free text is never quoted back, since it may be a secret put in the wrong place. */
 export function checkValue(key: string, value: unknown): unknown {
   const field = fieldOf(key);
-  if (v.is(field.schema, value)) return value;
+  const [issue] = v.safeParse(field.schema, value).issues ?? [];
+  if (!issue) return value;
+  const path = field.kind === 'json' && v.getDotPath(issue);
+  if (path) {
+    const problem =
+      issue.expected === 'never' ? 'is no known field' : issue.input === undefined ? 'is missing' : 'is not valid';
+    throw new UserError(
+      `${key}.${JSON.stringify(path.slice(0, 100)).slice(1, -1)} ${problem}; ${key} must be ${field.rule}`,
+    );
+  }
   const received = field.choices || field.range ? `, not ${JSON.stringify(value).slice(0, 40)}` : '';
   const nearest = nearestValid(field, value);
   throw new UserError(`${key} must be ${field.rule}${received}${nearest ? `; did you mean ${nearest}?` : ''}`);

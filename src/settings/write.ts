@@ -1,24 +1,26 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import Conf from 'conf';
-import { applyEdits, modify } from 'jsonc-parser';
 import { causeOf, UserError } from '../errors.ts';
+import { setValue } from '../json-text.ts';
 import type { JsonObject } from '../json.ts';
 import { makePrivateFolder, settingsFile } from '../paths.ts';
-import { FORMAT_VERSION, parseSettings, readSettings, readSettingsText } from './read.ts';
+import { FORMAT_VERSION, parseSettings, readChosen, readSettings, readSettingsText } from './read.ts';
 import { fields, type Settings } from './schema.ts';
 import { checkValue } from './validate.ts';
 
-/** Sets values by dotted key, keeping the file's comments, layout and symlink. A broken file is left as it is. */
+/** Sets values by dotted key, keeping the file's comments, layout, mode and symlink. A broken file is left as it is. */
 export function writeSettings(changes: readonly [string, unknown][], file: string = settingsFile()): void {
   for (const [key, value] of changes) checkValue(key, value);
   readSettings(file);
   try {
-    if (!existsSync(file)) makePrivateFolder(dirname(file));
+    const existing = statSync(file, { throwIfNoEntry: false });
+    if (!existing) makePrivateFolder(dirname(file));
     const store = new Conf({
       cwd: dirname(file),
       configName: basename(file, '.json'),
-      configFileMode: 0o600,
+      configFileMode: existing ? existing.mode & 0o777 : 0o600,
       deserialize: () => ({}),
       serialize: (values) => withValues(readSettingsText(file), values),
     });
@@ -28,13 +30,13 @@ export function writeSettings(changes: readonly [string, unknown][], file: strin
   }
 }
 
-/** Every setting that means the same on another machine. */
-export function exportSettings(settings: Settings): string {
-  return withValues('{}\n', Object.fromEntries(Object.entries(settings).filter(([key]) => !fields.get(key)?.local)));
+/** What the user has set and means the same on another machine. Defaults would undo that machine's own choices. */
+export function exportSettings(file: string = settingsFile()): string {
+  return withValues('{}\n', Object.fromEntries(Object.entries(readChosen(file)).filter(([key]) => !isLocal(key))));
 }
 
-/** Merges an export into the file, all or nothing. Returns the keys that were left out as tied to one machine. */
-export function importSettings(text: string, file: string = settingsFile()): string[] {
+/** Merges an export into the file, all or nothing. Returns the keys that changed, and those tied to one machine. */
+export function importSettings(text: string, file: string = settingsFile()): { changed: string[]; skipped: string[] } {
   let values: [string, unknown][];
   try {
     values = parseSettings(text);
@@ -42,20 +44,22 @@ export function importSettings(text: string, file: string = settingsFile()): str
   } catch (error) {
     throw new UserError(`nothing was imported: ${causeOf(error)}`);
   }
-  const isLocal = ([key]: [string, unknown]): boolean => fields.get(key)?.local === true;
-  writeSettings(
-    values.filter((value) => !isLocal(value)),
-    file,
-  );
-  return values.filter(isLocal).map(([key]) => key);
+  const before = readSettings(file);
+  const changes = values
+    .map(([key, value]): [string, unknown] => [
+      key,
+      key === 'profiles' ? { ...before.profiles, ...(value as object) } : value,
+    ])
+    .filter(([key, value]) => !isLocal(key) && !isDeepStrictEqual(value, before[key as keyof Settings]));
+  writeSettings(changes, file);
+  return { changed: changes.map(([key]) => key), skipped: values.map(([key]) => key).filter(isLocal) };
+}
+
+function isLocal(key: string): boolean {
+  return fields.get(key)?.local === true;
 }
 
 function withValues(original: string, values: JsonObject): string {
-  const indent = /^[ \t]+(?=")/m.exec(original)?.[0] ?? '  ';
-  const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
-  let text = original;
-  for (const [key, value] of Object.entries({ version: FORMAT_VERSION, ...values })) {
-    text = applyEdits(text, modify(text, key.split('.'), value, { formattingOptions }));
-  }
-  return text;
+  const entries = Object.entries({ version: FORMAT_VERSION, ...values });
+  return entries.reduce((text, [key, value]) => setValue(text, key.split('.'), value), original);
 }

@@ -22,7 +22,8 @@ test.each([
   ['http.baseUrl', 'localhost:11434', 'an http or https URL'],
   ['http.apiKeyEnv', 'sk-abc123', /not the key itself$/],
   ['agentCommands', 'aider;rm', 'a list of program names'],
-  ['profiles', '{"a":{}}', 'profiles must be an object such as'],
+  ['profiles', '{"a":{}}', 'profiles.a.command is missing; profiles must be an object such as'],
+  ['profiles', '{"a":{"command":"x","instructionFile":"y"}}', 'profiles.a.instructionFile is no known field'],
 ])('%s = %s is refused with the key, the rule and the nearest choice', (key, value, message) => {
   expect(() => parseValue(key, value)).toThrow(message);
 });
@@ -64,7 +65,7 @@ test.each([
   ['{\n"enabled": false\n"draft": true}', 'line 3 is not valid JSON (comma expected)'],
   ['', 'it is empty'],
   ['{"agents": {},\n"agents": {}}', 'line 2 repeats the key "agents"'],
-  ['[]', 'it must hold one JSON object'],
+  ['[]', 'it does not hold a JSON object'],
   ['{"enabled": "no"}', 'enabled must be true or false, not "no"; did you mean false?'],
   ['{"http": {"baseURL": ""}}', 'did you mean "http.baseUrl"?'],
   ['{"http.baseUrl": ""}', 'as nested objects'],
@@ -86,10 +87,12 @@ test('export and import move the portable settings, all or nothing', async () =>
   const [from, to] = [createSandbox(), createSandbox()];
   const profiles = { 'review.strict': { command: 'claude' } };
   from.configure({ maxWidth: 20, command: '/opt/titler', profiles });
-  to.configure({ command: 'mine', language: 'Deutsch' });
+  to.configure({ command: 'mine', provider: 'builtin', profiles: { own: { command: 'pi' } } });
   const exported = (await from.cli(['config', 'export'])).stdout;
   expect(exported).not.toContain('titler');
-  expect(await to.cli(['config', 'import'], { input: exported })).toMatchObject({ exitCode: 0 });
+  expect(await to.cli(['config', 'import'], { input: exported })).toMatchObject({
+    stdout: 'Changed: maxWidth, profiles',
+  });
   const refused = await to.cli(['config', 'import', to.write('bad.json', '{"maxWidth": 50, "draft": 3}')]);
   expect(refused).toMatchObject({
     exitCode: 1,
@@ -98,8 +101,8 @@ test('export and import move the portable settings, all or nothing', async () =>
   expect(JSON.parse(readFileSync(to.settingsFile, 'utf8'))).toMatchObject({
     maxWidth: 20,
     command: 'mine',
-    language: '',
-    profiles,
+    provider: 'builtin',
+    profiles: { ...profiles, own: { command: 'pi' } },
   });
 });
 
@@ -109,4 +112,14 @@ test('a dead link is reported, not replaced', async () => {
   symlinkSync(`${sandbox.home}/unmounted/titles.json`, sandbox.settingsFile);
   expect((await sandbox.cli(['config', 'set', 'draft', 'false'])).stderr).toContain('a link to a file that is missing');
   expect(lstatSync(sandbox.settingsFile).isSymbolicLink()).toBe(true);
+});
+
+test('set changes no byte but its own, nor the mode', async () => {
+  const sandbox = createSandbox();
+  const start = '\uFEFF{\n  "version": 1,\n  "agents": { "codex": { "hooks": ';
+  sandbox.write(sandbox.settingsFile, `${start}false } } // last\n}\n`, 0o644);
+  await sandbox.cli(['config', 'set', 'language', 'Deutsch']);
+  await sandbox.cli(['config', 'set', 'agents.codex.hooks', 'true']);
+  expect(readFileSync(sandbox.settingsFile, 'utf8')).toBe(`${start}true } }, // last\n  "language": "Deutsch"\n}\n`);
+  expect(statSync(sandbox.settingsFile).mode & 0o777).toBe(0o644);
 });

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
+import { hookCommand } from '../../src/agents/hook-command.ts';
 import { entriesFormat } from '../../src/setup/sites/entries.ts';
 
 const hook = (command: string) => ({ type: 'command', command });
-const OURS = hook('/data/alera-titles/hook claude');
+const OURS = hook(hookCommand('/data/alera-titles/hook', 'claude'));
 const group = (...hooks: object[]) => ({ hooks });
 const formatFor = (events = ['Stop'], value: unknown = group(OURS)) =>
   entriesFormat({
@@ -33,8 +34,8 @@ test('comments, a BOM, CRLF and a trailing comma stay as they are', () => {
   expect(remove(added)).toBe(original);
 });
 
-test("an entry of an older version is replaced in place, so that the user's later ones keep their positions", () => {
-  const old = group(hook('/old/alera-titles/hook claude'));
+test("an entry with an earlier folder is replaced in place, so that the user's later ones keep their positions", () => {
+  const old = group(hook(hookCommand('/old home/alera-titles/hook', 'claude')));
   const theirs = group(hook('say done'));
   expect(JSON.parse(add(pretty({ hooks: { Stop: [old, theirs], Retired: [old] } })))).toEqual({
     hooks: { Stop: [group(OURS), theirs] },
@@ -108,4 +109,14 @@ test('for any layout: the meaning gains only our entries, twice is once, and rem
     }),
     { seed: 6, numRuns: 400 },
   );
+});
+
+test.each([
+  'notify-send done; /data/alera-titles/hook claude',
+  `say done; ${OURS.command}`,
+  hookCommand('/data/alera-titles/hook', 'my-agent', 'waiting'),
+])("the user's own command that runs our hook stays: %s", (command) => {
+  const text = pretty({ hooks: { Stop: [group(hook(command))] } });
+  expect(remove(text)).toBe(text);
+  expect(remove(add(text))).toBe(text);
 });

@@ -3,6 +3,7 @@ import { chmodSync, existsSync, linkSync, lstatSync, readdirSync, readFileSync, 
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { targets } from '../../src/setup/targets/index.ts';
+import { CLI } from '../helpers/sandbox.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { filesOf, read } from './helpers.ts';
 
@@ -169,4 +170,13 @@ test('an unknown target stops the command before any edit', async () => {
   const { exitCode, stderr } = await sandbox.cli(['install', 'tmux', 'cluade']);
   expect({ exitCode, files: filesOf(sandbox) }).toEqual({ exitCode: 1, files: {} });
   expect(stderr).toContain('"cluade" is not a target (did you mean claude?)');
+});
+
+test('a relative config folder is found again from another folder', async () => {
+  const sandbox = createSandbox();
+  await sandbox.cli(['install', 'claude'], { env: { CLAUDE_CONFIG_DIR: '.work' } });
+  const file = join(sandbox.project, '.work/settings.json');
+  expect(existsSync(file)).toBe(true);
+  execFileSync(process.execPath, [CLI, 'uninstall', 'claude'], { cwd: sandbox.home, env: sandbox.env });
+  expect(existsSync(file)).toBe(false);
 });

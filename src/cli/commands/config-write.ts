@@ -11,13 +11,17 @@ export async function set(key: string, typed: string): Promise<void> {
 }
 
 export function exportAll(): void {
-  process.stdout.write(exportSettings(readSettings()));
+  process.stdout.write(exportSettings());
 }
 
 export async function importAll(file: string | undefined): Promise<void> {
   const text = file && file !== '-' ? readExport(file) : await readStdin('alera-titles config import < settings.json');
-  const skipped = importSettings(text);
+  const { changed, skipped } = importSettings(text);
   await refreshShellFiles();
+  console.log(changed.length > 0 ? `Changed: ${changed.join(', ')}` : 'Nothing changed.');
+  const settings = readSettings();
+  const needed = ({ http: 'http.baseUrl', command: 'command' } as const)[settings.provider];
+  if (needed && !settings[needed]) console.error(`Provider ${settings.provider} needs \`config set ${needed} …\`.`);
   if (skipped.length > 0) console.error(`Left out, as tied to one machine: ${skipped.join(', ')}. Use \`config set\`.`);
 }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { getNodePath, getNodeValue, stripComments, type Node } from 'jsonc-parser';
 import { UserError } from '../../errors.ts';
-import { append, lineEnd, member, parseDocument, remove, replace } from './json-text.ts';
+import { append, lineEnd, member, nest, parseDocument, remove, replace } from '../../json-text.ts';
 import type { EntriesSite, SharedFormat } from './types.ts';
 
 type Entry = EntriesSite['entries'][number];
@@ -82,14 +82,12 @@ function findEntry(root: Node, { path, value }: Entry, site: EntriesSite): Node 
   });
 }
 
-/** List elements that are wholly ours, from this or an earlier version. */
+/** List elements that are wholly ours. */
 function ourNodes(root: Node, site: EntriesSite): Node[] {
   const marks = site.entries.flatMap(({ value }) => stringsIn(value)).filter((text) => text.includes('alera-titles'));
-  // A user's own hook may well run `alera-titles`, so the bare name is no proof.
+  // A user's own command may well run `alera-titles` or our hook, so only the whole of ours is proof.
   const isMark = (text: string): boolean =>
-    marks.includes(text) ||
-    /\/alera-titles\/hook(?![\w./-])/.test(text) ||
-    marks.some((mark) => samePlugin(mark, text));
+    text.includes('alera-titles') && marks.some((mark) => anywhere(mark) === anywhere(text) || samePlugin(mark, text));
   const isMarked = (node: Node): boolean => stringsIn(getNodeValue(node)).some(isMark);
   const holdsOthers = (node: Node): boolean =>
     (node.children ?? []).some(
@@ -104,6 +102,11 @@ function ourNodes(root: Node, site: EntriesSite): Node[] {
   return [...sections].flatMap((section) => (section ? collect(section) : []));
 }
 
+/** A command without the folder of our hook, which moves with the user's home. */
+function anywhere(command: string): string {
+  return command.replace(/(?<= )(?:'\/[^']*|\/\S*)\/alera-titles\/hook'?/g, 'HOOK');
+}
+
 /** The same plugin file in another folder, as after a move to a new home. */
 function samePlugin(mark: string, text: string): boolean {
   const tail = /\/alera-titles[\w./-]*\.[jt]sx?$/.exec(mark)?.[0];
@@ -113,10 +116,6 @@ function samePlugin(mark: string, text: string): boolean {
 function stringsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
-}
-
-function nest(path: string[], value: unknown): unknown {
-  return path.reduceRight((inner, key) => ({ [key]: inner }), value);
 }
 
 function isBlank(text: string): boolean {

@@ -1,4 +1,4 @@
-import { lineEnd } from './json-text.ts';
+import { lineEnd } from '../../json-text.ts';
 import type { LineSite, SharedFormat } from './types.ts';
 
 /** These files are in any encoding, so they are handled byte by byte. */

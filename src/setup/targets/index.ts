@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { closest, distance } from 'fastest-levenshtein';
 import { agents } from '../../agents/index.ts';
 import type { Agent, HookSite } from '../../agents/types.ts';
@@ -22,7 +23,10 @@ export function targetsNamed(names: readonly string[]): Target[] {
 }
 
 function agentTarget(agent: Agent): Target {
-  const sites = (): HookSite[] => agent.hookSites({ env: process.env, hook: managedPaths().hook });
+  const sites = (): HookSite[] =>
+    agent
+      .hookSites({ env: process.env, hook: managedPaths().hook })
+      .map((site) => ({ ...site, file: resolve(site.file) }));
   return {
     name: agent.name,
     label: agent.label,

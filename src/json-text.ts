@@ -1,5 +1,6 @@
-import { createScanner, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
-import { UserError } from '../../errors.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { createScanner, getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { UserError } from './errors.ts';
 
 /** Edits to JSON text that touch no other byte. jsonc-parser's own `modify` reformats the neighbouring lines. */
 
@@ -40,9 +41,24 @@ export function append(text: string, container: Node, value: unknown, key?: stri
 }
 
 export function replace(text: string, node: Node, value: unknown): string {
-  const inline = !startsLine(text, node.offset);
+  const inline = !startsLine(text, node.offset) && !text.slice(node.offset, endOf(node)).includes('\n');
   const rendered = inline ? JSON.stringify(value) : render(text, value, indentAt(text, node.offset));
   return splice(text, node.offset, endOf(node), rendered);
+}
+
+/** Sets the value at a path of keys, adding the objects that are missing. */
+export function setValue(text: string, path: readonly string[], value: unknown): string {
+  let node = parseDocument(text);
+  for (const [depth, key] of path.entries()) {
+    const child = member(node, key);
+    if (!child) return append(text, node, nest(path.slice(depth + 1), value), key);
+    node = child;
+  }
+  return isDeepStrictEqual(structuredClone(getNodeValue(node)), value) ? text : replace(text, node, value);
+}
+
+export function nest(path: readonly string[], value: unknown): unknown {
+  return path.reduceRight((inner, key) => ({ [key]: inner }), value);
 }
 
 /** Takes an element or a property out, with its comma. The inverse of `append`. */
