@@ -90,8 +90,8 @@ export interface Multiplexer {
   takeWindow(id: string): Promise<void>;
   /** Drops the user's name for the pane's window, so that it follows titles again. */
   resetWindow(id: string): Promise<void>;
-  /** The pane in front for the client that was used last. */
-  activePane?(): Promise<string>;
+  /** The client that was used last, if any is attached, and the pane in front for it. */
+  inFront?(): Promise<{ paneId: string; client: string | undefined }>;
   /** Brings the pane to the front for `client` (the multiplexer's name for it), else for the one used last. */
   focus(id: string, client?: string): Promise<void>;
   /** Calls back, with no polling, when panes may have closed or moved or the server ended. Returns a stop function. */

@@ -44,6 +44,13 @@ export interface Whereabouts {
   pid?: number;
 }
 
+export interface InFront {
+  /** Null for a pane that is not tracked. */
+  tabId: string | null;
+  /** For a caller in a popup: the terminal that shows it, which `tabs.focus` should move. Opaque. */
+  client?: string;
+}
+
 /** An event that renamed nothing, and why. */
 export interface Unplaced {
   agent: string;
@@ -66,8 +73,8 @@ export interface Methods {
   'tabs.subscribe'(): Tab[];
   /** Any pane, listed or not. Without `pane`, the caller's own. */
   'tabs.find'(params: Whereabouts & { pane?: string }): Tab;
-  /** The pane that the user is looking at, also for a caller in a popup or a key binding. Null if it is not tracked. */
-  'tabs.current'(params: Whereabouts): { tabId: string | null };
+  /** The pane that the user is looking at, also for a caller in a popup or a key binding. */
+  'tabs.current'(params: Whereabouts): InFront;
   'tabs.focus'(params: { tabId: string; client?: string }): null;
   'tabs.preview'(params: { tabId: string }): { text: string };
   /** Sets up the caller's server and lists the agents that already run there. */

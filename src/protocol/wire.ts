@@ -26,4 +26,5 @@ export function onLines(socket: Socket, limit: number, handle: (line: string) =>
     for (const line of lines) if (line.trim()) handle(line);
     if (partial.length > limit) socket.destroy();
   });
+  socket.prependOnceListener('end', () => partial.trim() && handle(partial));
 }

@@ -11,6 +11,8 @@ export class Feed {
   tabs: ReadonlyMap<string, Tab> = new Map();
   /** The tab that the user was in at the start, or has jumped to since. */
   here: string | null = null;
+  /** The terminal that a jump moves, where the watcher could not tell by then. */
+  viewer: string | undefined;
   client: WatcherClient | undefined;
   /** Why there is no `client`. */
   problem: string | undefined = 'Connecting to the watcher…';
@@ -75,6 +77,7 @@ export class Feed {
     client.onChanges = (changes) => this.#apply(changes);
     early.forEach(client.onChanges);
     this.here = (await current)?.tabId ?? this.here;
+    this.viewer ??= (await current)?.client;
     await greeted;
   }
 

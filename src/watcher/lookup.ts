@@ -1,7 +1,7 @@
 import { JSONRPCErrorException } from 'json-rpc-2.0';
 import type { PaneInfo } from '../multiplexers/types.ts';
 import { isRunning, processes } from '../processes.ts';
-import { ErrorCode, type Whereabouts } from '../protocol/types.ts';
+import { ErrorCode, type InFront, type Whereabouts } from '../protocol/types.ts';
 import { runningAgents } from './discovery.ts';
 import type { Parts } from './parts.ts';
 import type { Server } from './server.ts';
@@ -38,11 +38,16 @@ export class Lookup {
     return tab;
   }
 
-  /** The id of the tab in front; null for a pane that is not tracked, and undefined where there is no telling. */
-  async current(where: Whereabouts): Promise<string | null | undefined> {
+  /** The tab in front; its id is null for a pane that is not tracked. Undefined where there is no telling. */
+  async current(where: Whereabouts): Promise<InFront | undefined> {
     const place = await this.#placeOf(where, undefined);
-    const id = (await place?.server.multiplexer.activePane?.()) ?? place?.paneId;
-    return place && id ? (this.#parts.tabs.get(`${place.server.key}:${id}`)?.id ?? null) : undefined;
+    const front = await place?.server.multiplexer.inFront?.();
+    const id = front?.paneId ?? place?.paneId;
+    if (!place || !id) return undefined;
+    const tabId = this.#parts.tabs.get(`${place.server.key}:${id}`)?.id ?? null;
+    // Keys typed in a popup do not count as use of its client, so a later jump could move another.
+    const isInPopup = where.env.TMUX_PANE === undefined;
+    return { tabId, client: isInPopup && front?.client ? `${place.server.key}:${front.client}` : undefined };
   }
 
   /** Sets up the caller's server and lists the agents that already run there. */

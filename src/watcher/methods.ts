@@ -5,7 +5,7 @@ import { refusalOf, type Refusal } from '../conversation/titling.ts';
 import { causeOf } from '../errors.ts';
 import { ErrorCode, TITLE_CAPABILITY, type Methods, type Tab } from '../protocol/types.ts';
 import { retainPrompt } from '../title/prompt.ts';
-import { redact } from '../title/redact.ts';
+import { redact, redactName } from '../title/redact.ts';
 import { stripControls } from '../title/text.ts';
 import { version } from '../version.ts';
 import { JobCancelled } from './jobs.ts';
@@ -26,7 +26,7 @@ const REFUSALS: Record<Refusal, [string, number]> = {
 const tabId = v.string();
 const pid = v.optional(v.pipe(v.number(), v.integer(), v.minValue(1)));
 const whereabouts = { env: v.record(v.string(), v.string()), pid };
-const nothing = v.unknown();
+const nothing = v.nullish(v.strictObject({}));
 
 type Reply<Name extends keyof Methods> = ReturnType<Methods[Name]>;
 
@@ -97,13 +97,14 @@ export function createMethods(parts: Parts, subscribers: Subscribers, stop: () =
   /** Stands in for the active pane where a multiplexer cannot tell it. */
   let lastFocused: string | null = null;
   method('tabs.current', v.strictObject(whereabouts), async (params) => {
-    const current = await lookup.current(params);
-    return { tabId: current === undefined ? lastFocused : current };
+    return (await lookup.current(params)) ?? { tabId: lastFocused };
   });
 
   method('tabs.focus', v.strictObject({ tabId, client: v.optional(v.string()) }), async (params) => {
     const { server, pane } = lookup.byId(params.tabId);
-    await server.multiplexer.focus(pane.id, params.client);
+    const prefix = `${server.key}:`;
+    const client = params.client?.startsWith(prefix) ? params.client.slice(prefix.length) : undefined;
+    await server.multiplexer.focus(pane.id, client);
     lastFocused = params.tabId;
     return null;
   });
@@ -138,7 +139,7 @@ export function createMethods(parts: Parts, subscribers: Subscribers, stop: () =
 
   method('aiText.agentTitle.rename', v.strictObject({ tabId, title: v.string() }), async (params) => {
     const tab = lookup.byId(params.tabId);
-    const text = safeLine(params.title, 2 * LONGEST_TITLE);
+    const text = safeLine(params.title, 2 * LONGEST_TITLE, redactName);
     if (!text || [...text].length > LONGEST_TITLE) {
       const problem = text ? `longer than ${LONGEST_TITLE} characters` : 'empty; `reset` removes a title';
       throw new JSONRPCErrorException(`the title is ${problem}`, JSONRPCErrorCode.InvalidParams);

@@ -26,6 +26,14 @@ test('plain JSON-RPC 2.0 on a socket that only the user can reach', async () => 
   expect(parsed.filter(({ id, error }) => id === null && error)).toHaveLength(2);
 });
 
+test('a batch of one with no line end is answered as a batch, and unknown parameters stop nothing', async () => {
+  const sandbox = createSandbox();
+  await sandbox.watch();
+  const request = '[{"jsonrpc":"2.0","id":1,"method":"watcher.stop","params":{"dryRun":true}}]';
+  const reply = await text(createConnection(sandbox.state.socket).end(request));
+  expect(JSON.parse(reply)).toMatchObject([{ id: 1, error: { code: -32602 } }]);
+});
+
 test('a client that floods, or never reads, is cut off and others are served', async () => {
   const sandbox = createSandbox();
   await sandbox.watch();

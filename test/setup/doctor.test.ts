@@ -104,6 +104,7 @@ test.each<[string, (scene: Scene) => unknown]>([
     'the command was not found',
     ({ sandbox }) => sandbox.configure({ provider: 'command', command: 'no-such-program' }),
   ],
+  ['does not show window names', ({ tmux }) => tmux.run('set', '-g', 'window-status-format', '#I')],
   ['the theme does not show window names', ({ tmux }) => theme(tmux, '#I #{E:@theme_text}', '#{b:pane_current_path}')],
   ['the status line is off', ({ tmux }) => tmux.run('set', '-g', 'status', 'off')],
   ['prefix A is taken by a binding of yours', ({ tmux }) => tmux.run('bind', 'A', 'clock-mode')],

@@ -40,6 +40,21 @@ test('prefix A lists agents by workspace with a preview; a search and Enter jump
   await ui.lacks('Agents');
 });
 
+test('a jump moves the client that opened the popup, though another was used since', async () => {
+  const { tmux, ui, database } = await attachedScene();
+  const desktop = await tmux.attach({ columns: 100 });
+  await tmux.run('new-session', '-d', '-s', 'desk');
+  const [, name = ''] = (await tmux.run('list-clients', '-F', '#{client_name}')).split('\n');
+  await tmux.run('switch-client', '-c', name, '-t', 'desk');
+  await ui.keys('C-b', 'A');
+  await ui.shows('Upgrade Postgres');
+  await desktop.keys('typed');
+  await expect.poll(desktop.screen).toContain('typed');
+  await ui.keys('/Postgres', 'Enter');
+  const sessions = () => tmux.run('list-clients', '-F', '#{session_name}');
+  await expect.poll(sessions).toBe(`${await tmux.format(database.pane, '#{session_name}')}\ndesk`);
+});
+
 test('keys typed before the first frame count, and the popup opens on the agent that the user is in', async () => {
   const { ui, database, cart, isAt } = await attachedScene();
   await ui.keys('C-b', 'A');

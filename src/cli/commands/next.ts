@@ -10,7 +10,7 @@ export function next(): Promise<void> {
       watcher.request('tabs.current', whereabouts()),
     ]);
     const tab = nextWaiting(tabs, here.tabId);
-    if (tab) await watcher.request('tabs.focus', { tabId: tab.tabId });
+    if (tab) await watcher.request('tabs.focus', { tabId: tab.tabId, client: here.client });
     else console.error('No agent is waiting for you.');
   });
 }

@@ -1,5 +1,5 @@
 import type { ServerAddress } from '../types.ts';
-import { isOurBinding, KEYS, parseBindings } from './keys.ts';
+import { KEYS, readKeys } from './keys.ts';
 import { HOOK_INDEX } from './naming.ts';
 import { HOOKS, isWrapped } from './prepare.ts';
 import { runCommand, runScript } from './run.ts';
@@ -27,21 +27,16 @@ export async function serverVersion(address: ServerAddress): Promise<string> {
 export async function inspectServer(address: ServerAddress): Promise<ServerFacts> {
   const lines = (await runScript(address, 'show -g\nshow -gw\nshow-hooks -g\nshow-hooks -gw')).split('\n');
   const options = new Map(lines.map((line) => [line.split(' ', 1)[0] ?? '', line.replace(/^\S+ ?/, '')]));
-  const bindings = parseBindings(await runScript(address, 'list-keys'));
-  const chosen = (await runScript(address, KEYS.map(({ option }) => `display -p '#{${option}}'`).join('\n'))).split(
-    '\n',
-  );
+  const { chosen, bound } = await readKeys(address);
 
   return {
     prepared:
       isWrapped(options.get('automatic-rename-format') ?? '') &&
       Object.keys(HOOKS).every((name) => options.has(`${name}[${HOOK_INDEX}]`)),
     statusShows: statusContent(options),
-    keys: KEYS.flatMap(({ option, initial }, index) => {
-      const key = chosen[index] || initial;
-      const command = bindings.get(key);
-      const state = command === undefined ? 'unbound' : isOurBinding(command) ? 'ours' : 'taken';
-      return key === 'none' ? [] : [{ option, key, state }];
+    keys: KEYS.flatMap(({ option }, index) => {
+      const key = chosen[index] ?? 'none';
+      return key === 'none' ? [] : [{ option, key, state: bound.get(key) ?? 'unbound' }];
     }),
   };
 }
@@ -58,11 +53,16 @@ export async function inspectWindow(address: ServerAddress, pane: string): Promi
 
 function statusContent(options: ReadonlyMap<string, string>): ServerFacts['statusShows'] {
   if (options.get('status') === 'off') return 'nothing';
+  const inBackground = shownWithout('window-status-current-format', options);
+  return inBackground === 'window name' ? shownWithout('window-status-format', options) : inBackground;
+}
+
+function shownWithout(skipped: string, options: ReadonlyMap<string, string>): ServerFacts['statusShows'] {
   // Themes build their formats from options of their own, so each option that is named is read too.
   const names = new Set([...options.keys()].filter((name) => name.startsWith('status-format[0]')));
   const formats: string[] = [];
   for (const name of names) {
-    const format = options.get(name) ?? '';
+    const format = name === skipped ? '' : (options.get(name) ?? '');
     formats.push(format);
     for (const [named] of format.matchAll(/@[\w-]+|window-status-(current-)?format/g)) names.add(named);
   }

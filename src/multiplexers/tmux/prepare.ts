@@ -1,6 +1,6 @@
 import type { ServerAddress } from '../types.ts';
 import { prepareBorders } from './borders.ts';
-import { keyCommands, KEYS, parseBindings } from './keys.ts';
+import { prepareKeys } from './keys.ts';
 import { HOOK_INDEX, NAMING_HOOKS, WRAPPED_FORMAT } from './naming.ts';
 import { runScript, TmuxError } from './run.ts';
 import { quote } from './text.ts';
@@ -34,14 +34,9 @@ export function isTooOld(version: string): boolean {
 
 /** Safe to repeat. The format is read with `show -g`, because in a format a window's own value would hide it. */
 export async function prepareServer(address: ServerAddress, launcher: string): Promise<void> {
-  const keyOptions = KEYS.map(({ option }) => `display -p '#{${option}}'`);
-  const [version = '', ...lines] = (
-    await runScript(address, [`display -p '#{version}'`, ...keyOptions, SHOW_FORMAT, 'list-keys'].join('\n'))
-  ).split('\n');
+  const [version = '', ...lines] = (await runScript(address, `display -p '#{version}'\n${SHOW_FORMAT}`)).split('\n');
   if (isTooOld(version)) throw new TmuxError(`tmux ${version} is too old; 3.2a or later is needed`);
-  const chosen = KEYS.map(({ initial }, index) => lines[index] || initial);
-  const rest = lines.slice(KEYS.length).join('\n');
-  const format = rest.split(/\nbind-key |\n$/, 1)[0] ?? '';
+  const format = lines.slice(0, -1).join('\n');
 
   const wrap = [`set -g @alera_format ${quote(format)}`, `set -gw automatic-rename-format ${quote(WRAPPED_FORMAT)}`];
   await runScript(
@@ -52,6 +47,5 @@ export async function prepareServer(address: ServerAddress, launcher: string): P
     ].join('\n'),
   );
   // A key name that tmux does not know must not cost the user their titles.
-  const keys = keyCommands(chosen, parseBindings(rest), launcher).join('\n');
-  await Promise.allSettled([runScript(address, keys), prepareBorders(address)]);
+  await Promise.allSettled([prepareKeys(address, launcher), prepareBorders(address)]);
 }

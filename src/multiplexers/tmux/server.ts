@@ -95,8 +95,9 @@ export class TmuxServer implements Multiplexer {
     await this.#run(this.#inPane(id, runRoutine(id, 'reset')));
   }
 
-  async activePane(): Promise<string> {
-    return (await this.#run("display -p '#{pane_id}'")).trim();
+  async inFront(): Promise<{ paneId: string; client: string | undefined }> {
+    const [paneId = '', client] = (await this.#run("display -p '#{pane_id} #{client_name}'")).trim().split(' ');
+    return { paneId, client };
   }
 
   async focus(id: string, client?: string): Promise<void> {

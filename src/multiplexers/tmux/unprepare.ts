@@ -1,10 +1,9 @@
 import type { ServerAddress } from '../types.ts';
 import { RESTORE_BORDERS } from './borders.ts';
-import { isOurBinding, parseBindings } from './keys.ts';
+import { readKeys, unbindCommands } from './keys.ts';
 import { HOOK_INDEX } from './naming.ts';
 import { HOOKS, isWrapped, SHOW_FORMAT } from './prepare.ts';
 import { runCommand, runScript } from './run.ts';
-import { quote } from './text.ts';
 
 /** Not by a script, so that a server too old for us can say no. */
 export async function wasPrepared(address: ServerAddress): Promise<boolean> {
@@ -15,7 +14,7 @@ export async function wasPrepared(address: ServerAddress): Promise<boolean> {
 export async function unprepareServer(address: ServerAddress): Promise<void> {
   const ask = (script: string): Promise<string> => runScript(address, script);
   const hooks = await ask('show-hooks -g\nshow-hooks -gw');
-  const bindings = parseBindings(await ask('list-keys'));
+  const { bound } = await readKeys(address);
   const panes = new Set((await ask(`list-panes -a -F '#{pane_id}'`)).match(/%\d+/g));
   const scopes = ['-g', ...[...panes].flatMap((pane) => [`-p -t ${pane}`, `-w -t ${pane}`])];
   const listings = (await ask(scopes.map((scope) => `display -p '='\nshow -q ${scope}`).join('\n'))).split(/^=$/m);
@@ -25,7 +24,7 @@ export async function unprepareServer(address: ServerAddress): Promise<void> {
       .map((name) => `${name}[${HOOK_INDEX}]`)
       .filter((slot) => hooks.includes(slot))
       .map((slot) => `set-hook -gu ${slot}`),
-    ...[...bindings].filter(([, command]) => isOurBinding(command)).map(([key]) => `unbind-key ${quote(key)}`),
+    ...unbindCommands(bound),
     ...(isWrapped(await ask(SHOW_FORMAT)) ? [`set -gwF automatic-rename-format '#{@alera_format}'`] : []),
     RESTORE_BORDERS,
     ...scopes.flatMap((scope, index) =>

@@ -58,7 +58,7 @@ export class Actions {
   jump({ tabId }: Tab): Promise<boolean> {
     return this.#attempt('jump', async (client) => {
       this.#shell.feed.here = tabId;
-      await client.request('tabs.focus', { tabId });
+      await client.request('tabs.focus', { tabId, client: this.#shell.feed.viewer });
       if (!this.#shell.sidebar) this.#shell.quit();
     });
   }

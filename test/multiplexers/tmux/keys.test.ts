@@ -12,6 +12,20 @@ test('a key that the user has bound is never taken', async () => {
   expect(await binding(tmux, 'A')).toContain('launcher ui');
 });
 
+test('nor is one that the option spells another way', async () => {
+  const { tmux } = await openTmux('bind C-g clock-mode\nset -g @alera-regenerate-key ^g');
+  expect(await binding(tmux, 'C-g')).toContain('clock-mode');
+});
+
+test("the user's own bindings of our launcher stay, also after an uninstall", async () => {
+  const own = 'display-popup -E "~/.local/share/alera-titles/launcher ui"';
+  const { sandbox, tmux } = await createScene({ config: `bind U ${own}\nbind T ${own}` });
+  const keys = () => Promise.all(['U', 'T', 'A'].map(async (key) => /launcher ui/.test(await binding(tmux, key))));
+  expect(await keys()).toEqual([true, true, true]);
+  await sandbox.cli(['uninstall']);
+  expect(await keys()).toEqual([true, true, false]);
+});
+
 test('options move or remove our keys', async () => {
   const { tmux, server } = await openTmux();
   await tmux.run('set', '-g', '@alera-regenerate-key', 'M-t', ';', 'set', '-g', '@alera-ui-key', 'none');
