@@ -1,9 +1,11 @@
 import { basename } from 'node:path';
 import { agentWithCommand } from '../agents/index.ts';
 import { withInstructions } from '../agents/instructions.ts';
+import { UserError } from '../errors.ts';
 import type { Profile } from '../settings/schema.ts';
 
 const PLACEHOLDER = /(["']?)\{prompt\}\1/g;
+const QUOTED = /\\.|"(?:[^"\\]|\\.)*"|'[^']*'/gs;
 const WRAPPER = /^(\w+=.*|-.*|env|exec|command|npx|bunx|uvx|pipx|uv|run|python3?|node)$/;
 
 /** How an agent takes its first message. For any other, it is the last argument. */
@@ -29,6 +31,7 @@ export function commandLineOf(profile: Profile, prompt: string, instructions: st
   const command = profile.command.trim();
   const agent = profile.agent ?? agentIn(command);
   const message = withInstructions(prompt, instructions);
+  checkPlaceOfMessage(command);
   if (command.includes('{prompt}')) {
     return { agent, script: scriptOf(command.replace(PLACEHOLDER, () => '${1+"$1"}')), args: message ? [message] : [] };
   }
@@ -47,16 +50,36 @@ function messageArguments(agent: string, message: string): string[] {
   return message.startsWith('-') ? ['--', message] : [message];
 }
 
+/** The message must reach the agent as one word. Inside quotes it could become code, as in `sh -c '… {prompt}'`. */
+function checkPlaceOfMessage(command: string): void {
+  const advice = 'write {prompt} as a word of its own where the message should go';
+  const bare = command.replace(PLACEHOLDER, '{prompt}');
+  if (bare.match(QUOTED)?.some((quoted) => quoted.includes('{prompt}')))
+    throw new UserError(`the profile's command has {prompt} inside quotes; ${advice}`);
+  if (command.includes('{prompt}')) return;
+  const line = masked(command);
+  const isAgent = line.split(/&&|\|\|?|[;\n]/).map((part) => agentWithCommand(agentIn(part)) !== undefined);
+  if (/(?:^|\s)#.*$/.test(line) || (isAgent.includes(true) && !isAgent.at(-1)))
+    throw new UserError(`the profile's command does not end with the agent; ${advice}`);
+}
+
 /** A plain command takes the shell's place. Otherwise the shell stays, and must outlive the user's Ctrl-C. */
 function scriptOf(command: string): string {
-  return /[;&|\n]|^exec /.test(command) ? `trap : INT QUIT; ${command}` : `exec /usr/bin/env ${command}`;
+  if (/[;&|\n`]|\$\(|^exec /.test(command)) return `trap : INT QUIT; ${command}`;
+  const programAt = /^(?:\w+=\S*\s+)*/.exec(masked(command))?.[0].length ?? 0;
+  return `${command.slice(0, programAt)}exec ${command.slice(programAt).replace(/^command /, '')}`;
+}
+
+/** Of the same length, with nothing in quotes that could end a word or a command. */
+function masked(command: string): string {
+  return command.replace(QUOTED, (quoted) => quoted.replace(/[\s;&|#]/g, '_'));
 }
 
 /** The program of the line's last command. */
 function agentIn(command: string): string {
-  const unquoted = command.replace(/(["'])(.*?)\1/gs, (_, __, text: string) => text.replace(/[\s;&|]/g, '_'));
   const words =
-    unquoted
+    masked(command)
+      .replace(/["']/g, '')
       .split(/&&|[;\n]/)
       .findLast((part) => part.trim())
       ?.trim()

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { foldersUpFrom } from '../agents/files.ts';
 import { causeOf, UserError } from '../errors.ts';
@@ -27,8 +27,15 @@ export function instructionsFor(profile: Profile, cwd: string): string {
 function projectFile(cwd: string): string | undefined {
   const folders = foldersUpFrom(cwd);
   const root = folders.findIndex((folder) => existsSync(join(folder, '.git')));
-  const files = folders.slice(0, Math.max(root, 0) + 1).map((folder) => join(folder, PROJECT_FILE));
-  return files.find((file) => existsSync(file));
+  const searched = folders.slice(0, Math.max(root, 0) + 1);
+  const file = searched.map((folder) => join(folder, PROJECT_FILE)).find((path) => existsSync(path));
+  if (!file) return undefined;
+  // Git stores links, so a cloned repository could point at the user's keys.
+  const target = realpathSync(file);
+  if (target.startsWith(join(realpathSync(searched.at(-1) ?? cwd), '/')) && target.endsWith('.md')) return file;
+  throw new UserError(
+    `${file} is a link, and not to a Markdown file of the project; use the profile's instructionsFile`,
+  );
 }
 
 function readInstructions(file: string): string {

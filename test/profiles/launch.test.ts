@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { commandLineOf } from '../../src/profiles/command-line.ts';
@@ -23,6 +23,7 @@ test('the prompt stays text, and the exit code is passed on', async () => {
   for (const [command, expected] of [
     ['MODE=x chat -a', `x|-a|${prompt}|`],
     ['chat --task "{prompt}" -z', `|--task|${prompt}|-z|`],
+    ['MODE="x y" command chat', `x y|${prompt}|`],
     ['cd .. && chat', `|${prompt}|`],
   ]) {
     const sandbox = echoSandbox({ command });
@@ -41,6 +42,31 @@ test("the profile's instructions, its file and the project's follow the prompt",
   expect(await message()).toContain('lines\n\nThree\n');
   sandbox.configure({ profiles: { p: { command: 'chat', projectInstructions: false } } });
   expect(await message()).toBe('|Fix it|');
+});
+
+test('a variable before the command gets its ~ expanded', async () => {
+  const sandbox = echoSandbox({ command: 'MODE=~/work chat' });
+  expect((await sandbox.cli(['launch', 'p'])).stdout).toBe(`${sandbox.home}/work|`);
+});
+
+test.each(['claude # my main', 'claude; echo done', 'claude 2>&1 | tee log', "sh -c 'goose {prompt}'"])(
+  'the command %s, which would lose or run the prompt, is refused',
+  (command) => expect(() => commandLineOf({ command }, TASK, '')).toThrow('write {prompt} as a word of its own'),
+);
+
+test("a project's instructions may link only to its own Markdown files", async () => {
+  const sandbox = echoSandbox({});
+  const link = join(sandbox.project, '.alera-titles/instructions.md');
+  mkdirSync(join(link, '..'));
+  const launchWith = (target: string) => {
+    rmSync(link, { force: true });
+    symlinkSync(sandbox.write(target, PROJECT), link);
+    return sandbox.cli(['launch', 'p']);
+  };
+  expect((await launchWith('project/AGENTS.md')).stdout).toContain(PROJECT);
+  for (const target of ['diary.md', 'project/.env']) {
+    expect(await launchWith(target)).toMatchObject({ stdout: '', stderr: expect.stringContaining('is a link') });
+  }
 });
 
 test('Amp gets its message on stdin', async () => {
