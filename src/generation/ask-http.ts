@@ -2,17 +2,23 @@ import { request as httpRequest, type IncomingMessage } from 'node:http';
 import type { ServerCall } from '../agents/types.ts';
 import type { Environment } from '../environment.ts';
 import { causeOf, errorCode, UserError } from '../errors.ts';
-import { parseObject, textOf, type JsonObject } from '../json.ts';
+import { isObject, parseObject, textOf, type JsonObject } from '../json.ts';
 import type { Settings } from '../settings/schema.ts';
 import { knownCause } from './failure.ts';
 
 const LONGEST_BODY = 256 * 1024;
 
 /** No one switch turns thinking off on every local server, and hosted ones may reject any of these. */
-const HINTS = { max_tokens: 256, reasoning_effort: 'none', chat_template_kwargs: { enable_thinking: false } };
+const HINTS = {
+  max_tokens: 256,
+  temperature: 0.2,
+  reasoning_effort: 'none',
+  chat_template_kwargs: { enable_thinking: false },
+};
 
 interface Completion {
   choices?: { message?: { content?: unknown }; finish_reason?: unknown }[];
+  error?: unknown;
 }
 
 /** One OpenAI-compatible chat completion. */
@@ -38,11 +44,23 @@ export async function askHttp(
   let response = await post(url, authorization, { ...plain, ...HINTS }, signal);
   if (response.status === 400 || response.status === 422) response = await post(url, authorization, plain, signal);
 
-  const choice = (answerOf(response) as Completion | undefined)?.choices?.[0];
+  if (!model && response.status !== 200 && /\bmodel\b/i.test(response.body)) {
+    throw new UserError('the server needs a model; run `alera-titles config set model NAME`');
+  }
+  return replyIn(answerOf(response) ?? {});
+}
+
+function replyIn({ choices, error }: Completion): string {
+  const choice = choices?.[0];
+  // Gateways report an upstream failure with status 200.
+  if (!choice && error) throw new UserError(knownCause(JSON.stringify(error)) ?? 'the server reported an error');
   if (!choice) throw new UserError('the answer is not a chat completion; check http.baseUrl');
-  const content = textOf(choice.message?.content);
-  if (!content && choice.finish_reason === 'length') throw new UserError('the model spent its whole answer thinking');
-  return content ?? '';
+  const content = choice.message?.content;
+  const parts = Array.isArray(content) ? content.map((part) => isObject(part) && part.text) : [content];
+  const text = parts.map((part) => textOf(part) ?? '').join('');
+  if (choice.finish_reason !== 'length') return text;
+  const thought = !text || /^\s*<think/.test(text);
+  throw new UserError(thought ? 'the model spent its whole answer thinking' : 'its reply was cut off');
 }
 
 export async function askServer(call: ServerCall, signal: AbortSignal): Promise<string> {

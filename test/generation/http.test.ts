@@ -5,7 +5,7 @@ import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { createSandbox } from '../helpers/scene.ts';
 
-const completion = (content: string, reason = 'stop') =>
+const completion = (content: unknown, reason = 'stop') =>
   JSON.stringify({ choices: [{ message: { content }, finish_reason: reason }] });
 
 async function withServer(
@@ -44,11 +44,24 @@ test('a server that rejects the thinking switches is asked without them', async 
   expect(requests).toHaveLength(2);
 });
 
+test('a reply in parts is joined', async () => {
+  const parts = [{ type: 'thinking' }, { type: 'text', text: 'Login loop' }];
+  const { title } = await withServer((response) => response.end(completion(parts)));
+  expect((await title()).stdout).toBe('Login loop');
+});
+
+test('a server that wants a model gets the setting named', async () => {
+  const { title } = await withServer((response) => response.writeHead(400).end('model is required'), { model: '' });
+  expect((await title()).stderr).toContain('config set model NAME');
+});
+
 test.each([
   ['HTTP 401 (it is not logged in)', (response: ServerResponse) => response.writeHead(401).end('Fix the login loop')],
   ['HTTP 307', (response: ServerResponse) => response.writeHead(307, { location: '/elsewhere' }).end()],
   ['not a chat completion', (response: ServerResponse) => response.end('<html>')],
   ['spent its whole answer thinking', (response: ServerResponse) => response.end(completion('', 'length'))],
+  ['was cut off', (response: ServerResponse) => response.end(completion('Fix the lo', 'length'))],
+  ['rate or usage limit', (response: ServerResponse) => response.end('{"error":{"message":"Rate limit exceeded"}}')],
   ['more than 256 KiB', (response: ServerResponse) => response.end('x'.repeat(1 << 20))],
   ['timed out after 1 s', (response: ServerResponse) => response.write('{')],
 ])('failure: %s', async (cause, respond) => {
