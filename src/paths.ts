@@ -31,12 +31,14 @@ export interface ManagedPaths {
   folder: string;
   hook: string;
   launcher: string;
+  /** Holds an empty file for each agent that was uninstalled, which the shell hook must then not title either. */
+  leftOut: string;
 }
 
 /** Files that other programs run. Their paths outlive an upgrade of Node or of this package. */
 export function managedPaths(env: Environment = process.env): ManagedPaths {
   const folder = join(dataHome(env), 'alera-titles');
-  return { folder, hook: join(folder, 'hook'), launcher: join(folder, 'launcher') };
+  return { folder, hook: join(folder, 'hook'), launcher: join(folder, 'launcher'), leftOut: join(folder, 'left-out') };
 }
 
 export type StatePaths = Record<

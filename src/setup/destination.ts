@@ -6,7 +6,9 @@ export function describeDestination(settings: Settings): string {
   const { provider, enabled, autoGenerate } = settings;
   if (!enabled) return 'Generation is off, so no prompt is sent anywhere.';
   if (provider === 'builtin' || provider === 'native') return `No prompt is sent anywhere (provider ${provider}).`;
-  const what = autoGenerate ? "Each conversation's first prompt goes" : "When you ask for a title, a pane's text goes";
+  const what = autoGenerate
+    ? "Each conversation's first prompt (from an agent with no hooks, its first output) goes"
+    : "When you ask for a title, a pane's text goes";
   return `${what}, with secrets redacted, to ${recipient(settings)}.`;
 }
 

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { causeOf, UserError } from '../errors.ts';
 import { configHome, dataHome, makePrivateFolder, managedPaths, packageRoot, stateHome } from '../paths.ts';
@@ -37,10 +37,21 @@ export function refreshManagedFiles(): void {
 }
 
 export function removeManagedFiles(): void {
-  const { folder, hook, launcher } = managedPaths();
+  const { folder, hook, launcher, leftOut } = managedPaths();
   if (!existsSync(folder)) return;
-  for (const file of [hook, launcher]) rmSync(file, { force: true });
+  for (const path of [hook, launcher, leftOut]) rmSync(path, { force: true, recursive: true });
   removeSpares();
+}
+
+export function leaveOut(agent: string): void {
+  const { hook, leftOut } = managedPaths();
+  if (!existsSync(hook)) return;
+  makePrivateFolder(leftOut);
+  writeFileSync(join(leftOut, agent), '', { mode: 0o600 });
+}
+
+export function takeIn(agent: string): void {
+  rmSync(join(managedPaths().leftOut, agent), { force: true });
 }
 
 /** It keeps the package's own path, so that a package installed there again takes over. */

@@ -1,5 +1,6 @@
 import { causeOf } from '../errors.ts';
 import { changesFile, install, planInstall, snippetFor, uninstall, type Edit } from './edits.ts';
+import { leaveOut, takeIn } from './managed-files.ts';
 import { allReceipts } from './receipts.ts';
 import type { Site } from './sites/types.ts';
 import type { Target } from './targets/types.ts';
@@ -26,11 +27,13 @@ export function planTarget(target: Target): Outcome[] {
 }
 
 export function installTarget(target: Target): Outcome[] {
+  if (target.kind === 'agent') takeIn(target.name);
   return target.sites().map((site) => attempt(site, () => install(target.name, site)));
 }
 
 /** Also from files that it went into under another environment, such as a second `CLAUDE_CONFIG_DIR`. */
 export function uninstallTarget(target: Target): Outcome[] {
+  if (target.kind === 'agent') leaveOut(target.name);
   const recorded = allReceipts().filter((receipt) => receipt.target === target.name);
   const sites = new Map([...recorded.map(({ site }) => site), ...target.sites()].map((site) => [site.file, site]));
   return [...sites.values()].toReversed().map((site) => attempt(site, uninstall));

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { readText } from '../agents/files.ts';
 import { agentNamed } from '../agents/index.ts';
@@ -19,11 +21,12 @@ const LONGEST_QUEUE_MS = 60 * 60_000;
 export class Launches {
   readonly #pending = new WeakMap<TrackedTab, Notice>();
 
-  /** Undefined where there is nothing to do: the program is gone, or reports by itself. */
+  /** Undefined where there is nothing to do: the program is gone, was uninstalled, or reports by itself. */
   async processOf(tab: TrackedTab, launch: Notice): Promise<ProcessInfo | undefined> {
     this.#pending.set(tab, launch);
     const began = Date.now();
     const adapter = agentNamed(launch.agent);
+    if (adapter && existsSync(join(managedPaths().leftOut, adapter.name))) return undefined;
     for (let pause = FIRST_POLL_MS; this.#pending.get(tab) === launch; pause = Math.min(pause * 2, SLOWEST_POLL_MS)) {
       const sender = processes.inspect(launch.sender.pid);
       const waited = Date.now() - began;

@@ -143,6 +143,18 @@ test('an agent whose hooks are installed is left to them, and one without them i
   expect(await tab(pane)).toBeUndefined();
 });
 
+test('an agent that was uninstalled is not titled from its output', async () => {
+  const { sandbox, tmux, provider, pane, tab } = await shellScene('bash');
+  await sandbox.cli(['install', 'claude']);
+  await sandbox.cli(['uninstall', 'claude']);
+  await (await FakeAgent.launch(tmux, pane)).print(`> ${TASK}\nI will look into that now.`);
+
+  const other = await FakeAgent.launch(tmux, await tmux.newWindow('exec bash'), { name: 'goose' });
+  await other.print('> Write the release notes\nI will look into that now.');
+  expect((await provider.call(1)).request).toContain('release notes');
+  expect(await tab(pane)).toBeUndefined();
+});
+
 test("a launch that arrives after the agent's own start changes nothing", async () => {
   const { tab, provider, titledAgent } = await createScene();
   const agent = await titledAgent('Login redirect loop');
