@@ -120,9 +120,9 @@ __alera_titles_join_preexec() {
 
 __alera_titles_join_prompt() {
   [[ ${PROMPT_COMMAND[*]-} != *"$__alera_titles_entry"* ]] || return 0
-  if [[ -n $__alera_titles_has_arrays ]]; then
-    # An element of its own, since other hooks wrap or replace the first.
-    PROMPT_COMMAND=${PROMPT_COMMAND-}
+  PROMPT_COMMAND=${PROMPT_COMMAND-}
+  if [[ -n $__alera_titles_has_arrays && ${PROMPT_COMMAND@a} != x ]]; then
+    # An element of its own, since other hooks wrap or replace the first. An array cannot be exported, though.
     PROMPT_COMMAND+=("$__alera_titles_entry")
   else
     # `$?` passes on to the next line, but must not fire an ERR trap again.

@@ -1,4 +1,5 @@
-import { symlinkSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { expect, test } from 'vitest';
@@ -34,6 +35,7 @@ test.each([
   const sandbox = createSandbox();
   symlinkSync(CLI, join(sandbox.bin, 'alera-titles'));
   sandbox.write('project/exported.json', '');
+  sandbox.configure({ profiles: { 'code review': { command: 'claude' } } });
   // With this folder there, fish does not index the manual pages in the background.
   sandbox.write('.local/share/fish/generated_completions/none', '');
   const tmux = await Tmux.start(sandbox);
@@ -43,11 +45,19 @@ test.each([
   for (const [typed, completed] of [
     ['doc', 'doctor'],
     ['config set provider buil', 'config set provider builtin'],
+    ['title --provider=buil', 'title --provider=builtin'],
+    ['launch cod', 'launch code\\ review'],
     ['config import expo', 'config import exported.json'],
   ]) {
     await tmux.keys(pane, 'C-u', `alera-titles ${typed}`, 'Tab');
     await expect.poll(() => tmux.screen(pane)).toContain(`alera-titles ${completed}`);
   }
+});
+
+test('the script starts on a line of its own in a file that lacks its last line end', () => {
+  const file = createSandbox().write('.bashrc', 'export EDITOR=vim');
+  execFileSync('sh', ['-c', '"$0" "$1" completions bash >>"$2"', process.execPath, CLI, file], { env: {} });
+  expect(readFileSync(file, 'utf8')).toMatch(/^export EDITOR=vim\n#/);
 });
 
 test('every example in the help is a command line that parses', async () => {

@@ -184,6 +184,12 @@ describe.each(bashes)('$program', ({ kind, program }) => {
     expect(await screen()).not.toContain('unbound');
   });
 
+  test('leaves PROMPT_COMMAND exported', async () => {
+    const { run, read } = await startShell(kind, program, { before: "export PROMPT_COMMAND='history -a'" });
+    expect(await run('aider; env >~/env')).toEqual(RAN);
+    expect(read('env')).toContain('PROMPT_COMMAND=history -a');
+  });
+
   test('is harmless in a shell that inherits PROMPT_COMMAND', async () => {
     const { run, screen } = await startShell(kind, program, { before: 'export PROMPT_COMMAND=true' });
     await run(`${program} --norc`);
