@@ -1,6 +1,9 @@
 /** A failure whose message is meant for people. It never holds a prompt, pane text, title or native id. */
 export class UserError extends Error {}
 
+/** A program took too long, so asking again may well work. */
+export class NoAnswerError extends UserError {}
+
 const SYSTEM_CAUSES: Record<string, string> = {
   EACCES: 'permission denied',
   EDQUOT: 'the disk quota is used up',

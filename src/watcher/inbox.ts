@@ -9,6 +9,8 @@ const OLDEST_EVENT_MS = 24 * 60 * 60 * 1000;
 /** A hook that has been writing for this long was killed. */
 const OLDEST_UNFINISHED_MS = 60_000;
 const EVENTS_PER_TURN = 50;
+/** Behind a huge backlog or a stalled server, a client gets what is known before it gives up on us. */
+const LONGEST_CATCH_UP_MS = 8000;
 
 interface Entry {
   name: string;
@@ -37,11 +39,14 @@ export class Inbox {
     this.#lastPass = this.#lastPass.then(() => this.#pass()).catch(this.#log.failed('read the inbox'));
   }
 
-  /** Resolves once every event that was in the inbox has been handled, however many come after. */
-  async catchUp(): Promise<void> {
+  /** Resolves once every event that was in the inbox has been handled, however many come after, or has taken too long. */
+  catchUp(): Promise<void> {
     this.wake();
-    await this.#lastPass;
-    await Promise.all(this.#handling.values());
+    const handled = this.#lastPass.then(() => Promise.all(this.#handling.values()));
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, LONGEST_CATCH_UP_MS);
+      void handled.then(() => resolve(clearTimeout(timer)));
+    });
   }
 
   async #pass(): Promise<void> {

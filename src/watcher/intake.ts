@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { NoAnswerError } from '../errors.ts';
 import type { Unplaced } from '../protocol/types.ts';
 import { digest } from './digest.ts';
 import type { Envelope } from './envelope.ts';
@@ -12,6 +13,7 @@ import type { SharedPlacement } from './shared-placement.ts';
 import type { TrackedTab } from './tab.ts';
 
 const KEPT_UNPLACED = 20;
+const PANE_LOOKUPS = 12;
 const SAVED_REPLY_PAUSES_MS = [250, 1000, 4000];
 
 interface IntakeParts {
@@ -69,9 +71,21 @@ export class Intake {
     const key = `${sender.pid} ${sender.started}`;
     // Mere activity is not worth asking the multiplexer again about a process that had no pane.
     const hopeless = child || (signal.type === 'activity' && this.#unplaced.has(key));
-    const tab = placement.known(sender) ?? (hopeless ? undefined : await placement.find(sender, notice.env));
+    const tab = placement.known(sender) ?? (hopeless ? undefined : await this.#findPane(notice));
     if (typeof tab === 'string') this.#noteUnplaced(key, notice, tab);
     else if (tab) this.#deliver(key, tab, notice);
+  }
+
+  /** A start or a prompt is worth waiting for a stalled server; without it the conversation would get no title. */
+  async #findPane({ sender, env, signal }: Notice): Promise<TrackedTab | string> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.#parts.placement.find(sender, env);
+      } catch (error) {
+        if (!(error instanceof NoAnswerError) || signal.type === 'activity' || attempt === PANE_LOOKUPS) throw error;
+        this.#parts.log.failed('find a pane yet')(error);
+      }
+    }
   }
 
   async #handleShared(notice: Notice, key: string): Promise<void> {

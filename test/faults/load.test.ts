@@ -43,7 +43,9 @@ test("a burst of events keeps each pane's order", { timeout: LIMIT }, async () =
   const last = Object.fromEntries(agents.map(({ pane }, index) => [pane, `Fix JOB-${index * 100 + tasks - 1}`]));
   await expect.poll(() => windowNames(tmux)).toMatchObject(last);
   const stored = readFileSync(sandbox.state.titles, 'utf8');
-  expect(new Set(stored.match(/JOB-\d+/g)).size).toBe(agents.length * tasks);
+  const tickets = agents.flatMap((_, index) => Array.from({ length: tasks }, (__, task) => index * 100 + task));
+  const lost = tickets.filter((ticket) => !stored.includes(`JOB-${ticket}"`));
+  expect(lost, sandbox.log()).toEqual([]);
   expect(stored).not.toContain('later');
   if (SOAK) await expectMemoryWithin((await sandbox.watcherPid())!, 1.6);
 });

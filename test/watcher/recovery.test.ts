@@ -107,3 +107,18 @@ test("after a shell's launch report, the pane gets back the title that it had be
   await (await titledAgent('Some title', '%0')).kill();
   await expect.poll(() => tmux.format('%0', '#T')).toBe('before');
 });
+
+test("a new agent's first prompt waits for a stalled tmux, while clients are still answered", async () => {
+  const { sandbox, tmux } = await createScene();
+  const agent = await FakeAgent.launch(tmux, await tmux.newWindow());
+  process.kill(tmux.pid, 'SIGSTOP');
+  try {
+    await agent.start();
+    await agent.prompt('Shrink the avatar uploads');
+    expect(await sandbox.tabs()).toEqual([]);
+    await expect.poll(() => sandbox.log()).toContain('cannot find a pane yet');
+  } finally {
+    process.kill(tmux.pid, 'SIGCONT');
+  }
+  await expect.poll(() => tmux.windowName(agent.pane)).toBe('Model title');
+});

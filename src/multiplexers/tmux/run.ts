@@ -1,8 +1,10 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import { causeOf, UserError } from '../../errors.ts';
+import { causeOf, NoAnswerError, UserError } from '../../errors.ts';
 import type { ServerAddress } from '../types.ts';
 
-const TIMEOUT_MS = 5000;
+/** Five seconds, counted in ticks: time in which we were starved or asleep ourselves is not held against tmux. */
+const TICK_MS = 250;
+const TIMEOUT_TICKS = 20;
 
 export class TmuxError extends UserError {
   /** No server listens at the socket any more. */
@@ -32,12 +34,15 @@ export function runScript(address: ServerAddress, script: string): Promise<strin
 export function runCommand(address: ServerAddress, args: string[], input = ''): Promise<string> {
   return new Promise((resolve, reject) => {
     const child = spawnTmux(address, args);
-    const timer = setTimeout(() => {
+    let ticks = 0;
+    const timer = setInterval(() => {
+      if (++ticks < TIMEOUT_TICKS) return;
+      clearInterval(timer);
       child.kill('SIGKILL');
       // The server holds copies of these, so they would not close by themselves.
       for (const stream of child.stdio) stream?.destroy();
-      reject(new TmuxError('tmux does not answer'));
-    }, TIMEOUT_MS);
+      reject(new NoAnswerError('tmux does not answer'));
+    }, TICK_MS);
     let stdout = '';
     let stderr = '';
     child.stdout.setEncoding('utf8').on('data', (chunk: string) => (stdout += chunk));
@@ -45,7 +50,7 @@ export function runCommand(address: ServerAddress, args: string[], input = ''): 
     child.stdin.on('error', () => undefined).end(input);
     child.once('error', (error) => reject(new TmuxError(`cannot run tmux: ${causeOf(error)}`)));
     child.once('close', (code) => {
-      clearTimeout(timer);
+      clearInterval(timer);
       if (code === 0) resolve(stdout);
       else reject(failureFrom(stderr));
     });

@@ -1,6 +1,6 @@
 import { execFile, type ExecFileException } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { causeOf, UserError } from '../../errors.ts';
+import { causeOf, NoAnswerError, UserError } from '../../errors.ts';
 import type { ServerAddress } from '../types.ts';
 import { isCurrent } from './address.ts';
 
@@ -58,7 +58,7 @@ export class Cli {
   #explain(command: string, error: ExecFileException, stderr: string): UserError {
     if (error.code === 'ENOENT') return new UserError('the wezterm program is neither beside its server nor on PATH');
     if (typeof error.code === 'string') return new UserError(`cannot run wezterm: ${causeOf(error)}`);
-    if (error.killed) return new UserError(`WezTerm did not answer within ${TIMEOUT_SECONDS} seconds`);
+    if (error.killed) return new NoAnswerError(`WezTerm did not answer within ${TIMEOUT_SECONDS} seconds`);
     if (stderr.includes('failed to connect to Socket(')) this.#refused = true;
     if (!this.isRunning()) return new ServerEndedError();
     if (/no such (?:tab|pane)|pane \d+ not found/.test(stderr)) return new PaneClosedError();
