@@ -35,7 +35,7 @@ export function readSettingsText(file: string): string {
 
 /** The values that a settings text sets, by dotted key. Comments and trailing commas are welcome. */
 export function parseSettings(text: string): [string, unknown][] {
-  if (text.includes('\0')) throw new UserError('it is not UTF-8 text; save it as UTF-8');
+  if (text.includes('\0') || text.includes('\uFFFD')) throw new UserError('it is not UTF-8 text; save it as UTF-8');
   // A save that was cut short must not bring back the defaults, which send prompts.
   if (stripComments(text).trim() === '') throw new UserError('it is empty; write {} or delete it for the defaults');
   const parsed = structuredClone(getNodeValue(parseDocument(text))) as JsonObject;

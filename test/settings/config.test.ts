@@ -71,6 +71,7 @@ test.each([
   ['{"http.baseUrl": ""}', 'as nested objects'],
   ['{"version": 2}', 'format version'],
   [Buffer.from('{}', 'utf16le'), 'save it as UTF-8'],
+  [Buffer.from('{"language": "Français"}', 'latin1'), 'save it as UTF-8'],
 ])('the broken file %j is reported and never overwritten', async (content, cause) => {
   const sandbox = createSandbox();
   sandbox.write(sandbox.settingsFile, content);
