@@ -193,10 +193,13 @@ local function report_layout(window, sockets)
     return
   end
   layouts[tab:tab_id()] = layout
-  local file = io.open(mailbox(sockets[pane:get_domain_name()] or gui_socket(), "layout"), "r+")
-  if file then
-    file:write("\n")
-    file:close()
+  -- A mux server with several domains is known to the watcher by the socket of only one.
+  for _, socket in pairs(sockets[pane:get_domain_name()] and sockets or { gui_socket() }) do
+    local file = io.open(mailbox(socket, "layout"), "r+")
+    if file then
+      file:write("\n")
+      file:close()
+    end
   end
 end
 

@@ -94,6 +94,8 @@ export interface Multiplexer {
   inFront?(): Promise<{ paneId: string; client: string | undefined }>;
   /** Brings the pane to the front for `client` (the multiplexer's name for it), else for the one used last. */
   focus(id: string, client?: string): Promise<void>;
+  /** Writes what it keeps in the host's folder anew, after that was deleted. */
+  saveAgain?(): void;
   /** Calls back, with no polling, when panes may have closed or moved or the server ended. Returns a stop function. */
-  watchLayout?(changed: () => void): () => void;
+  watchLayout(changed: () => void): () => void;
 }

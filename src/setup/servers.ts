@@ -19,8 +19,8 @@ export async function runningServers(watcher: WatcherClient | undefined): Promis
     multiplexers.flatMap((kind) => kind.locate(env)?.address ?? []),
   );
   const all = [...found.map((address) => ({ key: 'unmet', address })), ...met];
-  const unique = new Map(all.map((server) => [server.address.pid ?? server.address.socket, server]));
-  return [...unique.values()].filter((server) => openServer(server)?.isRunning());
+  const running = all.filter((server) => openServer(server)?.isRunning());
+  return [...new Map(running.map((server) => [server.address.pid ?? server.address.socket, server])).values()];
 }
 
 export function openServer({ key, address }: ServerInfo): Multiplexer | undefined {

@@ -1,4 +1,5 @@
-import { findEvidentSecrets, findSecrets, startsWithToken, type Span } from './secrets.ts';
+import { startsWithToken } from '../tokens.ts';
+import { findEvidentSecrets, findSecrets, type Span } from './secrets.ts';
 
 export const REDACTED = '[redacted]';
 

@@ -1,27 +1,8 @@
+import { TOKEN } from '../tokens.ts';
 import { findAssignedSecrets } from './assigned-secrets.ts';
 import { looksRandom } from './randomness.ts';
 
 export type Span = [start: number, end: number];
-
-const TOKEN_SHAPES = [
-  String.raw`sk-(?:ant|proj|or|svcacct|admin)-[\w-]{8,}`,
-  String.raw`sk-(?=[\w-]{0,40}[A-Z\d]|[a-z]{20})[\w-]{16,}`,
-  String.raw`(?:[sr]k_(?:live|test)|whsec|gh[pousr]|github_pat|dckr_pat|sb_secret|lin_api|do[por]_v1|shp(?:at|ss|ca))_\w{10,}`,
-  String.raw`(?:npm|hf|gsk|r8|sbp|ntn|figd|sgp|lsv2_pt|sntry[su])_[A-Za-z\d]{20}[\w=+/-]*`,
-  String.raw`(?:gl(?:pat|rt|dt|ptt)|xox[a-z]|xapp|GOCSPX|AGE-SECRET-KEY|tskey)-[\w.-]{9,}\w`,
-  String.raw`(?:xai|pplx|nvapi|pypi|tvly|csk)-(?=[\w-]{0,40}[A-Z\d]|[a-z]{20})[\w-]{20,}`,
-  String.raw`(?:AKIA|ASIA)[A-Z\d]{16,}`,
-  String.raw`(?:AIza|ATATT|dapi(?=[a-f\d]{32}))[\w=-]{20,}`,
-  String.raw`(?:ya29|hvs|SG)\.[\w-]{20}[\w.-]*`,
-  String.raw`eyJ[\w-]{8,}(?:\.[\w=-]+){0,4}`,
-  String.raw`(?:key-|sk_|SK|pul-|fc-|rubygems_|pat[A-Za-z\d]{14}\.)[a-f\d]{32,}`,
-  String.raw`(?:PMAK|NRAK|sq0[a-z]{3})-[\w-]{20,}`,
-  String.raw`[a-f\d]{32}(?:-us\d{1,2}|\.[A-Za-z\d]{16})\b`,
-  String.raw`[MNO][A-Za-z\d]{23,27}\.[\w-]{6}\.[\w-]{27,}`,
-  String.raw`\d{8,10}:AA[\w-]{30,}`,
-];
-
-const TOKEN = new RegExp(String.raw`(?<![A-Za-z\d])(?:${TOKEN_SHAPES.join('|')})`, 'g');
 
 /** The secret is the first group, and ends the match. */
 const IN_CONTEXT = [
@@ -65,10 +46,6 @@ export function findEvidentSecrets(text: string): Span[] {
     }
   }
   return spans;
-}
-
-export function startsWithToken(text: string): boolean {
-  return text.search(TOKEN) === 0;
 }
 
 /** A key whose other marker was cut off or scrolled away reaches as far as its rows of Base64 do. */

@@ -117,7 +117,8 @@ export class Jobs {
     const panes = await server.multiplexer.panes();
     const windowId = panes.find(({ id }) => id === pane.id)?.windowId;
     const others = panes.filter((other) => other.windowId === windowId && other.id !== pane.id);
-    if (others.some(({ id }) => this.#tabs.get(`${server.key}:${id}`)?.session)) return false;
+    const sessions = others.map(({ id }) => this.#tabs.get(`${server.key}:${id}`)?.session);
+    if (sessions.some((session) => session && isRunning(session))) return false;
     return others.length === 0 || runningAgents(others, this.#settings.values).length === 0;
   }
 }

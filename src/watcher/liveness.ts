@@ -31,10 +31,10 @@ export class Liveness {
     if (tab.session && !isRunning(tab.session)) this.#tabs.dispatch(tab, { type: 'exit' });
   }
 
-  /** Brings the tabs up to date for a client, asking only those servers that would not have told us by themselves. */
+  /** Brings the tabs up to date for a client, asking a server only where a pane's process is gone or unknown. */
   async catchUp(): Promise<void> {
-    const doubtful = new Set(this.#servers.all().filter(({ multiplexer }) => !multiplexer.watchLayout));
-    for (const tab of this.#tabs.all()) if (!this.#seemsAlive(tab, false)) doubtful.add(tab.server);
+    const doubtful = new Set(this.#servers.all().filter(({ multiplexer }) => !multiplexer.isRunning()));
+    for (const tab of this.#tabs.all()) if (!this.#seemsAlive(tab, false) || !tab.pane.pid) doubtful.add(tab.server);
     for (const server of doubtful) this.review(server);
     await Promise.all(this.#reviews);
   }

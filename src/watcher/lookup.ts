@@ -32,7 +32,7 @@ export class Lookup {
 
     const pane = await place?.server.multiplexer.pane(id);
     if (!place || !pane) notFound(`there is no pane ${JSON.stringify(id.slice(0, 40))}; see \`alera-titles list\``);
-    const tab = tabs.track(place.server, pane);
+    const tab = this.#withAgentOn(pane) ?? tabs.track(place.server, pane);
     liveness.releaseIfDead(tab);
     if (!tab.session) this.#baseline(place.server, [pane]);
     return tab;
@@ -67,10 +67,16 @@ export class Lookup {
     for (const pane of panes) if (pane.showsOurs) tabs.refresh(tabs.track(server, pane));
   }
 
+  /** One server may listen on several sockets, and the agent's hooks name only one of them. */
+  #withAgentOn({ id, tty }: PaneInfo): TrackedTab | undefined {
+    const tab = this.#parts.tabs.onTerminal(tty);
+    return tty && tab?.pane.id === id && tab.session && isRunning(tab.session) ? tab : undefined;
+  }
+
   #baseline(server: Server, panes: PaneInfo[]): void {
     const { tabs, sessions, settings } = this.#parts;
     for (const { pane, agent, process } of runningAgents(panes, settings.values)) {
-      const tab = tabs.track(server, pane);
+      const tab = this.#withAgentOn(pane) ?? tabs.track(server, pane);
       if (!tab.session) sessions.baseline(tab, agent, process);
     }
   }

@@ -18,7 +18,7 @@ export class Servers {
   onLayoutChange: (server: Server) => void = () => undefined;
   readonly #folder: string;
   readonly #log: Log;
-  readonly #known = new Map<string, { server: Server; stopWatching: (() => void) | undefined }>();
+  readonly #known = new Map<string, { server: Server; stopWatching: () => void }>();
 
   constructor(folder: string, log: Log) {
     this.#folder = folder;
@@ -46,12 +46,12 @@ export class Servers {
     const multiplexer = multiplexers.find(({ name }) => name === address.kind)?.open(address, host);
     if (!multiplexer?.isRunning()) return undefined;
     const server = new Server(key, address, multiplexer, this.#log);
-    this.#known.set(key, { server, stopWatching: multiplexer.watchLayout?.(() => this.onLayoutChange(server)) });
+    this.#known.set(key, { server, stopWatching: multiplexer.watchLayout(() => this.onLayoutChange(server)) });
     return server;
   }
 
   drop({ key }: Server): void {
-    this.#known.get(key)?.stopWatching?.();
+    this.#known.get(key)?.stopWatching();
     this.#known.delete(key);
     rmSync(join(this.#folder, key), { recursive: true, force: true });
   }
@@ -64,6 +64,6 @@ export class Servers {
   }
 
   stopWatching(): void {
-    for (const { stopWatching } of this.#known.values()) stopWatching?.();
+    for (const { stopWatching } of this.#known.values()) stopWatching();
   }
 }

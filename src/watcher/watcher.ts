@@ -130,6 +130,7 @@ export class Watcher {
       // Without the hook we have been uninstalled; with a rival at the socket we are not needed.
       if (!existsSync(managedPaths().hook) || !(await this.#claim())) return this.stop();
       this.#parts.tabs.saveAll();
+      for (const { multiplexer } of this.#parts.servers.all()) multiplexer.saveAgain?.();
       this.#log.write('the state folder was deleted, and has been written again');
     }
     this.#followFiles(this.#parts);

@@ -153,7 +153,9 @@ test('a WezTerm config that still loads our module after uninstall finds an empt
   const sandbox = createSandbox();
   const module = '.local/share/alera-titles/wezterm.lua';
   const line = (await sandbox.cli(['install', 'wezterm'])).stdout.split('\n').at(-1)!;
-  expect(line.trim()).toBe(`dofile("${sandbox.home}/${module}").apply_to_config(config)`);
+  expect(line.trim()).toBe(
+    `local has_alera, alera = pcall(dofile, "${sandbox.home}/${module}"); if has_alera then alera.apply_to_config(config) end`,
+  );
   sandbox.write('.config/wezterm/parts/keys.lua', line);
   expect((await sandbox.cli(['uninstall'])).stdout).toContain(
     '~/.config/wezterm/parts/keys.lua still loads our module',

@@ -25,7 +25,11 @@ async function daemonScene() {
   const env = { ...tmux.env(panes[0].pane), ACCOUNT: 'daemon' };
   const daemon = await FakeAgent.launch(nowhere, '', { name: 'codex', args: ['app-server'], env });
 
-  const show = (pane: FakeAgent, prompt: string) => pane.print(`› ${prompt}\n\n• Working`);
+  async function show(pane: FakeAgent, prompt: string) {
+    const before = await tmux.screen(pane.pane);
+    await pane.print(`› ${prompt}\n\n• Working`);
+    await expect.poll(() => tmux.screen(pane.pane)).not.toBe(before);
+  }
   async function begin(id: string, prompt: string, ...panesShowingIt: FakeAgent[]) {
     for (const pane of panesShowingIt) await show(pane, prompt);
     await daemon.start('startup', id);

@@ -1,10 +1,11 @@
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { FakeAgent } from '../helpers/fake-agent.ts';
 import { FakeProvider } from '../helpers/fake-provider.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
-import { startWezterm } from '../helpers/wezterm.ts';
+import { realWezterm, startWezterm } from '../helpers/wezterm.ts';
 
 const PROMPT = 'Fix the login redirect loop';
 
@@ -14,8 +15,8 @@ async function createScene() {
   const provider = new FakeProvider(sandbox);
   await sandbox.watch();
 
-  async function start(name = 'wezterm', env = {}) {
-    const server = await startWezterm({ env: { ...sandbox.env, ...env }, folder: join(sandbox.root, name) });
+  async function start(name = 'wezterm', env = {}, lua = '') {
+    const server = await startWezterm({ env: { ...sandbox.env, ...env }, folder: join(sandbox.root, name), lua });
     const shows = (pane, title) => expect.poll(() => server.tabTitle(pane)).toEqual(title);
     const launch = (pane) => FakeAgent.launch({ sandbox, type: server.type }, pane);
     const run = (pane, ...args) => sandbox.cli(args, { env: { ...server.variables, WEZTERM_PANE: pane } });
@@ -158,4 +159,71 @@ test('an agent in the background that only inherited the variables renames nothi
   } finally {
     await agent.kill();
   }
+});
+
+test('a restarted server keeps the mailbox that its Lua module writes to', async () => {
+  const { sandbox, start } = await createScene();
+  const first = await start();
+  await first.run('0', 'watch', '--daemon');
+  await first.stop();
+  const second = await start();
+  await second.titledAgent('0', 'Left agent');
+  await second.titledAgent(await second.split('0'), 'Right agent');
+  await second.shows('0', 'Right agent');
+  expect((await sandbox.cli(['doctor', '--no-provider'])).stdout).toContain('wezterm server: it answers');
+  await second.cli('activate-pane', '--pane-id', '0');
+  writeFileSync(join(second.folder, 'alera-titles-sock/layout'), '\n', { flag: 'r+' });
+  await second.shows('0', 'Left agent');
+});
+
+test('doctor does not take the socket of an ended server for a live one', async () => {
+  const wezterm = await (await createScene()).start();
+  await wezterm.run('0', 'watch', '--daemon');
+  await wezterm.stop();
+  expect((await wezterm.run('0', 'doctor', '--no-provider')).stdout).not.toContain('it answers');
+});
+
+test('a renamed pane with no agent is forgotten once it has closed', async () => {
+  const { sandbox, start } = await createScene();
+  const wezterm = await start();
+  const split = await wezterm.split('0');
+  await wezterm.run(split, 'rename', 'Notes');
+  await wezterm.cli('kill-pane', '--pane-id', split);
+  await expect.poll(() => sandbox.tabs()).toEqual([]);
+  await wezterm.shows('0', '');
+});
+
+test('a title follows its moved pane at the end of the turn', async () => {
+  const wezterm = await (await createScene()).start();
+  const split = await wezterm.split('0');
+  const agent = await wezterm.titledAgent(split, 'Moved agent');
+  await wezterm.shows('0', 'Moved agent');
+  await wezterm.cli('move-pane-to-new-tab', '--pane-id', split);
+  await agent.event('Stop');
+  await wezterm.shows(split, 'Moved agent');
+  await wezterm.shows('0', '');
+});
+
+test('our title is still known as ours after the state folder was deleted', async () => {
+  const { sandbox, start } = await createScene();
+  const wezterm = await start();
+  await wezterm.titledAgent('0', 'Some title');
+  await wezterm.shows('0', 'Some title');
+  const watcher = (await sandbox.watcherPid())!;
+  process.kill(watcher, 'SIGSTOP');
+  rmSync(sandbox.state.folder, { recursive: true });
+  process.kill(watcher, 'SIGCONT');
+  await expect.poll(() => sandbox.log()).toContain('written again');
+  await sandbox.cli(['uninstall']);
+  expect(await wezterm.tabTitle('0')).toBe('');
+});
+
+test.runIf(realWezterm)("a command through the server's other socket reaches the same agent", async () => {
+  const { sandbox, start } = await createScene();
+  const other = `table.insert(config.unix_domains, { name = 'other', socket_path = '${sandbox.root}/other' })`;
+  const wezterm = await start('wezterm', {}, other);
+  await wezterm.titledAgent('0', 'Some title');
+  await wezterm.run('0', 'rename', '--pane', '0', 'By key');
+  await wezterm.shows('0', 'By key');
+  expect(await sandbox.tabs()).toHaveLength(1);
 });

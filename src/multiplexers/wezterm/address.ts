@@ -24,6 +24,10 @@ export function isCurrent({ socket, instance, pid }: ServerAddress): boolean {
   return instanceAt(socket) === instance && (pid === undefined || pidExists(pid));
 }
 
+export function hasSuccessor({ socket, instance }: ServerAddress): boolean {
+  return (instanceAt(socket) ?? instance) !== instance;
+}
+
 function isPaneId(text: string | undefined): text is string {
   return /^\d+$/.test(text ?? '');
 }

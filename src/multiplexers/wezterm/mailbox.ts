@@ -1,6 +1,8 @@
 import { mkdirSync, rmSync, watch, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import type { ServerAddress } from '../types.ts';
+import { hasSuccessor } from './address.ts';
 import type { ListedPane } from './panes.ts';
 
 /**
@@ -9,9 +11,12 @@ import type { ListedPane } from './panes.ts';
  * without them, so a folder that cannot be written is no error.
  */
 export class Mailbox {
+  readonly #address: ServerAddress;
   readonly #folder: string;
 
-  constructor(socket: string) {
+  constructor(address: ServerAddress) {
+    const { socket } = address;
+    this.#address = address;
     this.#folder = join(dirname(socket), `alera-titles-${basename(socket)}`);
   }
 
@@ -23,7 +28,7 @@ export class Mailbox {
       const watcher = watch(file, { persistent: false }, changed).on('error', () => watcher.close());
       return () => {
         watcher.close();
-        rmSync(this.#folder, { recursive: true, force: true });
+        if (!hasSuccessor(this.#address)) rmSync(this.#folder, { recursive: true, force: true });
       };
     } catch {
       return () => {};

@@ -51,6 +51,11 @@ export class Memory {
     this.#saved = text;
   }
 
+  saveAgain(): void {
+    this.#saved = '';
+    this.save();
+  }
+
   #serialize(): string {
     return JSON.stringify({ version: VERSION, names: [...this.names], claims: [...this.claims] } satisfies Stored);
   }

@@ -15,7 +15,7 @@ export class WeztermServer implements Multiplexer {
   constructor(address: ServerAddress, host: Host) {
     this.#cli = new Cli(address);
     this.#tabs = new TabTitles(this.#cli, host.folder, address.pid === undefined);
-    this.#mailbox = new Mailbox(address.socket);
+    this.#mailbox = new Mailbox(address);
   }
 
   isRunning(): boolean {
@@ -65,6 +65,10 @@ export class WeztermServer implements Multiplexer {
     await this.#mailbox.askToRaise(await this.#openPane(id));
     await this.#cli.run('activate-pane', '--pane-id', id);
     await this.#tabs.refresh();
+  }
+
+  saveAgain(): void {
+    this.#tabs.saveAgain();
   }
 
   watchLayout(changed: () => void): () => void {

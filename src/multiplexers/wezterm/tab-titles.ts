@@ -30,13 +30,18 @@ export class TabTitles {
   setNames(names: ReadonlyMap<string, string>): Promise<void> {
     return this.#inTurn(async () => {
       for (const [id, name] of names) {
-        if ((this.#memory.names.get(id) ?? '') === name) continue;
+        // Even an unchanged name comes with a turn's start or end, which is a cheap moment to catch a moved pane.
+        if (!name && !this.#memory.names.has(id)) continue;
         if (name) this.#memory.names.set(id, name);
         else this.#memory.names.delete(id);
         this.#inStep = false;
       }
       if (!this.#inStep) await this.#update();
     });
+  }
+
+  saveAgain(): void {
+    this.#memory.saveAgain();
   }
 
   /** Follows panes that moved, closed or became active. */
@@ -58,13 +63,11 @@ export class TabTitles {
       this.#noted.delete(id);
       const panes = await listPanes(this.#cli);
       const pane = findPane(panes, id);
-      if (!pane || pane.tab_id !== noted?.tab_id || pane.tab_title !== noted.tab_title) return;
-      if (!this.#isUsers(pane.tab_id, pane.tab_title)) return;
-      this.#memory.claims.set(pane.tab_id, {
-        titles: [pane.tab_title],
-        userTitle: pane.tab_title,
-        taker: pane.pane_id,
-      });
+      const isAsNoted = pane && pane.tab_id === noted?.tab_id && pane.tab_title === noted.tab_title;
+      if (isAsNoted && this.#isUsers(pane.tab_id, pane.tab_title)) {
+        const claim = { titles: [pane.tab_title], userTitle: pane.tab_title, taker: pane.pane_id };
+        this.#memory.claims.set(pane.tab_id, claim);
+      }
       await this.#update(panes);
     });
   }

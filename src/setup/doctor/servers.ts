@@ -31,7 +31,10 @@ export async function checkServer(
   const idOf = (tab: Tab): string => (isOnlyOne ? tab.pane : tab.tabId);
   try {
     if (address.kind !== 'tmux') {
-      await openServer(server)?.panes();
+      const multiplexer = openServer(server);
+      await multiplexer?.panes();
+      // A mux server leaves its socket behind.
+      if (!multiplexer?.isRunning()) return [note(subject, 'it has ended', 'Start it again if you still need it')];
       return [ok(subject, 'it answers'), ...own.map((tab) => checkTitle(tab, idOf(tab), settings))];
     }
     const version = await serverVersion(address);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '../../agents/files.ts';
 import { configHome, homeFolder, managedPaths } from '../../paths.ts';
@@ -15,7 +15,9 @@ export const weztermTarget: Target = {
   sites: ownFiles,
   ownFiles,
   nextStep() {
-    const line = `dofile(${luaString(modulePath())}).apply_to_config(config)`;
+    // With `pcall`, the user's config outlives the module.
+    const load = `local has_alera, alera = pcall(dofile, ${luaString(modulePath())})`;
+    const line = `${load}; if has_alera then alera.apply_to_config(config) end`;
     return configThatLoadsUs()
       ? undefined
       : `For its keys, add this to your WezTerm config, before \`return config\`:\n${line}`;
@@ -23,7 +25,7 @@ export const weztermTarget: Target = {
   afterUninstall() {
     const config = configThatLoadsUs();
     if (!config || existsSync(modulePath())) return undefined;
-    // Without the file, WezTerm would reject the user's whole config.
+    // Where the user's own code calls the module, WezTerm would reject the whole config without it.
     writeUserFile(modulePath(), Buffer.from(fillTemplate('wezterm-uninstalled.lua', {})));
     return `${config} still loads our module, so an empty one stays. Remove that line, then run this again.`;
   },
@@ -31,7 +33,9 @@ export const weztermTarget: Target = {
 
 export function configThatLoadsUs(): string | undefined {
   const folder = join(configHome(), 'wezterm');
-  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+  const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory()
+    ? readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    : [];
   const inFolder = names.filter((name) => name.endsWith('.lua')).map((name) => join(folder, name));
   return [process.env.WEZTERM_CONFIG_FILE ?? '', join(homeFolder(), '.wezterm.lua'), ...inFolder].find((file) =>
     /^(?![ \t]*--).*alera-titles\/wezterm\.lua/m.test(readText(file)),

@@ -65,11 +65,12 @@ describe('locate', () => {
 });
 
 describe('processes', () => {
-  test('none is started when no name changes', async () => {
+  test('a new state costs one look, and a pane with no name none', async () => {
     const { mux, takeCalls } = await setUp();
     await mux.show(views({ 0: 'Fix login' }));
     expect(takeCalls()).toEqual(['list', 'set-tab-title']);
     await mux.show(new Map([['0', named('Fix login', 'working')]]));
+    expect(takeCalls()).toEqual(['list']);
     await mux.show(views({ 7: null }));
     expect(mux.isRunning()).toBe(true);
     expect(takeCalls()).toEqual([]);

@@ -25,6 +25,7 @@ test.each([
   ['a wrapped word', 'key=abcd\nefgh\nnext\n\n', 'key=abcdefgh\nnext'],
   ['a wrap at a space', 'Bearer: \nabc\n', 'Bearer: abc'],
   ['wide characters', '日本語日\n本\n', '日本語日本'],
+  ['a full row above a token', `see this\nAKIA${'B'.repeat(16)}`, `see this\nAKIA${'B'.repeat(16)}`],
   ['padded rows', 'one     \ntwo     \n', 'one\ntwo'],
   ['a frame', '────────\n│ text │\n', '────────\n│ text │'],
 ])('rows of %s', (_, rows, text) => {
