@@ -52,7 +52,7 @@ function switchTo(pane: Pane, event: HookEvent, origin: Origin | undefined, worl
     prompt: past?.prompt ?? inherited?.current?.prompt ?? null,
     attempted: memory?.attempted ?? false,
     name: memory?.name ?? inherited?.current?.name ?? null,
-    seenName: event.name ?? null,
+    seenName: (memory && origin !== 'new' ? memory.seenName : event.name) ?? null,
   };
   return {
     ...(sameAgent ? retire(others) : leave(others)),

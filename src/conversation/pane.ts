@@ -31,7 +31,7 @@ export function awaitsScreen({ current }: Pane): boolean {
 /** Undefined without a conversation that could be resumed. */
 export function memoryOf({ current, title }: Pane): Memory | undefined {
   if (!current || current.anonymous) return undefined;
-  return { title, name: current.name, attempted: current.attempted };
+  return { title, name: current.name, seenName: current.seenName ?? undefined, attempted: current.attempted };
 }
 
 /** A name alone does not use up the first prompt. */

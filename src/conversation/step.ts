@@ -88,7 +88,8 @@ function onHook(before: Pane, event: HookEvent, world: World): Pane {
   if (pane.missedEvents) pane = { ...pane, missedEvents: false };
   if (event.name && event.name !== seenName) {
     pane = amend(pane, { seenName: event.name });
-    if (event.type !== 'start') pane = yieldToRename({ ...amend(pane, { name: event.name }), agentName: event.name });
+    const isRename = event.type !== 'start' || (event.origin === 'resume' && world.recall(event.id) !== undefined);
+    if (isRename) pane = yieldToRename({ ...amend(pane, { name: event.name }), agentName: event.name });
   }
 
   if (event.type === 'prompt') {
@@ -105,5 +106,5 @@ function endsJob(event: PaneEvent): boolean {
 }
 
 function sameMemory(a: Memory, b: Memory): boolean {
-  return sameTitle(a.title, b.title) && a.name === b.name && a.attempted === b.attempted;
+  return sameTitle(a.title, b.title) && a.name === b.name && a.seenName === b.seenName && a.attempted === b.attempted;
 }

@@ -12,6 +12,8 @@ export interface Memory {
   title: Title | null;
   /** Given by the user inside the agent. */
   name: string | null;
+  /** The agent's name for it as last reported, so that a rename just before an exit is noticed at the resume. */
+  seenName?: string;
   attempted: boolean;
 }
 

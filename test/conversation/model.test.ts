@@ -128,6 +128,6 @@ test('under any interleaving: manual names last, attempts are single, and result
     }
   });
 
-  fc.assert(property, { seed: Number(process.env.SEED ?? 20270101), numRuns: Number(process.env.RUNS ?? 2500) });
+  fc.assert(property, { seed: Number(process.env.SEED ?? 20270101), numRuns: Number(process.env.RUNS ?? 5000) });
   for (const count of Object.values(reached)) expect(count).toBeGreaterThan(10);
 });

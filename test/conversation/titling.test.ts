@@ -80,6 +80,14 @@ describe('manual names', () => {
     expect(s.start('x', 'resume').title).toBeNull();
   });
 
+  test('a rename that the agent reports only at the resume counts, and one that was reset does not return', () => {
+    const s = titled().apply({ type: 'exit' }).start('a', 'resume', { name: 'chosen' });
+    expect(s).toMatchObject({ title: 'chosen', source: 'manual' });
+    expect(s.apply({ type: 'reset' }).apply({ type: 'exit' }).start('a', 'resume', { name: 'chosen' }).title).toBe(
+      'title a',
+    );
+  });
+
   test('of two named conversations, each shows its own name, which outlasts a new one', () => {
     const s = titled().hook('activity', 'a', { name: 'login' }).start('b').hook('activity', 'b', { name: 'billing' });
     expect(s.start('a', 'resume').title).toBe('login');

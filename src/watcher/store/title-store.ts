@@ -15,6 +15,7 @@ const lineSchema = v.object({
   id: v.string(),
   title: v.nullable(titleSchema),
   name: v.nullable(v.string()),
+  seenName: v.optional(v.string()),
   attempted: v.boolean(),
 });
 
@@ -47,8 +48,8 @@ export class TitleStore {
   recall(id: string): Memory | undefined {
     const line = this.#lines.get(id);
     if (line === undefined) return undefined;
-    const { title, name, attempted } = JSON.parse(line) as Memory;
-    return { title, name, attempted };
+    const { title, name, seenName, attempted } = JSON.parse(line) as Memory;
+    return { title, name, seenName, attempted };
   }
 
   /** Throws when the disk refuses. The memory then holds it, and the next write that works saves it. */
