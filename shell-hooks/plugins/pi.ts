@@ -71,8 +71,10 @@ export default function aleraTitles(pi: Pi): void {
   on('session_shutdown', ({ reason }) => (reason === 'quit' ? { event: 'end' } : undefined));
   on('input', ({ text, source }, context) => {
     if (lastKeyAt) lastKeyAt = 0;
+    // `pi @file` puts the file's text before what was typed.
+    const prompt = text.replace(/^(?:<file name="[^\n]*">[^]*?<\/file>\n?)+/, '');
     // Another extension may answer the input itself, so only `agent_start` means work.
-    return source === 'extension' ? undefined : { event: 'prompt', prompt: text, state: stateOf(context) };
+    return source === 'extension' ? undefined : { event: 'prompt', prompt, state: stateOf(context) };
   });
   on('agent_start', () => ({ event: 'activity', state: 'working' }));
   on('agent_settled', () => ({ event: 'activity', state: 'idle' }));

@@ -1,12 +1,13 @@
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { Environment } from '../environment.ts';
 import { isObject, textOf, type JsonObject } from '../json.ts';
 import { homeFolder } from '../paths.ts';
+import { optionValues } from './command-line.ts';
 import { isCopilot, readCopilot } from './copilot/events.ts';
 import { cursor } from './cursor.ts';
-import { foldersUpFrom, readJson } from './files.ts';
+import { foldersUpFrom, gitFolderOf, readJson, readText, section } from './files.ts';
 import { allHooksOff, hookCommand, hookGroups } from './hook-command.ts';
-import { asHeadless, readHookEvent } from './hook-events.ts';
+import { asHeadless, mayLackPrompt, readHookEvent } from './hook-events.ts';
 import type { Agent, AgentSession, HookCall, Report } from './types.ts';
 
 const EVENTS = [
@@ -20,6 +21,7 @@ const EVENTS = [
   'SessionEnd',
 ];
 const ROUTING_VARIABLE = /^(ANTHROPIC_|CLAUDE_CODE_(USE_|OAUTH|SKIP_)|AWS_|CLOUD_ML_|VERTEX_|GOOGLE_|HTTPS?_PROXY$)/i;
+const CLAUDE_MODEL = /claude|^(default|best|haiku|sonnet|opus|opusplan)\b/i;
 const ROUTING_SETTINGS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'forceLoginMethod'];
 
 export const claude: Agent = {
@@ -39,9 +41,9 @@ export const claude: Agent = {
 
   hookProblem: ({ env }) => allHooksOff(join(configFolder(env), 'settings.json')),
 
-  oneShot({ system, user, model }) {
+  oneShot({ system, user, model, env, session }) {
     const essential = ['-p', '--tools', '', '--strict-mcp-config', '--no-session-persistence'];
-    const request = ['--model', model || 'haiku', '--system-prompt', system];
+    const request = ['--model', model || cheapModel(env, session), '--system-prompt', system];
     return {
       attempts: [
         [...essential, '--safe-mode', '--disable-slash-commands', ...request],
@@ -58,7 +60,7 @@ export const claude: Agent = {
     if (argv.some((argument) => /^--setting(s|-sources)(=|$)/.test(argument))) {
       return 'it was started with settings of its own';
     }
-    const routed = foldersUpFrom(cwd)
+    const routed = [...foldersUpFrom(cwd), ...mainCheckoutOf(cwd)]
       .map((folder) => join(folder, '.claude'))
       .filter((folder) => folder !== configFolder(env))
       .flatMap((folder) => [join(folder, 'settings.json'), join(folder, 'settings.local.json')])
@@ -82,7 +84,7 @@ function read(call: HookCall): Report | undefined {
 
   const event = readHookEvent(payload);
   if (!event) return undefined;
-  const report = { ...event, name: textOf(payload.session_title) };
+  const report = { ...mayLackPrompt(event), name: textOf(payload.session_title) };
   const headless = env.CLAUDE_CODE_SESSION_ATTENDED === '0' || env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk');
   return headless ? asHeadless(report) : report;
 }
@@ -93,6 +95,31 @@ function credit(agent: string, report: Report | undefined): Report | undefined {
 
 function configFolder(env: Environment): string {
   return env.CLAUDE_CONFIG_DIR || join(homeFolder(env), '.claude');
+}
+
+/** In a git worktree, Claude reads the local settings of the main checkout. */
+function mainCheckoutOf(cwd: string): string[] {
+  const gitFolder = gitFolderOf(cwd);
+  const common = gitFolder && readText(join(gitFolder, 'commondir')).trim();
+  return gitFolder && common ? [dirname(resolve(gitFolder, common))] : [];
+}
+
+/** Behind a gateway that serves another vendor's model, Haiku would be missing, or be somewhere the prompt has not been. */
+function cheapModel(env: Environment, session: AgentSession | undefined): string {
+  const settings = readJson(join(configFolder(env), 'settings.json'));
+  const variables: JsonObject = { ...env, ...section(settings, 'env') };
+  if (variables.ANTHROPIC_DEFAULT_HAIKU_MODEL) return 'haiku';
+  const inProject = ['settings.local.json', 'settings.json'].map(
+    (name) => session && readJson(join(session.cwd, '.claude', name)).model,
+  );
+  const chosen = [
+    optionValues(session?.argv ?? [], '--model').at(-1),
+    variables.ANTHROPIC_MODEL,
+    ...inProject,
+    settings.model,
+  ].find(textOf);
+  const models = [chosen, variables.ANTHROPIC_DEFAULT_SONNET_MODEL, variables.ANTHROPIC_DEFAULT_OPUS_MODEL].map(textOf);
+  return models.find((name) => name && !CLAUDE_MODEL.test(name)) ?? 'haiku';
 }
 
 function choosesRoute(settings: JsonObject): boolean {

@@ -1,5 +1,5 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { parse } from 'jsonc-parser';
 import type { Environment } from '../environment.ts';
@@ -50,4 +50,10 @@ export function section(settings: unknown, ...path: string[]): JsonObject {
 export function foldersUpFrom(folder: string): string[] {
   const parent = dirname(folder);
   return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
+}
+
+/** Read from the files, since `git` would cost a process. A worktree's `.git` file points to the folder. */
+export function gitFolderOf(cwd: string): string | undefined {
+  const root = foldersUpFrom(cwd).find((folder) => existsSync(join(folder, '.git')));
+  return root && resolve(root, /^gitdir: (.+)/.exec(readText(join(root, '.git')))?.[1] ?? '.git');
 }

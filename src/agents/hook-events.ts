@@ -26,6 +26,12 @@ export function mayReturn(report: Report): Report {
   return report.signal.type === 'prompt' ? { ...report, signal: { ...report.signal, returns: true } } : report;
 }
 
+/** For agents that can work in a new conversation with no prompt: on an accepted plan, or on a goal. */
+export function mayLackPrompt(report: Report): Report {
+  const isAtWork = report.signal.type === 'activity' && report.activity !== undefined;
+  return isAtWork ? { ...report, signal: { type: 'activity', promptless: true } } : report;
+}
+
 /** Such a run has no say in the pane's title or state. */
 export function asHeadless(report: Report): Report {
   return { ...report, child: true, state: undefined };

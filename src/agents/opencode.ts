@@ -97,7 +97,9 @@ export const opencode: Agent = {
     if (route.via !== 'version-1') return runningService(env) ? undefined : 'its service was not found';
     // The one-shot command loads no plugin, and any of them can change the login or the endpoint.
     const hasPlugins = userConfigs(env).some(listsPlugins) || userFolders(env).some(holdsPlugins);
-    return hasPlugins ? 'its plugins may choose its account or endpoint' : undefined;
+    if (hasPlugins) return 'its plugins may choose its account or endpoint';
+    const hasTools = userFolders(env).some((folder) => holdsCode(folder, 'tool'));
+    return hasTools ? 'it would run the code of your custom tools' : undefined;
   },
 
   namesConversations: true,
@@ -134,7 +136,11 @@ function listsPlugins({ plugin, plugins }: JsonObject): boolean {
 }
 
 function holdsPlugins(folder: string): boolean {
-  return ['plugin', 'plugins']
+  return holdsCode(folder, 'plugin');
+}
+
+function holdsCode(folder: string, kind: 'plugin' | 'tool'): boolean {
+  return [kind, `${kind}s`]
     .map((name) => join(folder, name))
     .some((path) => existsSync(path) && readdirSync(path).some((name) => name !== 'alera-titles' && name[0] !== '.'));
 }

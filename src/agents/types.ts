@@ -74,9 +74,10 @@ export interface Report {
   route?: ModelRoute;
   /**
    * From a server that works for the agent in many panes, so its process says nothing of the pane. The pane is the one
-   * that shows the prompt, after the mark. `fix` is for the user, where that leaves a doubt.
+   * that shows the prompt, after the mark. `fix` is for the user, where that leaves a doubt. The server works only for
+   * processes with the same `homeOf` as its own.
    */
-  shared?: { promptMark: string; fix: string };
+  shared?: { promptMark: string; fix: string; homeOf(env: Environment): string };
 }
 
 /** What only the running agent knows about the way to its model. */

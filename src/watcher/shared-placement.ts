@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { agentNamed } from '../agents/index.ts';
 import { isRunning, processes, type ProcessInfo } from '../processes.ts';
@@ -98,7 +98,7 @@ export class SharedPlacement {
 
   async #search(notice: Notice, excerpts: Excerpts, known: Client | undefined): Promise<Client | string> {
     if (known && printedSince(known.process, notice.at) && (await this.#match(known, notice, excerpts))) return known;
-    const clients = await this.#clientsOf(notice.agent);
+    const clients = await this.#clientsOf(notice);
     if (clients.length === 0) return known ?? 'its shared server reported a prompt, but no pane runs the agent';
 
     let matches: Match[] = [];
@@ -123,10 +123,13 @@ export class SharedPlacement {
   }
 
   /** The panes in which the agent is in front, but for those in which it runs its own hooks. */
-  async #clientsOf(agent: string): Promise<Client[]> {
+  async #clientsOf({ agent, sender, shared }: Notice): Promise<Client[]> {
     const commands = agentNamed(agent)?.commands ?? [agent];
     const running = processes.inForeground().filter(({ argv }) => commands.some((name) => name === programOf(argv)));
-    const outermost = running.filter(({ parent }) => !running.some(({ pid }) => pid === parent));
+    const home = homeOf(sender, shared);
+    const outermost = running
+      .filter(({ parent }) => !running.some(({ pid }) => pid === parent))
+      .filter((process) => home === undefined || (homeOf(process, shared) ?? home) === home);
     const clients = await Promise.all(
       outermost.map(async (process) => {
         const tab = await this.#placement.find(process, {}).catch(() => '');
@@ -178,6 +181,14 @@ function place({ tab, process }: Client, notices: Notice[]): Placed | undefined 
       route: { ...notice.route, server: { pid, started } },
     })),
   };
+}
+
+/** Undefined where it cannot be told. */
+function homeOf({ pid }: ProcessInfo, shared: Notice['shared']): string | undefined {
+  const env = processes.environment(pid);
+  const home = env && shared?.homeOf(env);
+  if (!home?.startsWith('/')) return undefined;
+  return existsSync(home) ? realpathSync(home) : home;
 }
 
 function printedSince({ tty }: ProcessInfo, at: number): boolean {

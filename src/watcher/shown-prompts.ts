@@ -33,5 +33,5 @@ function typedPassages(screen: string, mark: string): string[] {
   const passages = `\n${screen.replace(/ │.*/g, '')}`.split(/\n(?=\S)/);
   return passages
     .filter((passage, index) => index === 0 || passage.startsWith(mark))
-    .map((passage) => lettersOf(retainPrompt(withoutInstructions(passage))));
+    .map((passage) => lettersOf(retainPrompt(withoutInstructions(passage.replace(mark, '')))));
 }

@@ -1,6 +1,5 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { foldersUpFrom, readText } from '../agents/files.ts';
+import { join } from 'node:path';
+import { gitFolderOf, readText } from '../agents/files.ts';
 import type { PaneView } from '../multiplexers/types.ts';
 import type { Settings } from '../settings/schema.ts';
 import { formatName } from '../title/name.ts';
@@ -22,11 +21,9 @@ export function sameView(a: PaneView, b: PaneView): boolean {
   return a.title === b.title && a.name === b.name && a.state === b.state && a.holdPaneTitle === b.holdPaneTitle;
 }
 
-/** Read from the files, since `git` would cost a process per event. A worktree's `.git` file points to the folder. */
 function branchOf(cwd: string): string {
-  const root = foldersUpFrom(cwd || '/').find((folder) => existsSync(join(folder, '.git')));
-  if (!root) return '';
-  const gitFolder = resolve(root, /^gitdir: (.+)/.exec(readText(join(root, '.git')))?.[1] ?? '.git');
+  const gitFolder = gitFolderOf(cwd || '/');
+  if (!gitFolder) return '';
   const head = readText(join(gitFolder, 'HEAD'));
   return oneLine(/^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? /^[\da-f]{7}/.exec(head)?.[0] ?? '');
 }

@@ -26,11 +26,13 @@ test.each([
   ['its own title', [6], {}, { derived: 'Name 6' }],
   ['a rename after its own title', [6, 7], {}, { given: 'Name 7' }],
   ['a name from before the first prompt', [4], {}, { given: 'Name 4' }],
-  ["a fork's copied name and its own title", [4, 6], { forked_from_id: 'other' }, { derived: 'Name 6' }],
+  ["a fork's copy of its parent's name", [4], { forked_from_id: 'parent' }, { derived: 'Name 4' }],
+  ['a rename in a fork', [4, 6], { forked_from_id: 'parent' }, { given: 'Name 6' }],
+  ['a fork whose parent is no longer listed', [4, 6], { forked_from_id: 'gone' }, { derived: 'Name 6' }],
 ])('Codex: %s', (_, seconds, meta, names) => {
   const entries = seconds.map((second) => ({ id: 'one', thread_name: `Name ${second}`, updated_at: at(second) }));
   const files = {
-    '.codex/session_index.jsonl': lines(...entries, { id: 'other', thread_name: 'Not this one', updated_at: at(9) }),
+    '.codex/session_index.jsonl': lines(...entries, { id: 'parent', thread_name: 'Name 4', updated_at: at(9) }),
     '.codex/sessions/thread.jsonl': lines(
       { timestamp: at(4), type: 'session_meta', payload: meta },
       { timestamp: at(5), ordinal: 1, type: 'event_msg', payload: { type: 'task_started' } },
@@ -61,4 +63,19 @@ test.each([
     '.copilot/session-state/one/events.jsonl': lines({ type: 'user.message', data: { content: 'Fix the login loop' } }),
   };
   expect(namesIn('copilot', files)).toEqual(names);
+});
+
+test.each([
+  [
+    '[[PLAN]] I want to create an implementation plan. Please:\n1. Look\n\nMy request: Split the cart',
+    'Split the cart',
+  ],
+  [
+    'The user has requested a code review via the /review command. Go.\nAdditional instructions: the cart',
+    '/review the cart',
+  ],
+  ['[[PLAN]] hi', 'hi'],
+])('Copilot: the prompt %j counts as typed', (prompt, text) => {
+  const call = { payload: { sessionId: 'one', prompt }, event: 'userPromptSubmitted', argv: ['copilot'] };
+  expect(agentNamed('copilot')!.read({ ...call, env: createSandbox().env })!.signal).toMatchObject({ text });
 });

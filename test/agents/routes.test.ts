@@ -32,6 +32,7 @@ describe('a route that cannot be reproduced', () => {
     expect(obstacle(opencode, 'version-1', { files: plugin })).toMatch(/plugins/);
     expect(obstacle(opencode, 'version-1', { files: { '.config/opencode/plugin/login.js': '' } })).toMatch(/plugins/);
     expect(obstacle(opencode, 'version-1', { files: { 'project/.opencode/plugins/login.js': '' } })).toMatch(/project/);
+    expect(obstacle(opencode, 'version-1', { files: { '.config/opencode/tools/db.js': '' } })).toMatch(/tools/);
     expect(obstacle(opencode, 'version-1', { env: { OPENCODE_CONFIG: 'local.json' } })).toMatch(/project/);
     expect(obstacle(opencode, 'version-2', { files: service, argv: ['opencode', '--server=x'] })).toMatch(/server/);
   });

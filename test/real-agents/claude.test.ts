@@ -1,7 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import claude from './clis/claude.ts';
+import { amendJson } from './journey.ts';
 import { Model } from './model.ts';
 import { createStage } from './stage.ts';
 
@@ -140,4 +142,40 @@ test('a prompt that names a file does not upload it', async () => {
   const result = await sandbox.cli(['title', '--provider', 'claude'], { input: `Summarise @${file} for me` });
   expect(result.stdout).toBe('Model title');
   expect(JSON.stringify(model.titleRequests)).not.toContain('private file');
+});
+
+test("in a worktree, the main checkout's settings choose the endpoint, so no call is made", async () => {
+  const { sandbox, model, tmux, waitFor, tab, launch, submit } = await createStage(claude);
+  const other = await Model.start(sandbox);
+  sandbox.write('project/.claude/settings.local.json', JSON.stringify({ env: { ANTHROPIC_BASE_URL: other.url } }));
+  const feature = join(sandbox.home, 'feature');
+  const git = execa({ cwd: sandbox.project, env: sandbox.env, extendEnv: false });
+  await git`git init -q`;
+  await git`git -c user.name=test -c user.email=test@example.invalid commit -q --allow-empty -m first`;
+  await git`git worktree add -q ${feature}`;
+  const trusted = { hasTrustDialogAccepted: true };
+  amendJson(join(sandbox.home, '.claude.json'), { projects: { [feature]: trusted, [sandbox.project]: trusted } });
+  const pane = await launch(claude, { pane: await tmux.newWindow('-c', feature) });
+  await submit(pane, 'Backfill the orders table');
+  await waitFor(
+    pane,
+    'the job to end',
+    async () => other.heard('orders table') && (await tab(pane))?.status === 'idle',
+  );
+  expect(model.mock.getRequests().filter(({ body }) => JSON.stringify(body).includes('orders table'))).toEqual([]);
+});
+
+test("another vendor's model is asked in place of Haiku, and a rename just before /exit shows at the resume", async () => {
+  const { model, shows, named, launch, submit, ask } = await createStage(claude);
+  const env = { ANTHROPIC_MODEL: 'local-coder' };
+  const pane = await launch(claude, { env });
+  await ask(pane, 'Backfill the orders table');
+  await named(pane, 'Model title');
+  expect(model.titleRequests).toMatchObject([{ model: 'local-coder' }]);
+  await submit(pane, '/rename my-backfill');
+  await shows(pane, /renamed/i);
+  await submit(pane, '/exit');
+  await named(pane, 'sh');
+  await launch(claude, { pane, env, args: ['--continue'] });
+  await named(pane, 'my-backfill');
 });

@@ -237,3 +237,33 @@ test('as a provider it starts no server or hook, uploads no file or skill and sa
   expect(existsSync(sandbox.state.inbox)).toBe(false);
   expect(filesHolding(sandbox.home, 'quarterly audit')).toEqual([]);
 });
+
+test.each([
+  ['its daemon', []],
+  ['--no-daemon', ['--no-daemon']],
+])('with %s, /review is no rename, and /rename in a fork is one', async (_, flags) => {
+  const stage = await codexStage();
+  const { sandbox, model, shows, named, tab, launch, ask, clear, threads } = stage;
+  const pane = await launch(codex, { args: [...flags, '--model', 'gpt-5.5'] });
+  await ask(pane, 'Shrink the avatar uploads');
+  await shows(pane, /Its own title/);
+  await runCommand(stage, pane, '/review check the payment retries');
+  await shows(pane, /Code review finished/);
+  expect(await tab(pane)).toMatchObject({ title: 'Model title', source: 'generated', state: 'idle' });
+
+  await runCommand(stage, pane, '/fork');
+  await shows(pane, /forked from/i);
+  await ask(pane, 'Try it with WebP');
+  await ask(pane, 'And compare the sizes');
+  expect(await tab(pane), JSON.stringify(threads())).toMatchObject({ title: 'Model title', source: 'generated' });
+  await runCommand(stage, pane, '/rename My fork');
+  await expect.poll(() => threads().at(-1).thread_name).toBe('My fork');
+  await ask(pane, 'Go on with it');
+  await named(pane, 'My fork');
+
+  await sandbox.cli(['reset', '--pane', pane]);
+  await clear(pane);
+  await runCommand(stage, pane, '/review check the session expiry');
+  await expect.poll(async () => (await tab(pane))?.title).toBeNull();
+  expect(model.titleRequests).toHaveLength(1);
+});

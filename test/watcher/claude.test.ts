@@ -144,3 +144,16 @@ test('a hook without TMUX_PANE or TMUX still finds its pane', async () => {
   await replay(recording('claude', 'two-prompts').slice(0, 2), { TMUX: '', TMUX_PANE: '' });
   await named('Model title');
 });
+
+test('work on an accepted plan in a cleared context, which has no prompt, is titled from the screen', async () => {
+  const { tmux, provider, titledAgent } = await createScene();
+  const agent = await titledAgent('Plan the login fix');
+  provider.reply('Login fix');
+  await agent.start('clear');
+  await expect.poll(() => tmux.title(agent.pane)).toBe('');
+  await agent.event('PreToolUse', { tool_name: 'Edit', tool_input: { file_path: '/app/session.ts' } });
+  await agent.print('Editing the session cookie parser as planned\nThe redirect loop is gone in the tests');
+  await agent.event('Stop', { last_assistant_message: 'Finished' });
+  await expect.poll(() => tmux.title(agent.pane)).toBe('Login fix');
+  expect((await provider.call(2)).request).toContain('redirect loop is gone');
+});

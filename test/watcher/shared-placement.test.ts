@@ -161,3 +161,12 @@ test("after a restart of the watcher a request still has the daemon's account, a
   expect((await tmux.cli(panes[1].pane, 'regenerate')).stderr).toContain('its environment cannot be read');
   expect(provider.calls()).toHaveLength(2);
 });
+
+test('a Codex with another home is no client of this daemon', async () => {
+  const { sandbox, tmux, begin, tab, unplaced } = await daemonScene();
+  const env = { CODEX_HOME: join(sandbox.home, 'second-account') };
+  const stranger = await FakeAgent.launch(tmux, await tmux.newWindow(), { name: 'codex', env });
+  await begin('one', 'Review the open changes', stranger);
+  expect(await unplaced()).toEqual([expect.stringContaining('no pane shows it')]);
+  expect((await tab(stranger.pane))?.title ?? null).toBeNull();
+});

@@ -1,14 +1,17 @@
 import { textOf } from '../../json.ts';
-import { asHeadless, isBetweenTurns, mayReturn, readHookEvent, withName } from '../hook-events.ts';
+import { asHeadless, isBetweenTurns, mayLackPrompt, mayReturn, readHookEvent, withName } from '../hook-events.ts';
 import type { Agent, HookCall, Report } from '../types.ts';
+import { configFolder } from './config.ts';
 import { hookProblem, hookSites } from './hooks.ts';
 import { oneShot, unreproducibleRoute } from './provider.ts';
 import { namesOf, threadField } from './threads.ts';
 
 const TAKES_A_VALUE =
   /^(-[cmpsCai]|--(config|model|profile|sandbox|cd|ask-for-approval|image|enable|disable|add-dir|local-provider))$/;
+const REVIEW_MARK = '>> Code review started:';
 const DAEMON = {
   promptMark: '›',
+  homeOf: configFolder,
   fix: 'If it was typed in a pane, send another prompt there, or start Codex with --no-daemon',
 };
 
@@ -40,11 +43,16 @@ function read({ payload, argv }: HookCall): Report | undefined {
   if (command === 'exec' || command === 'e' || isReview) return asHeadless(event);
 
   const shared = command === 'app-server' ? DAEMON : undefined;
-  if (threadField(transcript, 'thread_source') === 'tui_side_chat') {
+  const source = threadField(transcript, 'thread_source');
+  if (source === 'tui_side_chat') {
     const state = event.state === 'waiting' ? event.state : undefined;
     return { ...event, id: threadField(transcript, 'forked_from_id'), child: true, state, shared };
   }
-  const report = mayReturn({ ...event, transcript, shared, route: { model: textOf(payload.model) } });
+  // `/review` reports under the conversation's id, but with a transcript of its own and with no end of turn.
+  if (source === 'subagent' && !event.child) {
+    return mayReturn({ ...event, state: undefined, shared: shared && { ...shared, promptMark: REVIEW_MARK } });
+  }
+  const report = mayReturn({ ...mayLackPrompt(event), transcript, shared, route: { model: textOf(payload.model) } });
   return isBetweenTurns(event) ? withName(report, namesOf(event.id, transcript).given) : report;
 }
 

@@ -1,4 +1,4 @@
-import { parseObject, textOf } from '../../json.ts';
+import { parseObject, textOf, type JsonObject } from '../../json.ts';
 import { readPart } from '../files.ts';
 
 /** A transcript's first line has its short fields first, and then all of the model's instructions. */
@@ -19,16 +19,20 @@ export function threadField(transcript: string | undefined, field: ThreadField):
  */
 export function namesOf(id: string, transcript: string | undefined): { given?: string; derived?: string } {
   const home = /^(.*)\/sessions\//.exec(transcript ?? '')?.[1];
-  const entries = readPart(home && `${home}/session_index.jsonl`, -INDEX_BYTES)
-    .split('\n')
-    .filter((line) => line.includes(id))
-    .map(parseObject)
-    .filter((entry) => entry?.id === id);
+  const index = readPart(home && `${home}/session_index.jsonl`, -INDEX_BYTES).split('\n');
+  const entriesOf = (thread: string): (JsonObject | undefined)[] =>
+    index
+      .filter((line) => line.includes(thread))
+      .map(parseObject)
+      .filter((entry) => entry?.id === thread);
+  const entries = entriesOf(id);
   const name = textOf(entries.at(-1)?.thread_name);
   if (!name) return {};
 
-  const isFork = threadField(transcript, 'forked_from_id') !== undefined;
-  if (entries.length > (isFork ? 2 : 1)) return { given: name };
+  const parent = threadField(transcript, 'forked_from_id');
+  const isFork = parent !== undefined;
+  const isCopy = isFork && entriesOf(parent).some((entry) => entry?.thread_name === entries[0]?.thread_name);
+  if (entries.length > (isFork && !isCopy ? 2 : 1)) return { given: name };
   const firstTurn = /^\{"timestamp":"([^"]+)".{0,80}"type":"task_started"/m.exec(
     readPart(transcript, FIRST_TURN_BYTES),
   );

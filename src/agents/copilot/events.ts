@@ -1,4 +1,4 @@
-import { parseObject } from '../../json.ts';
+import { parseObject, textOf } from '../../json.ts';
 import { isHeadless } from '../command-line.ts';
 import { asHeadless, isBetweenTurns, mayReturn, readHookEvent, withName } from '../hook-events.ts';
 import type { HookCall, Report } from '../types.ts';
@@ -31,6 +31,7 @@ export function readCopilot(call: HookCall): Report | undefined {
   const event = readHookEvent(
     {
       ...payload,
+      prompt: asTyped(textOf(payload.prompt) ?? ''),
       session_id: payload.sessionId ?? payload.session_id,
       tool_name: payload.toolName ?? payload.tool_name,
       tool_input: typeof input === 'string' ? parseObject(input) : input,
@@ -53,4 +54,13 @@ export function readCopilot(call: HookCall): Report | undefined {
     savedReply: name === 'Stop' ? () => lastReply(env, id) : undefined,
   };
   return withName(mayReturn(report), givenName(env, id));
+}
+
+/** Plan mode and `/review` put instructions of Copilot's own around what was typed. */
+function asTyped(prompt: string): string {
+  const text = prompt.replace(/^\[\[[A-Z_]+\]\] /, '');
+  if (text.startsWith('I want to create an implementation plan.'))
+    return /^My request: ([^]*)/m.exec(text)?.[1] ?? text;
+  if (!text.startsWith('The user has requested a code review via the /review command.')) return text;
+  return `/review ${/^Additional instructions: ([^]*)/m.exec(text)?.[1] ?? ''}`;
 }

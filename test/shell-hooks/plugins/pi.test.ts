@@ -77,6 +77,12 @@ test("tools, replies and dialogs are activity, and an extension's message is no 
   expect(await sent()).toMatchObject([{ activity: 'write: b.ts' }, { activity: 'Done' }, { state: 'waiting' }]);
 });
 
+test('the text of an attached file is no part of the prompt', async () => {
+  const { emit, sent } = await fakePi();
+  emit('input', { text: '<file name="/a/spec.md">\nprivate\n</file>\nAdd the export' });
+  expect(await sent()).toMatchObject([{ prompt: 'Add the export' }]);
+});
+
 test('a name counts as a rename only when a key press brought it', async () => {
   const { emit, sent } = await fakePi();
   let press = () => {};
