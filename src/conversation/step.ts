@@ -32,7 +32,16 @@ export function step(before: Pane, event: PaneEvent, world: World): Outcome {
     // Comparing with the pane, not the store, keeps two panes on one conversation from overwriting each other.
     const stayed = before.current?.id === after.current.id && event.type !== 'restart';
     const known = (stayed ? memoryOf(before) : world.recall(after.current.id)) ?? NOTHING;
-    if (!sameMemory(known, memory)) effects.push({ type: 'remember', id: after.current.id, memory });
+    if (!sameMemory(known, memory)) {
+      // A pane that is behind the other must not undo its attempt or its title.
+      const stored = world.recall(after.current.id) ?? NOTHING;
+      const merged = {
+        ...memory,
+        title: memory.title ?? stored.title,
+        attempted: memory.attempted || stored.attempted,
+      };
+      effects.push({ type: 'remember', id: after.current.id, memory: merged });
+    }
   }
   if (before.job && !after.job && !endsJob(event)) effects.push({ type: 'cancel-job', job: before.job });
   if (after.job && after.job.id !== before.job?.id) {

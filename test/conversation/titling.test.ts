@@ -17,6 +17,13 @@ describe('the automatic attempt', () => {
     });
   });
 
+  test('is not forgotten when a pane that missed it restarts', () => {
+    const behind = new Scenario().hook('activity', 'a');
+    new Scenario(behind.world).titled('a');
+    behind.apply({ type: 'restart' });
+    expect(behind.world.recall('a')).toMatchObject({ attempted: true, title: { text: 'title a' } });
+  });
+
   test('shows a draft, which the result replaces', () => {
     const s = pending();
     expect(s).toMatchObject({ title: 'draft of task a', source: 'draft', status: 'generating' });
