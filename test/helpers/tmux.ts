@@ -10,6 +10,7 @@ export class Tmux {
   sandbox: Sandbox;
   socket: string;
   pid = 0;
+  #typedIn = new Set<string>();
 
   constructor(sandbox: Sandbox, socket: string) {
     this.sandbox = sandbox;
@@ -75,7 +76,11 @@ export class Tmux {
   }
 
   /** Types a line and presses Enter. */
-  type(pane: string, line: string) {
+  async type(pane: string, line: string) {
+    // Typed before the first prompt of `sh`, a line has that prompt in front of its output.
+    const isStarting = '#{&&:#{m:*exec sh*,#{pane_start_command}},#{==:#{cursor_x}#{cursor_y}#{history_size},000}}';
+    if (!this.#typedIn.has(pane)) await until('the prompt', async () => (await this.format(pane, isStarting)) === '0');
+    this.#typedIn.add(pane);
     return this.run('send-keys', '-t', pane, '-l', '--', line, ';', 'send-keys', '-t', pane, 'Enter');
   }
 
