@@ -137,6 +137,8 @@ test('a prompt typed outside the multiplexer renames no pane that merely has its
   await show(panes[2], prompt);
   await panes[2].start();
   await panes[2].prompt('hi');
+  // Only once its own hooks have been heard is that pane known to do without the daemon.
+  await titles();
   await begin('outside', prompt);
   expect(await unplaced()).toEqual([expect.stringContaining('no pane shows it')]);
   expect(await titles()).toEqual([null, null, null]);
