@@ -9,6 +9,9 @@ import { connect, type WatcherClient } from './client.ts';
 /** The watcher mostly sleeps, so it trades peak speed for a small heap. */
 const NODE_FLAGS = ['--max-semi-space-size=1', '--no-opt', '--v8-pool-size=1'];
 
+/** Left to itself, glibc keeps the memory of a large prompt for good. */
+const ALLOCATOR = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '131072' };
+
 /** All that a watcher keeps of a hook's environment, which holds one agent's credentials. */
 const NEUTRAL_VARIABLE = /^(PATH|HOME|USER|LOGNAME|SHELL|TMPDIR|TZ|LANG|LC_\w+|XDG_\w+|NODE_EXTRA_CA_CERTS)$/;
 
@@ -23,7 +26,7 @@ export async function startWatcher({ neutral, despiteStop }: StartOptions): Prom
   const args = [...NODE_FLAGS, join(packageRoot, 'dist', 'daemon.js'), ...(despiteStop ? ['--despite-stop'] : [])];
   const variables = Object.entries(process.env).filter(([name]) => !neutral || NEUTRAL_VARIABLE.test(name));
   const child = spawn(process.execPath, args, {
-    env: Object.fromEntries(variables),
+    env: { ...ALLOCATOR, ...Object.fromEntries(variables) },
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore'],
   });

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { UserError } from '../../errors.ts';
 import { generateTitle } from '../../generation/generate.ts';
 import { readSettings } from '../../settings/read.ts';
@@ -12,6 +13,8 @@ export async function title({ provider }: { provider?: string }): Promise<void> 
     Object.assign(settings, { provider, model: settings.provider === 'auto' ? settings.model : '' });
   }
   if (!settings.enabled) throw new UserError('generation is off; run `alera-titles config set enabled true`');
+  // V8 would compile each of the draft's patterns twice. Other providers load more code, whose cache a flag would void.
+  if (['auto', 'builtin'].includes(settings.provider)) setFlagsFromString('--no-regexp-tier-up');
   const prompt = retainPrompt(await readStdin('echo "Fix the login loop" | alera-titles title'));
   if (!saysSomething(prompt))
     throw new UserError(prompt.trim() ? 'the text names no task' : 'the text on stdin is empty');
