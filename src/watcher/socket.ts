@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { chmodSync, rmSync } from 'node:fs';
-import { createServer, type Server, type Socket } from 'node:net';
+import { chmodSync, renameSync, rmSync, statSync } from 'node:fs';
+import { createServer, type Socket } from 'node:net';
 import type { JSONRPCServer } from 'json-rpc-2.0';
 import { lock } from 'proper-lockfile';
 import { connect } from '../protocol/client.ts';
@@ -12,8 +12,9 @@ const LARGEST_BACKLOG = 4 * 1024 * 1024;
 /**
  * Listens at the path, unless another watcher does. The live socket is what makes a watcher the only one, and it
  * needs no timer and dies with its process. The lock only covers the moment in which a dead socket is replaced.
+ * Returns the socket's inode. Two may break a stale lock at once, and the one whose inode is gone must then yield.
  */
-export async function claimSocket(path: string, serve: (client: Socket) => void): Promise<Server | undefined> {
+export async function claimSocket(path: string, serve: (client: Socket) => void): Promise<number | undefined> {
   const release = await lock(path, {
     realpath: false,
     stale: 2000,
@@ -24,14 +25,17 @@ export async function claimSocket(path: string, serve: (client: Socket) => void)
     const rival = await connect();
     rival?.close();
     if (rival) return undefined;
-    rmSync(path, { force: true });
+    const fresh = `${path}.${process.pid}`;
+    rmSync(fresh, { force: true });
     const server = createServer({ allowHalfOpen: true }, serve);
     await once(
-      withSocketPath(path, (address) => server.listen(address)),
+      withSocketPath(fresh, (address) => server.listen(address)),
       'listening',
     );
-    chmodSync(path, 0o600);
-    return server;
+    chmodSync(fresh, 0o600);
+    const { ino } = statSync(fresh);
+    renameSync(fresh, path);
+    return ino;
   } finally {
     await release().catch(() => undefined);
   }

@@ -2,6 +2,7 @@ import { chmodSync, existsSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import type { Socket } from 'node:net';
 import type { FSWatcher } from 'chokidar';
 import type { JSONRPCServer } from 'json-rpc-2.0';
+import { readText } from '../agents/files.ts';
 import { causeOf, UserError } from '../errors.ts';
 import { removeAbandonedFolders } from '../generation/work-folder.ts';
 import { makePrivateFolder, managedPaths, statePaths } from '../paths.ts';
@@ -88,29 +89,31 @@ export class Watcher {
     const paths = this.#paths;
     for (const folder of [paths.inbox, paths.panes, paths.servers]) makePrivateFolder(folder);
     chmodSync(paths.folder, 0o700);
-    const server = await claimSocket(paths.socket, (client) =>
+    this.#socketInode = await claimSocket(paths.socket, (client) =>
       this.#rpc ? serveClient(client, this.#rpc) : hold(client),
     );
-    if (!server) return false;
-    this.#socketInode = statSync(paths.socket).ino;
+    this.#writePid();
+    return this.#socketInode !== undefined;
+  }
+
+  /** Also over the pid of a rival that has lost the socket to us. */
+  #writePid(): void {
+    const line = `${process.pid}\n`;
     try {
-      writeFileSync(paths.pid, `${process.pid}\n`, { mode: 0o600 });
+      if (this.#ownsSocket() && readText(this.#paths.pid) !== line)
+        writeFileSync(this.#paths.pid, line, { mode: 0o600 });
     } catch (error) {
       this.#log.failed('write the pid file')(error);
     }
-    return true;
   }
 
   #followFiles({ inbox, settings }: Parts): void {
     for (const files of this.#files) void files.close();
-    const state = watchState(
-      this.#paths,
-      () => inbox.wake(),
-      () => this.#recoverSoon(),
-    );
+    const takeEvents = (): void => (this.#ownsSocket() ? inbox.wake() : this.#recoverSoon());
+    const state = watchState(this.#paths, takeEvents, () => this.#recoverSoon()).on('ready', () => this.#writePid());
     const config = watchSettings(settings.file, () => settings.refresh());
     this.#files = [state, config].map((files) => files.on('error', this.#log.failed('watch a folder')));
-    inbox.wake();
+    takeEvents();
   }
 
   #recoverSoon(): void {
@@ -137,6 +140,7 @@ export class Watcher {
   }
 
   #ownsSocket(): boolean {
-    return statSync(this.#paths.socket, { throwIfNoEntry: false })?.ino === this.#socketInode;
+    const inode = statSync(this.#paths.socket, { throwIfNoEntry: false })?.ino;
+    return inode !== undefined && inode === this.#socketInode;
   }
 }

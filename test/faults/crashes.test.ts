@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { processes } from '../../src/processes.ts';
@@ -77,6 +77,7 @@ test.each(['no watcher', 'a stale socket and lock'])(
       const expected = Object.fromEntries(agents.map(({ pane }, index) => [pane, `Solved JOB-${round * 100 + index}`]));
       await expect.poll(() => windowNames(tmux), { timeout: 60_000 }).toMatchObject(expected);
       await expect.poll(() => watcherPids(sandbox)).toHaveLength(1);
+      await expect.poll(() => Number(readFileSync(sandbox.state.pid, 'utf8'))).toBe(watcherPids(sandbox)[0]);
       expect(ticketCalls(sandbox)).toHaveLength(20 * (round + 1));
     }
   },
