@@ -247,6 +247,7 @@ test.each([
   const pane = await launch(codex, { args: [...flags, '--model', 'gpt-5.5'] });
   await ask(pane, 'Shrink the avatar uploads');
   await shows(pane, /Its own title/);
+  await named(pane, 'Model title');
   await runCommand(stage, pane, '/review check the payment retries');
   await shows(pane, /Code review finished/);
   expect(await tab(pane)).toMatchObject({ title: 'Model title', source: 'generated', state: 'idle' });

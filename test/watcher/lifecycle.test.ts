@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { processes } from '../../src/processes.ts';
@@ -9,15 +9,16 @@ import { Tmux } from '../helpers/tmux.ts';
 test('a hook starts the watcher, which takes the backlog in order and keeps none of its credentials', async () => {
   const { sandbox, tmux, provider, tab } = await createScene();
   await sandbox.killWatcher();
-  const launcher = readFileSync(sandbox.managed.launcher);
-  sandbox.write(sandbox.managed.launcher, '#!/bin/sh\nexit 1');
+  const { launcher } = sandbox.managed;
+  // Moved and not rewritten, since a hook may be running it.
+  renameSync(launcher, `${launcher}.away`);
   const agent = await FakeAgent.launch(tmux, '%0', { env: { ANTHROPIC_API_KEY: 'of-this-agent' } });
   for (const task of ['Rotate the certificates', 'Backfill the orders table']) {
     await agent.start('clear');
     await agent.prompt(task);
     await agent.prompt('Now add a regression test');
   }
-  sandbox.write(sandbox.managed.launcher, launcher);
+  renameSync(`${launcher}.away`, launcher);
   await expect.poll(async () => (await agent.event('Stop'), sandbox.watcherPid()), { interval: 300 }).toBeDefined();
   await expect.poll(() => tab('%0')).toMatchObject({ title: 'Model title', state: 'idle' });
   expect(provider.calls().at(-1)).toMatchObject({
