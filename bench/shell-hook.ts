@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import which from 'which';
 import { defaults } from '../src/settings/schema.ts';
-import { fillTemplate } from '../src/setup/templates.ts';
+import { fillTemplate } from '../src/setup/managed/templates.ts';
 import { median, type Row } from './measure.ts';
 
 const ROUNDS = 100;

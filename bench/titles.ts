@@ -6,10 +6,10 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { buildSync } from 'esbuild';
-import { draftTitle } from '../src/title/draft.ts';
-import { formatName } from '../src/title/name.ts';
-import { retainPrompt } from '../src/title/prompt.ts';
-import { cleanReply } from '../src/title/reply.ts';
+import { draftTitle } from '../src/title/draft/index.ts';
+import { retainPrompt } from '../src/title/prompt/retain.ts';
+import { cleanReply } from '../src/title/reply/clean.ts';
+import { formatName } from '../src/title/window-name.ts';
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { show: { type: 'boolean' } } });
 const [path] = positionals;

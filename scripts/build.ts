@@ -5,7 +5,7 @@ import { Script } from 'node:vm';
 import { build, transform, type BuildOptions, type Plugin, type TransformOptions } from 'esbuild';
 import { catalog } from '../src/agents/catalog.ts';
 import { asFunction, codeCacheFolder } from '../src/cli/code-cache.ts';
-import { packageRoot } from '../src/paths.ts';
+import { packageRoot } from '../src/package.ts';
 import { leanConf } from './lean-conf.ts';
 import { leanInk } from './lean-ink.ts';
 
@@ -71,7 +71,7 @@ const [chunks] = await Promise.all([
   buildProgram({ entryPoints: ['src/cli/main.ts'], splitting: true, plugins: [leanInk, leanConf, inlineCatalog] }),
   buildProgram({ entryPoints: ['src/cli/start.ts'] }),
   // One file, so that an upgrade takes nothing away from a running watcher.
-  buildProgram({ entryPoints: ['src/watcher/daemon.ts'] }),
+  buildProgram({ entryPoints: { daemon: 'src/watcher/main.ts' } }),
   // These land in the user's own folders and run inside the agents, so they stay readable and import only from Node.
   build({
     absWorkingDir: packageRoot,

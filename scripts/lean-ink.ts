@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
-import { packageRoot } from '../src/paths.ts';
+import { packageRoot } from '../src/package.ts';
 
 /** Ink's own imports that the TUI has its own form of. */
 const REPLACEMENTS: Record<string, string> = {

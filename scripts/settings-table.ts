@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { agents } from '../src/agents/index.ts';
-import { packageRoot } from '../src/paths.ts';
+import { packageRoot } from '../src/package.ts';
 import { fields } from '../src/settings/schema.ts';
 
 const sample = agents[0] ?? { name: '', label: '' };

@@ -1,5 +1,5 @@
 import { existsSync, readlinkSync } from 'node:fs';
-import { describeTool } from '../../src/agents/activity.ts';
+import { describeTool } from '../../src/agents/shared/activity.ts';
 import { lookUp, quietly, reporter, textIn, type Message, type State } from './report.ts';
 
 const STATES: Record<string, State> = { running: 'working', 'awaiting-approval': 'waiting' };

@@ -1,4 +1,4 @@
-import { describeTool } from '../../src/agents/activity.ts';
+import { describeTool } from '../../src/agents/shared/activity.ts';
 import { quietly, reporter, textIn, type Message } from './report.ts';
 
 /** `/name` takes effect within the key press that submits it. */

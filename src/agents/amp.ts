@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { configHome } from '../paths.ts';
+import { configHome } from '../system/paths.ts';
 import { readGeneric } from './generic.ts';
-import { pluginFile } from './plugin-file.ts';
+import { pluginFile } from './shared/hook-sites.ts';
 import type { Agent } from './types.ts';
 
 const HEADLESS = /^(-o?x|--execute(=.*)?|--orb-execute|--no-tui|plugins|review)$/s;

@@ -1,13 +1,14 @@
 import { dirname, join, resolve } from 'node:path';
-import type { Environment } from '../environment.ts';
-import { isObject, textOf, type JsonObject } from '../json.ts';
-import { homeFolder } from '../paths.ts';
-import { optionValues } from './command-line.ts';
+import type { Environment } from '../system/environment.ts';
+import { foldersUpFrom, gitFolderOf, readText } from '../system/files.ts';
+import { isObject, section, textOf, type JsonObject } from '../system/json.ts';
+import { homeFolder } from '../system/paths.ts';
 import { isCopilot, readCopilot } from './copilot/events.ts';
 import { cursor } from './cursor.ts';
-import { foldersUpFrom, gitFolderOf, readJson, readText, section } from './files.ts';
-import { allHooksOff, hookCommand, hookGroups } from './hook-command.ts';
-import { asHeadless, mayLackPrompt, readHookEvent } from './hook-events.ts';
+import { optionValues } from './shared/arguments.ts';
+import { readJson } from './shared/config-files.ts';
+import { asHeadless, mayLackPrompt, readHookEvent } from './shared/hook-events.ts';
+import { allHooksOff, hookCommand, hookGroups } from './shared/hook-sites.ts';
 import type { Agent, AgentSession, HookCall, Report } from './types.ts';
 
 const EVENTS = [

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { textOf } from '../json.ts';
-import { homeFolder } from '../paths.ts';
-import { firstOption, isHeadless } from './command-line.ts';
-import { hookCommand } from './hook-command.ts';
-import { asHeadless, mayReturn, readHookEvent } from './hook-events.ts';
+import { textOf } from '../system/json.ts';
+import { homeFolder } from '../system/paths.ts';
+import { firstOption, isHeadless } from './shared/arguments.ts';
+import { asHeadless, mayReturn, readHookEvent } from './shared/hook-events.ts';
+import { hookCommand } from './shared/hook-sites.ts';
 import type { Agent, HookCall, Report } from './types.ts';
 
 /** One name that Cursor does not know switches off the whole file. None of these decides on a permission. */

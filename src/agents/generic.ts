@@ -1,7 +1,7 @@
 import type { AgentState, Origin } from '../conversation/types.ts';
 import { UserError } from '../errors.ts';
-import { isObject, textOf, type JsonObject } from '../json.ts';
-import { describeTool } from './activity.ts';
+import { isObject, textOf, type JsonObject } from '../system/json.ts';
+import { describeTool } from './shared/activity.ts';
 import type { HookCall, Report } from './types.ts';
 
 type Kind = 'start' | 'prompt' | 'tool' | 'waiting' | 'stop' | 'activity' | 'end';

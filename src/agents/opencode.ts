@@ -1,14 +1,15 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { parse } from 'jsonc-parser';
-import type { Environment } from '../environment.ts';
 import { UserError } from '../errors.ts';
-import { isObject, textOf, type JsonObject } from '../json.ts';
-import { configHome, homeFolder, stateHome } from '../paths.ts';
-import { pidExists } from '../processes.ts';
-import { foldersUpFrom, readJson } from './files.ts';
+import type { Environment } from '../system/environment.ts';
+import { foldersUpFrom } from '../system/files.ts';
+import { isObject, textOf, type JsonObject } from '../system/json.ts';
+import { configHome, homeFolder, stateHome } from '../system/paths.ts';
+import { pidExists } from '../system/processes.ts';
 import { readGeneric } from './generic.ts';
-import { pluginFile } from './plugin-file.ts';
+import { readJson } from './shared/config-files.ts';
+import { pluginFile } from './shared/hook-sites.ts';
 import type { Agent } from './types.ts';
 
 const PLUGIN = './plugins/alera-titles/tui.js';

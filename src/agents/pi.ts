@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { homeFolder } from '../paths.ts';
+import { homeFolder } from '../system/paths.ts';
 import { readGeneric } from './generic.ts';
-import { pluginFile } from './plugin-file.ts';
+import { pluginFile } from './shared/hook-sites.ts';
 import type { Agent } from './types.ts';
 
 /** Comes with Pi, but as an extension, which `--no-extensions` turns off too. */

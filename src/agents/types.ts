@@ -1,7 +1,7 @@
 import type { AgentState, Origin } from '../conversation/types.ts';
-import type { Environment } from '../environment.ts';
-import type { JsonObject } from '../json.ts';
-import type { ProcessIdentity } from '../processes.ts';
+import type { Environment } from '../system/environment.ts';
+import type { JsonObject } from '../system/json.ts';
+import type { ProcessIdentity } from '../system/process-table.ts';
 
 export interface Agent {
   /** As users type it: `install NAME`, `agents.NAME.hooks`, `provider`. */

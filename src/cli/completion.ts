@@ -1,8 +1,8 @@
 import type { Argument, Command, Option } from 'commander';
 import { connect } from '../protocol/client.ts';
+import { settingsOrDefaults } from '../settings/read.ts';
 import { fields, PROVIDERS } from '../settings/schema.ts';
 import { targets } from '../setup/targets/index.ts';
-import { settingsOrDefaults } from '../setup/usable-settings.ts';
 
 export type Candidate = [word: string, description?: string];
 

@@ -1,5 +1,5 @@
 import { agents } from '../agents/index.ts';
-import { findProgram } from '../generation/find-program.ts';
+import { findProgram } from '../system/find-program.ts';
 
 /** The agents whose program is on this PATH. */
 export function installedAgents(): string[] {

@@ -1,5 +1,5 @@
 import { Argument, Command, Option } from 'commander';
-import { version } from '../version.ts';
+import { version } from '../package.ts';
 import { addExamples } from './examples.ts';
 
 const TARGET = 'an agent such as claude or codex; bash, zsh or fish; tmux or wezterm';
@@ -90,7 +90,7 @@ function addSetup(program: Command): void {
     .description('find your agents, shell and multiplexer, show the edits, and install')
     .option('-y, --yes', 'make the edits without asking')
     .option('--dry-run', 'show the edits and change nothing')
-    .action(async (options) => (await import('./commands/setup.ts')).setup(options));
+    .action(async (options) => (await import('./commands/setup/index.ts')).setup(options));
   program
     .command('doctor')
     .description('say why a pane has no title, and what mends it; safe to paste')

@@ -1,8 +1,8 @@
 import type { WatcherClient } from '../protocol/client.ts';
-import { connectOrStart } from '../protocol/start.ts';
+import { connectOrStart } from '../protocol/start-watcher.ts';
 
 export function reachWatcher(): Promise<WatcherClient> {
-  return connectOrStart(async () => (await import('../setup/managed-files.ts')).refreshManagedFiles());
+  return connectOrStart(async () => (await import('../setup/managed/scripts.ts')).refreshManagedFiles());
 }
 
 export async function withWatcher<Result>(use: (watcher: WatcherClient) => Promise<Result>): Promise<Result> {

@@ -1,5 +1,5 @@
-import { hasBeenTitled } from './pane.ts';
-import type { Conversation, HookEvent, Origin, Pane, World } from './types.ts';
+import { hasBeenTitled } from './naming.ts';
+import type { Conversation, HookEvent, Naming, Origin, World } from './types.ts';
 
 const KEPT_CONVERSATIONS = 16;
 
@@ -7,42 +7,42 @@ const KEPT_CONVERSATIONS = 16;
 const LONGEST_HOOK_DELAY_MS = 60_000;
 
 /** The pane with the event's conversation as its current one, or undefined where the event came too late. */
-export function enter(pane: Pane, event: Exclude<HookEvent, { type: 'end' }>, world: World): Pane | undefined {
-  const { current } = pane;
-  if (current?.id === event.id) return event.type === 'start' ? announce(pane, current, event.origin, world) : pane;
+export function enter(naming: Naming, event: Exclude<HookEvent, { type: 'end' }>, world: World): Naming | undefined {
+  const { current } = naming;
+  if (current?.id === event.id) return event.type === 'start' ? announce(naming, current, event.origin, world) : naming;
 
-  const lateBy = pane.switchedAt - event.at;
+  const lateBy = naming.switchedAt - event.at;
   if (lateBy > 0 && lateBy < LONGEST_HOOK_DELAY_MS) return undefined;
 
-  if (event.type === 'start') return switchTo(pane, event, event.origin, world);
-  if (pane.left.some(({ id }) => id === event.id)) {
-    const returns = pane.missedEvents || (event.type === 'prompt' && event.returns);
-    return returns ? switchTo(pane, event, 'resume', world) : undefined;
+  if (event.type === 'start') return switchTo(naming, event, event.origin, world);
+  if (naming.left.some(({ id }) => id === event.id)) {
+    const returns = naming.missedEvents || (event.type === 'prompt' && event.returns);
+    return returns ? switchTo(naming, event, 'resume', world) : undefined;
   }
-  const met = switchTo(pane, event, undefined, world);
+  const met = switchTo(naming, event, undefined, world);
   // An agent that was known only by its process has now told its id: the conversation is the same.
   const identified = current?.anonymous && current.agent === event.agent;
-  return identified && !met.title ? { ...met, title: pane.title } : met;
+  return identified && !met.title ? { ...met, title: naming.title } : met;
 }
 
 /** The agent is gone: of its names, only one set with `rename` stays. */
-export function leave(pane: Pane): Pane {
-  return pane.current ? { ...retire(pane), agentName: null } : pane;
+export function leave(naming: Naming): Naming {
+  return naming.current ? { ...retire(naming), agentName: null } : naming;
 }
 
-function retire(pane: Pane): Pane {
-  const { current } = pane;
+function retire(naming: Naming): Naming {
+  const { current } = naming;
   const past = current && { id: current.id, prompt: current.prompt, standing: current.standing };
-  const left = past && !current.anonymous ? [past, ...pane.left].slice(0, KEPT_CONVERSATIONS) : pane.left;
-  return { ...pane, current: null, left, title: null, job: null, error: null };
+  const left = past && !current.anonymous ? [past, ...naming.left].slice(0, KEPT_CONVERSATIONS) : naming.left;
+  return { ...naming, current: null, left, title: null, job: null, error: null };
 }
 
-function switchTo(pane: Pane, event: HookEvent, origin: Origin | undefined, world: World): Pane {
-  const past = pane.left.find(({ id }) => id === event.id);
+function switchTo(naming: Naming, event: HookEvent, origin: Origin | undefined, world: World): Naming {
+  const past = naming.left.find(({ id }) => id === event.id);
   const memory = world.recall(event.id);
-  const others = { ...pane, left: pane.left.filter((conversation) => conversation !== past) };
-  const sameAgent = pane.current?.agent === event.agent;
-  const inherited = origin === 'fork' && sameAgent && !memory ? pane : undefined;
+  const others = { ...naming, left: naming.left.filter((conversation) => conversation !== past) };
+  const sameAgent = naming.current?.agent === event.agent;
+  const inherited = origin === 'fork' && sameAgent && !memory ? naming : undefined;
   const current: Conversation = {
     id: event.id,
     agent: event.agent,
@@ -58,7 +58,7 @@ function switchTo(pane: Pane, event: HookEvent, origin: Origin | undefined, worl
     ...(sameAgent ? retire(others) : leave(others)),
     current,
     switchedAt: event.at,
-    agentName: sameAgent ? agentNameAfter(pane, current, origin) : null,
+    agentName: sameAgent ? agentNameAfter(naming, current, origin) : null,
     title: memory?.title ?? inherited?.title ?? null,
     job: null,
     error: null,
@@ -67,7 +67,7 @@ function switchTo(pane: Pane, event: HookEvent, origin: Origin | undefined, worl
 
 /** A name given inside the agent outlasts a switch, unless the conversation that comes has one of its own. */
 function agentNameAfter(
-  { agentName, manual, current }: Pane,
+  { agentName, manual, current }: Naming,
   next: Conversation,
   origin: Origin | undefined,
 ): string | null {
@@ -76,15 +76,15 @@ function agentNameAfter(
 }
 
 /** A start for the current conversation: a repeat, or one that its own first prompt overtook. */
-function announce(pane: Pane, current: Conversation, origin: Origin, world: World): Pane {
-  const job = origin === 'resume' ? null : pane.job;
-  if (current.standing !== 'unannounced') return { ...pane, job };
+function announce(naming: Naming, current: Conversation, origin: Origin, world: World): Naming {
+  const job = origin === 'resume' ? null : naming.job;
+  if (current.standing !== 'unannounced') return { ...naming, job };
   const standing = standingFrom(origin);
-  if (origin === 'new') return { ...pane, current: { ...current, standing } };
+  if (origin === 'new') return { ...naming, current: { ...current, standing } };
 
-  const parent = origin === 'fork' ? pane.left[0] : undefined;
-  const title = pane.title ?? (parent && world.recall(parent.id)?.title) ?? null;
-  return { ...pane, job, title, current: { ...current, standing, prompt: parent?.prompt ?? null } };
+  const parent = origin === 'fork' ? naming.left[0] : undefined;
+  const title = naming.title ?? (parent && world.recall(parent.id)?.title) ?? null;
+  return { ...naming, job, title, current: { ...current, standing, prompt: parent?.prompt ?? null } };
 }
 
 function standingFrom(origin: Origin | undefined): Conversation['standing'] {

@@ -1,5 +1,5 @@
 import { enter, leave } from './identity.ts';
-import { awaitsScreen, emptyPane, memoryOf, sameTitle, shownTitle } from './pane.ts';
+import { awaitsScreen, emptyNaming, memoryOf, sameTitle, shownTitle } from './naming.ts';
 import {
   adoptMemory,
   amend,
@@ -11,11 +11,11 @@ import {
   startJob,
   yieldToRename,
 } from './titling.ts';
-import type { Effect, HookEvent, Memory, Pane, PaneEvent, World } from './types.ts';
+import type { Effect, HookEvent, Memory, Naming, NamingEvent, World } from './types.ts';
 
 export interface Outcome {
   /** The very same object when nothing changed. */
-  pane: Pane;
+  naming: Naming;
   /** To be carried out in order: an attempt is remembered before its job starts. */
   effects: Effect[];
 }
@@ -23,7 +23,7 @@ export interface Outcome {
 const NOTHING: Memory = { title: null, name: null, attempted: false };
 
 /** All the rules: one event applied to one pane. */
-export function step(before: Pane, event: PaneEvent, world: World): Outcome {
+export function step(before: Naming, event: NamingEvent, world: World): Outcome {
   const after = transition(before, event, world);
   const effects: Effect[] = [];
 
@@ -50,67 +50,67 @@ export function step(before: Pane, event: PaneEvent, world: World): Outcome {
   }
 
   const visible = before.current?.id !== after.current?.id || !sameTitle(shownTitle(before), shownTitle(after));
-  return { pane: visible ? { ...after, revision: before.revision + 1 } : after, effects };
+  return { naming: visible ? { ...after, revision: before.revision + 1 } : after, effects };
 }
 
-function transition(pane: Pane, event: PaneEvent, world: World): Pane {
+function transition(naming: Naming, event: NamingEvent, world: World): Naming {
   switch (event.type) {
     case 'start':
     case 'prompt':
     case 'activity':
     case 'end':
-      return event.child ? pane : onHook(pane, event, world);
+      return event.child ? naming : onHook(naming, event, world);
     case 'exit':
-      return leave(pane);
+      return leave(naming);
     case 'close':
-      return emptyPane;
+      return emptyNaming;
     case 'screen-ready':
-      return awaitsScreen(pane) ? attempt(pane, world) : pane;
+      return awaitsScreen(naming) ? attempt(naming, world) : naming;
     case 'rename':
-      return yieldToRename({ ...dropManualNames(pane), manual: event.text });
+      return yieldToRename({ ...dropManualNames(naming), manual: event.text });
     case 'reset':
       // With no agent, nothing else would ever take a requested title away.
-      return { ...dropManualNames(pane), title: pane.current ? pane.title : null, error: null };
+      return { ...dropManualNames(naming), title: naming.current ? naming.title : null, error: null };
     case 'regenerate':
-      return refusalOf(pane, event.by, world) ? pane : startJob(pane, event.by);
+      return refusalOf(naming, event.by, world) ? naming : startJob(naming, event.by);
     case 'result':
-      return pane.job?.id === event.job ? applyResult(pane, event.title) : pane;
+      return naming.job?.id === event.job ? applyResult(naming, event.title) : naming;
     case 'failure':
-      return pane.job?.id === event.job ? { ...pane, job: null, error: event.error } : pane;
+      return naming.job?.id === event.job ? { ...naming, job: null, error: event.error } : naming;
     case 'shared':
-      return adoptMemory(pane, event.memory);
+      return adoptMemory(naming, event.memory);
     case 'hooks-paused':
-      return { ...pane, missedEvents: true };
+      return { ...naming, missedEvents: true };
     case 'switches-changed':
-      return obeySwitches(pane, world);
+      return obeySwitches(naming, world);
     case 'restart':
-      return pane.job ? { ...pane, job: null, error: 'the watcher stopped before the title was ready' } : pane;
+      return naming.job ? { ...naming, job: null, error: 'the watcher stopped before the title was ready' } : naming;
   }
 }
 
-function onHook(before: Pane, event: HookEvent, world: World): Pane {
+function onHook(before: Naming, event: HookEvent, world: World): Naming {
   if (event.type === 'end') return before.current?.id === event.id ? leave(before) : before;
-  let pane = enter(before, event, world);
-  if (!pane?.current) return before;
+  let naming = enter(before, event, world);
+  if (!naming?.current) return before;
 
-  const { learnsFrom, standing, prompt, seenName } = pane.current;
-  if (pane.missedEvents) pane = { ...pane, missedEvents: false };
+  const { learnsFrom, standing, prompt, seenName } = naming.current;
+  if (naming.missedEvents) naming = { ...naming, missedEvents: false };
   if (event.name && event.name !== seenName) {
-    pane = amend(pane, { seenName: event.name });
+    naming = amend(naming, { seenName: event.name });
     const isRename = event.type !== 'start' || (event.origin === 'resume' && world.recall(event.id) !== undefined);
-    if (isRename) pane = yieldToRename({ ...amend(pane, { name: event.name }), agentName: event.name });
+    if (isRename) naming = yieldToRename({ ...amend(naming, { name: event.name }), agentName: event.name });
   }
 
   if (event.type === 'prompt') {
-    if (learnsFrom !== 'prompt') pane = amend(pane, { learnsFrom: 'prompt' });
-    if (event.text && !prompt && standing !== 'settled') pane = amend(pane, { prompt: event.text });
+    if (learnsFrom !== 'prompt') naming = amend(naming, { learnsFrom: 'prompt' });
+    if (event.text && !prompt && standing !== 'settled') naming = amend(naming, { prompt: event.text });
   } else if (event.promptless && learnsFrom === 'either') {
-    pane = obeySwitches(amend(pane, { learnsFrom: 'screen' }), world);
+    naming = obeySwitches(amend(naming, { learnsFrom: 'screen' }), world);
   }
-  return pane.current?.prompt ? attempt(pane, world) : pane;
+  return naming.current?.prompt ? attempt(naming, world) : naming;
 }
 
-function endsJob(event: PaneEvent): boolean {
+function endsJob(event: NamingEvent): boolean {
   return event.type === 'result' || event.type === 'failure' || event.type === 'restart';
 }
 

@@ -46,7 +46,7 @@ export interface Job {
   by: 'auto' | 'user' | 'bulk';
 }
 
-export interface Pane {
+export interface Naming {
   /** Null while no agent runs. */
   current: Conversation | null;
   /** Newest first. */
@@ -85,7 +85,7 @@ export type HookEvent =
   | (Hook & { type: 'activity'; promptless?: boolean })
   | (Hook & { type: 'end' });
 
-export type PaneEvent =
+export type NamingEvent =
   | HookEvent
   | { type: 'exit' }
   | { type: 'close' }

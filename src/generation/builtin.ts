@@ -1,5 +1,5 @@
 import { UserError } from '../errors.ts';
-import { draftFromScreen, draftTitle } from '../title/draft.ts';
+import { draftFromScreen, draftTitle } from '../title/draft/index.ts';
 import type { Generated, Task } from './types.ts';
 
 export function builtinTitle({ prompt, screen }: Task, source: Generated['source'] = 'generated'): Generated {

@@ -1,5 +1,5 @@
 import { UserError } from '../errors.ts';
-import type { ProviderOutput } from './run-provider.ts';
+import type { ProviderOutput } from './types.ts';
 
 const KNOWN_CAUSES: readonly [RegExp, string][] = [
   [/not logged in|\/login|\b401\b|unauthori[sz]ed|authenticat|invalid.{0,12}key|api.?key/i, 'it is not logged in'],

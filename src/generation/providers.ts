@@ -2,14 +2,14 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { agentNamed } from '../agents/index.ts';
 import type { Agent, AgentSession } from '../agents/types.ts';
 import { causeOf, UserError } from '../errors.ts';
+import { redact } from '../secrets/redact.ts';
 import type { Settings } from '../settings/schema.ts';
-import { redact } from '../title/redact.ts';
-import { cleanReply } from '../title/reply.ts';
+import { findProgram } from '../system/find-program.ts';
+import { oneLine } from '../text/plain.ts';
+import { cleanReply } from '../title/reply/clean.ts';
 import { buildRequest } from '../title/request.ts';
-import { oneLine } from '../title/text.ts';
-import { askAgent, askCommand } from './ask-program.ts';
 import { builtinTitle } from './builtin.ts';
-import { findProgram } from './find-program.ts';
+import { askAgent, askCommand } from './program.ts';
 import type { Generated, Task } from './types.ts';
 
 /** An agent names a conversation within seconds of its first prompt, or not at all. */
@@ -86,7 +86,7 @@ async function ask({ provider, model }: Route, task: Task, settings: Settings, s
     return askAgent(agent, { ...request, model, env, session }, signal);
   }
   const env = { ...task.env, ...owner?.session?.env };
-  if (provider === 'http') return (await import('./ask-http.ts')).askHttp(request, settings, env, signal);
+  if (provider === 'http') return (await import('./http.ts')).askHttp(request, settings, env, signal);
   return askCommand(settings.command, `${request.system}\n\n${request.user}\n`, env, signal);
 }
 

@@ -1,5 +1,5 @@
 import type { AgentSession } from '../agents/types.ts';
-import type { Environment } from '../environment.ts';
+import type { Environment } from '../system/environment.ts';
 
 export interface Task {
   /** Both are redacted and cleaned already. */
@@ -26,4 +26,11 @@ export interface Generated {
   /** `draft` where `auto` had no model that it may ask. */
   source: 'generated' | 'draft';
   provider: string;
+}
+
+export interface ProviderOutput {
+  /** Undefined when a signal ended it. */
+  exitCode: number | undefined;
+  stdout: string;
+  stderr: string;
 }

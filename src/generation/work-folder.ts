@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { makePrivateFolder, statePaths } from '../paths.ts';
-import { processes } from '../processes.ts';
+import { makePrivateFolder, statePaths } from '../system/paths.ts';
+import { processes } from '../system/processes.ts';
 
 /** Not under /tmp: agents read settings from every folder above their own, and anyone can write there. */
 export async function inWorkFolder<Result>(

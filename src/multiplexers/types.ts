@@ -1,4 +1,4 @@
-import type { Environment } from '../environment.ts';
+import type { Environment } from '../system/environment.ts';
 
 /** A multiplexer program, such as tmux. */
 export interface MultiplexerKind {

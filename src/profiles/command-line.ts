@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { agentWithCommand } from '../agents/index.ts';
-import { withInstructions } from '../agents/instructions.ts';
+import { withInstructions } from '../agents/shared/instructions.ts';
 import { UserError } from '../errors.ts';
 import type { Profile } from '../settings/schema.ts';
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { foldersUpFrom } from '../agents/files.ts';
 import { causeOf, UserError } from '../errors.ts';
-import { homeFolder, settingsFile } from '../paths.ts';
 import type { Profile } from '../settings/schema.ts';
+import { foldersUpFrom } from '../system/files.ts';
+import { homeFolder, settingsFile } from '../system/paths.ts';
 
 const PROJECT_FILE = '.alera-titles/instructions.md';
 /** Linux takes at most 128 KiB in one argument. */

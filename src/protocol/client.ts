@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { createConnection, type Socket } from 'node:net';
 import { JSONRPCClient, JSONRPCErrorException, type JSONRPCResponse } from 'json-rpc-2.0';
-import type { Environment } from '../environment.ts';
 import { causeOf, errorCode, UserError } from '../errors.ts';
-import { parseObject } from '../json.ts';
-import { statePaths } from '../paths.ts';
+import type { Environment } from '../system/environment.ts';
+import { parseObject } from '../system/json.ts';
+import { statePaths } from '../system/paths.ts';
 import type { Methods, Tab, TabChanges, Whereabouts } from './types.ts';
 import { onLines, withSocketPath } from './wire.ts';
 

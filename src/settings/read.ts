@@ -1,9 +1,9 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { getNodeValue, stripComments, visit } from 'jsonc-parser';
 import { causeOf, errorCode, UserError } from '../errors.ts';
-import { parseDocument } from '../json-text.ts';
-import type { JsonObject } from '../json.ts';
-import { settingsFile } from '../paths.ts';
+import { parseDocument } from '../system/json-edit.ts';
+import type { JsonObject } from '../system/json.ts';
+import { settingsFile } from '../system/paths.ts';
 import { defaults, type Settings } from './schema.ts';
 import { flatten } from './validate.ts';
 
@@ -57,4 +57,13 @@ function refuseRepeatedKeys(text: string): void {
       seen.add(key);
     },
   });
+}
+
+/** For work that a broken settings file must not stand in the way of, such as `uninstall`. */
+export function settingsOrDefaults(): Settings {
+  try {
+    return readSettings();
+  } catch {
+    return defaults;
+  }
 }

@@ -1,7 +1,7 @@
 import { closest } from 'fastest-levenshtein';
 import * as v from 'valibot';
 import { UserError } from '../errors.ts';
-import { isObject, parseObject, type JsonObject } from '../json.ts';
+import { isObject, parseObject, type JsonObject } from '../system/json.ts';
 import { fields, type Field } from './schema.ts';
 
 export function fieldOf(key: string): Field {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import which from 'which';
-import { allReceipts } from './receipts.ts';
+import { allReceipts } from './edit/receipts.ts';
 import type { Target } from './targets/types.ts';
 
 /** Whether the user has this agent or multiplexer, or logs in with this shell. */

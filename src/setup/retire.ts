@@ -2,13 +2,13 @@ import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { causeOf } from '../errors.ts';
 import { unprepareServer, wasPrepared } from '../multiplexers/tmux/unprepare.ts';
-import { makePrivateFolder, managedPaths, statePaths } from '../paths.ts';
 import { connect } from '../protocol/client.ts';
-import { startWatcher } from '../protocol/start.ts';
+import { startWatcher } from '../protocol/start-watcher.ts';
 import type { ServerInfo } from '../protocol/types.ts';
-import { removeManagedFiles } from './managed-files.ts';
+import { makePrivateFolder, managedPaths, statePaths } from '../system/paths.ts';
+import { removeEmptyFolders } from './edit/user-files.ts';
+import { removeManagedFiles } from './managed/scripts.ts';
 import { openServer, runningServers } from './servers.ts';
-import { removeEmptyFolders } from './user-files.ts';
 
 const RELEASED = { title: null, name: null, state: null, holdPaneTitle: false };
 

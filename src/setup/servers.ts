@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { multiplexers } from '../multiplexers/index.ts';
 import { serversInSocketFolder } from '../multiplexers/tmux/sockets.ts';
 import type { Multiplexer } from '../multiplexers/types.ts';
-import { managedPaths, statePaths } from '../paths.ts';
 import { whereabouts, type WatcherClient } from '../protocol/client.ts';
 import type { ServerInfo, Whereabouts } from '../protocol/types.ts';
+import { managedPaths, statePaths } from '../system/paths.ts';
 
 /** The caller's own server, and each one in tmux's socket folder. */
 export async function placesToAttach(): Promise<Whereabouts[]> {

@@ -1,5 +1,5 @@
-import { redact } from './redact.ts';
-import { firstBytes, lastBytes, oneLine, stripControls } from './text.ts';
+import { redact } from '../secrets/redact.ts';
+import { firstBytes, lastBytes, oneLine, stripControls } from '../text/plain.ts';
 
 export interface RequestInput {
   /** As `retainPrompt` returns it. */

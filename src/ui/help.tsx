@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
-import { clamp, movement, press, type Command } from './commands.ts';
+import { clamp, movement, press, type Command } from './key-bindings.ts';
 import { Line, type Span } from './parts/line.tsx';
 import { bodySize, Page, type Size } from './parts/page.tsx';
-import type { Screen, Shell } from './screen.ts';
+import type { App, Screen } from './screen.ts';
 import type { Key } from './terminal/keys.ts';
 import { fit, wrap } from './text.ts';
 import { spinner, STATES, theme, type Style } from './theme.ts';
@@ -23,20 +23,20 @@ const LEGEND: Item[] = [
 ];
 
 export class HelpScreen implements Screen {
-  readonly #shell: Shell;
+  readonly #app: App;
   readonly #items: Item[];
   #top = 0;
   #page = 1;
 
-  constructor(shell: Shell, commands: readonly Command[]) {
-    this.#shell = shell;
+  constructor(app: App, commands: readonly Command[]) {
+    this.#app = app;
     const keys = commands.flatMap(({ key, help }): Item[] => (help ? [[key, theme.accent, help]] : []));
     const blank: Item = ['', theme.faint, ''];
     this.#items = [blank, ...keys, blank, ...LEGEND];
   }
 
   press(key: Key): void {
-    if (['escape', 'q', '?', 'enter'].includes(key.name)) this.#shell.back();
+    if (['escape', 'q', '?', 'enter'].includes(key.name)) this.#app.back();
     else
       press(
         movement((steps) => (this.#top = clamp(this.#top + steps, 1000)), this.#page),

@@ -3,7 +3,7 @@ import { render, type Instance } from 'ink';
 import { whereabouts } from '../protocol/client.ts';
 import type { Feed } from './feed.ts';
 import { ListScreen } from './list/screen.tsx';
-import type { Options, Screen, Shell } from './screen.ts';
+import type { App, Options, Screen } from './screen.ts';
 import { onKeys, type Key } from './terminal/keys.ts';
 import { Terminal } from './terminal/terminal.ts';
 
@@ -23,7 +23,7 @@ export async function runUi(feed: Feed, options: Options): Promise<void> {
   await feed.client?.request('servers.attach', whereabouts()).catch(() => undefined);
 }
 
-class Ui implements Shell {
+class Ui implements App {
   readonly feed: Feed;
   readonly sidebar: boolean;
   readonly installedAgents: Options['installedAgents'];

@@ -16,7 +16,7 @@ export interface Options {
 }
 
 /** What the screens share. */
-export interface Shell extends Options {
+export interface App extends Options {
   feed: Feed;
   /** Asks for a frame soon. Keys and pushes do so by themselves. */
   redraw(): void;

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { graphemes, NARROW } from '../width.ts';
+import { graphemes, NARROW } from '../text/width.ts';
 import { widthOf } from './width.ts';
 
 /** Controls, and the marks that would reorder or hide the rest of a line. */

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { displayWidth } from '../width.ts';
+import { displayWidth } from '../text/width.ts';
 
 /** Of text that may be styled. The build gives Ink this too. */
 export function widthOf(styled: string): number {

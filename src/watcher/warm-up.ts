@@ -1,8 +1,8 @@
 import { loadProviders } from '../generation/generate.ts';
-import { draftTitle } from '../title/draft.ts';
-import { formatName } from '../title/name.ts';
-import { retainPrompt, saysSomething } from '../title/prompt.ts';
-import { cleanReply } from '../title/reply.ts';
+import { draftTitle } from '../title/draft/index.ts';
+import { retainPrompt, saysSomething } from '../title/prompt/retain.ts';
+import { cleanReply } from '../title/reply/clean.ts';
+import { formatName } from '../title/window-name.ts';
 
 /** Patterns compile on their second use and libraries load on their first. Better now than between Enter and a title. */
 export async function warmUp(): Promise<void> {

@@ -2,18 +2,19 @@ import { chmodSync, existsSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import type { Socket } from 'node:net';
 import type { FSWatcher } from 'chokidar';
 import type { JSONRPCServer } from 'json-rpc-2.0';
-import { readText } from '../agents/files.ts';
 import { causeOf, UserError } from '../errors.ts';
 import { removeAbandonedFolders } from '../generation/work-folder.ts';
-import { makePrivateFolder, managedPaths, statePaths } from '../paths.ts';
-import { watchSettings, watchState } from './file-events.ts';
+import { readText } from '../system/files.ts';
+import { makePrivateFolder, managedPaths, statePaths } from '../system/paths.ts';
 import { Log } from './log.ts';
-import { createMethods } from './methods.ts';
-import { assemble, type Parts } from './parts.ts';
-import { claimSocket, serveClient } from './socket.ts';
-import { Subscribers } from './subscribers.ts';
-import { Upkeep } from './upkeep.ts';
+import { serveClient } from './rpc/connection.ts';
+import { createMethods } from './rpc/methods.ts';
+import { Subscribers } from './rpc/subscribers.ts';
+import { watchSettings } from './settings.ts';
+import { claimSocket, watchState } from './state-folder.ts';
+import { Upgrade } from './upgrade.ts';
 import { warmUp } from './warm-up.ts';
+import { assemble, type Services } from './wire.ts';
 
 /** Long enough for an `rm -r` of the state folder to finish, and shorter than a rival's start-up. */
 const RECOVERY_DELAY_MS = 50;
@@ -26,7 +27,7 @@ export class Watcher {
   readonly #paths = statePaths();
   readonly #log: Log;
   readonly #inForeground: boolean;
-  #parts: Parts | undefined;
+  #services: Services | undefined;
   #rpc: JSONRPCServer<Socket> | undefined;
   #files: FSWatcher[] = [];
   #socketInode: number | undefined;
@@ -47,27 +48,27 @@ export class Watcher {
     const early: Socket[] = [];
     try {
       if (!(await this.#claim((client) => early.push(client.on('error', () => undefined))))) return false;
-      this.#parts = assemble(this.#paths, this.#log);
+      this.#services = assemble(this.#paths, this.#log);
     } catch (error) {
       throw new UserError(`cannot use ${this.#paths.folder}: ${causeOf(error)}`);
     }
     // `stop` leaves its mark and then looks for a watcher, so one of us sees the other.
     if (!despiteStop && existsSync(this.#paths.stopped)) await this.stop();
-    const { tabs, servers, liveness } = this.#parts;
+    const { panes, servers, liveness } = this.#services;
     for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => void this.stop());
     process.on('unhandledRejection', this.#log.failed('finish a task'));
     process.on('uncaughtException', this.#log.failed('finish a task'));
 
-    tabs.restore(servers);
-    for (const tab of tabs.all()) liveness.releaseIfDead(tab);
+    panes.restore(servers);
+    for (const pane of panes.all()) liveness.releaseIfDead(pane);
     servers.removeUnknownFolders();
     removeAbandonedFolders();
-    this.#rpc = createMethods(this.#parts, new Subscribers(tabs), () => void this.stop());
+    this.#rpc = createMethods(this.#services, new Subscribers(panes), () => void this.stop());
     for (const client of early) serveClient(client, this.#rpc);
-    this.#followFiles(this.#parts);
+    this.#followFiles(this.#services);
     for (const server of servers.all()) liveness.review(server);
     setTimeout(() => void warmUp(), WARM_UP_DELAY_MS);
-    new Upkeep(this.#parts, this.#log, this.#inForeground ? undefined : () => void this.stop()).start();
+    new Upgrade(this.#services, this.#log, this.#inForeground ? undefined : () => void this.stop()).start();
     return true;
   }
 
@@ -76,11 +77,11 @@ export class Watcher {
     this.#stopping = true;
     setTimeout(() => process.exit(0), SHUTDOWN_GRACE_MS);
     for (const files of this.#files) void files.close();
-    this.#parts?.servers.stopWatching();
-    await this.#parts?.jobs.stopAll();
-    const paused = existsSync(this.#paths.stopped) ? this.#parts?.tabs : undefined;
-    for (const tab of paused?.all() ?? []) paused?.dispatch(tab, { type: 'hooks-paused' });
-    await Promise.all(this.#parts?.servers.all().map((server) => server.shown()) ?? []);
+    this.#services?.servers.stopWatching();
+    await this.#services?.jobs.stopAll();
+    const paused = existsSync(this.#paths.stopped) ? this.#services?.panes : undefined;
+    for (const pane of paused?.all() ?? []) paused?.dispatch(pane, { type: 'hooks-paused' });
+    await Promise.all(this.#services?.servers.all().map((server) => server.shown()) ?? []);
     if (this.#ownsSocket()) for (const file of [this.#paths.pid, this.#paths.socket]) rmSync(file, { force: true });
     process.exit(0);
   }
@@ -107,7 +108,7 @@ export class Watcher {
     }
   }
 
-  #followFiles({ inbox, settings }: Parts): void {
+  #followFiles({ inbox, settings }: Services): void {
     for (const files of this.#files) void files.close();
     const takeEvents = (): void => (this.#ownsSocket() ? inbox.wake() : this.#recoverSoon());
     const state = watchState(this.#paths, takeEvents, () => this.#recoverSoon()).on('ready', () => this.#writePid());
@@ -126,17 +127,17 @@ export class Watcher {
   /** All the state is in memory too, so a deleted folder is simply written again. */
   async #recover(): Promise<void> {
     const { inbox, pid, panes, socket } = this.#paths;
-    if (this.#stopping || !this.#parts) return;
+    if (this.#stopping || !this.#services) return;
     const intact = this.#ownsSocket() && [inbox, pid, panes].every((path) => existsSync(path));
     if (!intact) {
       if (this.#ownsSocket()) rmSync(socket);
       // Without the hook we have been uninstalled; with a rival at the socket we are not needed.
       if (!existsSync(managedPaths().hook) || !(await this.#claim())) return this.stop();
-      this.#parts.tabs.saveAll();
-      for (const { multiplexer } of this.#parts.servers.all()) multiplexer.saveAgain?.();
+      this.#services.panes.saveAll();
+      for (const { multiplexer } of this.#services.servers.all()) multiplexer.saveAgain?.();
       this.#log.write('the state folder was deleted, and has been written again');
     }
-    this.#followFiles(this.#parts);
+    this.#followFiles(this.#services);
   }
 
   #ownsSocket(): boolean {

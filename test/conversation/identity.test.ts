@@ -6,15 +6,15 @@ const titled = () => new Scenario().titled('a');
 describe('identity', () => {
   test('turns, further prompts and a repeated start stay in the conversation', () => {
     const s = titled();
-    const { revision } = s.pane;
+    const { revision } = s.naming;
     s.hook('activity', 'a').prompt('a', 'more').start('a');
     expect(s).toMatchObject({ id: 'a', title: 'title a', calls: 1, pane: { revision } });
   });
 
   test('mere activity leaves the very same state, so that nothing is stored', () => {
     const s = titled();
-    const before = s.pane;
-    expect(s.hook('activity', 'a').prompt('a', 'more').pane).toBe(before);
+    const before = s.naming;
+    expect(s.hook('activity', 'a').prompt('a', 'more').naming).toBe(before);
   });
 
   test.each([{}, { agent: 'codex' }])('another id clears the automatic title (%j)', (fields) => {
@@ -33,10 +33,10 @@ describe('identity', () => {
 
   test("a child's events touch neither title nor identity", () => {
     const s = titled();
-    const before = s.pane;
+    const before = s.naming;
     const child = { child: true, name: 'x' };
     s.start('c', 'new', child).prompt('c', 'sub task', child).hook('end', 'a', child);
-    expect(s.pane).toBe(before);
+    expect(s.naming).toBe(before);
   });
 });
 
@@ -82,12 +82,12 @@ describe('resume', () => {
   test('finds the first prompt among the last 16 conversations only', () => {
     const s = new Scenario();
     for (let n = 0; n <= 17; n++) s.titled(`c${n}`);
-    expect(s.start('c1', 'resume').pane.current?.prompt).toBe('task c1');
+    expect(s.start('c1', 'resume').naming.current?.prompt).toBe('task c1');
     expect(s.start('c0', 'resume').prompt('c0', 'later')).toMatchObject({
       title: 'title c0',
       pane: { current: { prompt: null } },
     });
-    expect(JSON.stringify(s.apply({ type: 'close' }).pane)).not.toContain('task');
+    expect(JSON.stringify(s.apply({ type: 'close' }).naming)).not.toContain('task');
   });
 });
 

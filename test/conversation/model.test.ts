@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Job, PaneEvent } from '../../src/conversation/types.ts';
+import type { Job, NamingEvent } from '../../src/conversation/types.ts';
 import { createWorld, Scenario } from './scenario.ts';
 
 const id = fc.constantFrom('a', 'b', 'c', 'd');
@@ -35,7 +35,7 @@ class Observer {
   manual: string | null = null;
   /** Every job so far, newest first, with the conversation that it was for. */
   jobs: (Job & { owner: string | null; live: boolean })[] = [];
-  lastHook: PaneEvent | undefined;
+  lastHook: NamingEvent | undefined;
 
   constructor(world: ReturnType<typeof createWorld>) {
     this.scenario = new Scenario(world);
@@ -65,10 +65,15 @@ test('under any interleaving: manual names last, attempts are single, and result
       const job = 'which' in action ? observer.jobs[action.which] : undefined;
       const text = `text ${turn}`;
 
-      let event: PaneEvent | undefined;
+      let event: NamingEvent | undefined;
       if ('id' in action) {
         const prompt = 'says' in action && action.says ? text : null;
-        event = observer.lastHook = { ...action, agent: 'claude', at: turn - action.lateBy, text: prompt } as PaneEvent;
+        event = observer.lastHook = {
+          ...action,
+          agent: 'claude',
+          at: turn - action.lateBy,
+          text: prompt,
+        } as NamingEvent;
         heirs.set(`draft of ${text}`, new Set([action.id]));
       } else if (action.type === 'duplicate') {
         event = observer.lastHook;
@@ -80,13 +85,13 @@ test('under any interleaving: manual names last, attempts are single, and result
         event = { type: 'switches-changed' };
       } else if ('which' in action) {
         event =
-          job && ({ type: action.type, job: job.id, title: { text, source: 'generated' }, error: 'x' } as PaneEvent);
+          job && ({ type: action.type, job: job.id, title: { text, source: 'generated' }, error: 'x' } as NamingEvent);
         if (job) heirs.set(text, new Set([job.owner]));
       } else {
-        event = { ...action, text } as PaneEvent;
+        event = { ...action, text } as NamingEvent;
       }
       if (!event) continue;
-      if (event.type === 'restart') scenario.pane = JSON.parse(JSON.stringify(scenario.pane));
+      if (event.type === 'restart') scenario.naming = JSON.parse(JSON.stringify(scenario.naming));
       scenario.apply(event);
 
       const applied = event.type === 'result' && job?.live === true;
@@ -120,10 +125,10 @@ test('under any interleaving: manual names last, attempts are single, and result
       }
       if (event.type === 'close') observer.jobs = [];
 
-      const automatic = scenario.pane.title?.text;
+      const automatic = scenario.naming.title?.text;
       const forked = event.type === 'start' && event.origin === 'fork' && !event.child;
       if (forked)
-        for (const owners of heirs.values()) if (owners.has(scenario.pane.left[0]?.id ?? '')) owners.add(scenario.id);
+        for (const owners of heirs.values()) if (owners.has(scenario.naming.left[0]?.id ?? '')) owners.add(scenario.id);
       if (automatic) expect([...heirs.get(automatic)!]).toContain(scenario.id);
     }
   });

@@ -1,6 +1,6 @@
-import { emptyPane, shownTitle, statusOf } from '../../src/conversation/pane.ts';
+import { emptyNaming, shownTitle, statusOf } from '../../src/conversation/naming.ts';
 import { step } from '../../src/conversation/step.ts';
-import type { Effect, Memory, Origin, Pane, PaneEvent, World } from '../../src/conversation/types.ts';
+import type { Effect, Memory, Naming, NamingEvent, Origin, World } from '../../src/conversation/types.ts';
 
 export function createWorld() {
   const memories = new Map<string, Memory>();
@@ -16,7 +16,7 @@ export function createWorld() {
 
 /** One pane under the rules, with its effects carried out on a world that other panes may share. */
 export class Scenario {
-  pane: Pane = emptyPane;
+  naming: Naming = emptyNaming;
   effects: Effect[] = [];
   world: ReturnType<typeof createWorld>;
 
@@ -24,16 +24,16 @@ export class Scenario {
     this.world = world;
   }
 
-  apply(event: PaneEvent) {
-    const { pane, effects } = step(deepFreeze(this.pane), event, this.world);
-    this.pane = pane;
+  apply(event: NamingEvent) {
+    const { naming, effects } = step(deepFreeze(this.naming), event, this.world);
+    this.naming = naming;
     this.effects.push(...effects);
     for (const effect of effects) if (effect.type === 'remember') this.world.memories.set(effect.id, effect.memory);
     return this;
   }
 
   hook(type: string, id: string, fields: object = {}) {
-    return this.apply({ type, id, agent: 'claude', at: ++this.world.clock, ...fields } as PaneEvent);
+    return this.apply({ type, id, agent: 'claude', at: ++this.world.clock, ...fields } as NamingEvent);
   }
 
   start(id: string, origin: Origin = 'new', fields: object = {}) {
@@ -44,7 +44,7 @@ export class Scenario {
     return this.hook('prompt', id, { text, ...fields });
   }
 
-  result(text: string, job = this.pane.job?.id ?? -1) {
+  result(text: string, job = this.naming.job?.id ?? -1) {
     return this.apply({ type: 'result', job, title: { text, source: 'generated' } });
   }
 
@@ -59,19 +59,19 @@ export class Scenario {
   }
 
   get title() {
-    return shownTitle(this.pane)?.text ?? null;
+    return shownTitle(this.naming)?.text ?? null;
   }
 
   get source() {
-    return shownTitle(this.pane)?.source ?? null;
+    return shownTitle(this.naming)?.source ?? null;
   }
 
   get status() {
-    return statusOf(this.pane);
+    return statusOf(this.naming);
   }
 
   get id() {
-    return this.pane.current?.id ?? null;
+    return this.naming.current?.id ?? null;
   }
 
   get calls() {

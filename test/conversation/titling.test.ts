@@ -119,7 +119,7 @@ describe('regenerate', () => {
   });
 
   test('is refused while any job runs, and in bulk for manual names and panes with no agent', () => {
-    const refusal = (s: Scenario, by: 'user' | 'bulk') => refusalOf(s.pane, by, s.world);
+    const refusal = (s: Scenario, by: 'user' | 'bulk') => refusalOf(s.naming, by, s.world);
     expect(refusal(pending(), 'user')).toBe('busy');
     expect(pending().apply(regenerate).calls).toBe(1);
     expect(refusal(titled().apply(rename), 'bulk')).toBe('manual');

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { processes } from '../../src/processes.ts';
+import { processes } from '../../src/system/processes.ts';
 import { createScene } from '../helpers/scene.ts';
 import {
   launchAgents,

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { processes } from '../../src/processes.ts';
+import { processes } from '../../src/system/processes.ts';
 import { FakeAgent } from '../helpers/fake-agent.ts';
 import type { Sandbox } from '../helpers/sandbox.ts';
 import type { Tmux } from '../helpers/tmux.ts';

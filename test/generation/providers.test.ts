@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { processes } from '../../src/processes.ts';
+import { processes } from '../../src/system/processes.ts';
 import { FakeProvider } from '../helpers/fake-provider.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { until } from '../helpers/wait.ts';

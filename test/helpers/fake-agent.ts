@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, mkdtempSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { hookCommand } from '../../src/agents/hook-command.ts';
-import { packageRoot } from '../../src/paths.ts';
-import { processes } from '../../src/processes.ts';
-import { shellQuote } from '../../src/shell-quote.ts';
+import { hookCommand } from '../../src/agents/shared/hook-sites.ts';
+import { packageRoot } from '../../src/package.ts';
+import { processes } from '../../src/system/processes.ts';
+import { shellQuote } from '../../src/text/command-line.ts';
 import type { Sandbox } from './sandbox.ts';
 import { until } from './wait.ts';
 

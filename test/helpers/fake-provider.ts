@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageRoot } from '../../src/paths.ts';
+import { packageRoot } from '../../src/package.ts';
 import type { Sandbox } from './sandbox.ts';
 import { until } from './wait.ts';
 

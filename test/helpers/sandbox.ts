@@ -2,9 +2,10 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync,
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { managedPaths, packageRoot, settingsFile, statePaths } from '../../src/paths.ts';
-import { processes } from '../../src/processes.ts';
+import { packageRoot } from '../../src/package.ts';
 import { connect } from '../../src/protocol/client.ts';
+import { managedPaths, settingsFile, statePaths } from '../../src/system/paths.ts';
+import { processes } from '../../src/system/processes.ts';
 import { until } from './wait.ts';
 
 export const CLI = join(packageRoot, 'bin', 'alera-titles.js');

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { isRunning, processes } from '../../src/processes.ts';
+import { isRunning, processes } from '../../src/system/processes.ts';
 import type { Sandbox } from './sandbox.ts';
 import { until } from './wait.ts';
 

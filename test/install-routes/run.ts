@@ -5,7 +5,7 @@ import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { packageRoot } from '../../src/paths.ts';
+import { packageRoot } from '../../src/package.ts';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'alera-routes-')));
 const source = join(folder, 'alera-titles');

@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import { stringify } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { codex as adapter } from '../../src/agents/codex/index.ts';
-import { processes } from '../../src/processes.ts';
+import { processes } from '../../src/system/processes.ts';
 import codex, { daemonPid, providerAt, writeConfig } from './clis/codex.ts';
 import {
   askedApart,

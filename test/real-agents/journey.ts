@@ -2,8 +2,8 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { readJson } from '../../src/agents/files.ts';
-import { processes } from '../../src/processes.ts';
+import { readJson } from '../../src/agents/shared/config-files.ts';
+import { processes } from '../../src/system/processes.ts';
 import type { Sandbox } from '../helpers/sandbox.ts';
 import type { Model } from './model.ts';
 import type { RealCli } from './real-cli.ts';

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
-import { packageRoot } from '../../src/paths.ts';
+import { packageRoot } from '../../src/package.ts';
 import type { Sandbox } from '../helpers/sandbox.ts';
 import type { Model } from './model.ts';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
-import { hookCommand } from '../../src/agents/hook-command.ts';
-import { entriesFormat } from '../../src/setup/sites/entries.ts';
+import { hookCommand } from '../../src/agents/shared/hook-sites.ts';
+import { entriesFormat } from '../../src/setup/edit/json-entries.ts';
 
 const hook = (command: string) => ({ type: 'command', command });
 const OURS = hook(hookCommand('/data/alera-titles/hook', 'claude'));

@@ -2,8 +2,8 @@ import { appendFileSync, chmodSync, cpSync, existsSync, readdirSync, readFileSyn
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { packageRoot } from '../../src/paths.ts';
-import { processes } from '../../src/processes.ts';
+import { packageRoot } from '../../src/package.ts';
+import { processes } from '../../src/system/processes.ts';
 import { FakeAgent } from '../helpers/fake-agent.ts';
 import { FakeProvider } from '../helpers/fake-provider.ts';
 import type { Sandbox } from '../helpers/sandbox.ts';

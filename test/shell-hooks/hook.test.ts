@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { hookCommand } from '../../src/agents/hook-command.ts';
+import { hookCommand } from '../../src/agents/shared/hook-sites.ts';
 import { createSandbox } from '../helpers/scene.ts';
 
 /** The hook in place with no watcher, and a launcher that only counts its runs. */

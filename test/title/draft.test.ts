@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { draftTitle } from '../../src/title/draft.ts';
-import { formatName } from '../../src/title/name.ts';
-import { retainPrompt, saysSomething } from '../../src/title/prompt.ts';
-import { tokens } from './secrets.ts';
+import { draftTitle } from '../../src/title/draft/index.ts';
+import { retainPrompt, saysSomething } from '../../src/title/prompt/retain.ts';
+import { formatName } from '../../src/title/window-name.ts';
+import { tokens } from '../secrets/samples.ts';
 
 const draft = (prompt) => draftTitle(retainPrompt(prompt));
 const titles = (cases) => test.each(cases)('%j', (prompt, title) => expect(draft(prompt)).toBe(title));

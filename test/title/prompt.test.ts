@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { retainPrompt, saysSomething } from '../../src/title/prompt.ts';
-import { leaks, privateKey, tokens } from './secrets.ts';
+import { retainPrompt, saysSomething } from '../../src/title/prompt/retain.ts';
+import { leaks, privateKey, tokens } from '../secrets/samples.ts';
 
 describe('retainPrompt', () => {
   test.each([

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { cleanReply } from '../../src/title/reply.ts';
-import { tokens } from './secrets.ts';
+import { cleanReply } from '../../src/title/reply/clean.ts';
+import { tokens } from '../secrets/samples.ts';
 
 const TITLE = 'Paginate vendor list';
 

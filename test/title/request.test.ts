@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { buildRequest } from '../../src/title/request.ts';
-import { tokens } from './secrets.ts';
+import { tokens } from '../secrets/samples.ts';
 
 const between = (text, tag) => text.slice(text.indexOf(`<${tag}>\n`) + tag.length + 3, text.indexOf(`\n</${tag}>`));
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { draftFromScreen } from '../../src/title/draft.ts';
-import { cleanScreen, hasSubstance } from '../../src/title/screen.ts';
-import { leaks, tokens } from './secrets.ts';
+import { draftFromScreen } from '../../src/title/draft/index.ts';
+import { cleanScreen, hasSubstance } from '../../src/title/screen/clean.ts';
+import { leaks, tokens } from '../secrets/samples.ts';
 
 const folder = new URL('../fixtures/screens/', import.meta.url);
 const recorded = (name) => cleanScreen(readFileSync(new URL(name, folder), 'utf8'));

@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { expect } from 'vitest';
-import { makePrivateFolder } from '../../src/paths.ts';
 import { TITLE_CAPABILITY, type Tab, type TabChanges } from '../../src/protocol/types.ts';
 import { onLines } from '../../src/protocol/wire.ts';
+import { makePrivateFolder } from '../../src/system/paths.ts';
 import { CLI, type Sandbox } from '../helpers/sandbox.ts';
 import type { Tmux } from '../helpers/tmux.ts';
 

@@ -1,7 +1,7 @@
 import { readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { processes } from '../../src/processes.ts';
+import { processes } from '../../src/system/processes.ts';
 import { FakeAgent } from '../helpers/fake-agent.ts';
 import { createScene } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';

@@ -1,4 +1,4 @@
-import { describeTool } from '../../../src/agents/activity.ts';
+import { describeTool } from '../../../src/agents/shared/activity.ts';
 import { textIn } from '../report.ts';
 import type { Host, SessionInfo } from './host.ts';
 

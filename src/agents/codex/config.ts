@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
-import type { Environment } from '../../environment.ts';
-import type { JsonObject } from '../../json.ts';
-import { homeFolder } from '../../paths.ts';
-import { readText } from '../files.ts';
+import type { Environment } from '../../system/environment.ts';
+import { readText } from '../../system/files.ts';
+import type { JsonObject } from '../../system/json.ts';
+import { homeFolder } from '../../system/paths.ts';
 
 export function configFolder(env: Environment): string {
   return env.CODEX_HOME || join(homeFolder(env), '.codex');

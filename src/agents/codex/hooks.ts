@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { isObject, type JsonObject } from '../../json.ts';
-import { readJson, section } from '../files.ts';
-import { hookCommand, hookGroups } from '../hook-command.ts';
+import { isObject, section, type JsonObject } from '../../system/json.ts';
+import { readJson } from '../shared/config-files.ts';
+import { hookCommand, hookGroups } from '../shared/hook-sites.ts';
 import type { HookSite, InstallContext } from '../types.ts';
 import { configFile, configFolder, readToml } from './config.ts';
 

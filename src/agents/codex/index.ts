@@ -1,5 +1,12 @@
-import { textOf } from '../../json.ts';
-import { asHeadless, isBetweenTurns, mayLackPrompt, mayReturn, readHookEvent, withName } from '../hook-events.ts';
+import { textOf } from '../../system/json.ts';
+import {
+  asHeadless,
+  isBetweenTurns,
+  mayLackPrompt,
+  mayReturn,
+  readHookEvent,
+  withName,
+} from '../shared/hook-events.ts';
 import type { Agent, HookCall, Report } from '../types.ts';
 import { configFolder } from './config.ts';
 import { hookProblem, hookSites } from './hooks.ts';

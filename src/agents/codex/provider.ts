@@ -1,10 +1,10 @@
 import { basename, join } from 'node:path';
-import type { Environment } from '../../environment.ts';
 import { UserError } from '../../errors.ts';
-import { isObject, textOf, type JsonObject } from '../../json.ts';
-import { processes } from '../../processes.ts';
-import { firstOption, optionValues } from '../command-line.ts';
-import { readJson, section } from '../files.ts';
+import type { Environment } from '../../system/environment.ts';
+import { isObject, section, textOf, type JsonObject } from '../../system/json.ts';
+import { processes } from '../../system/processes.ts';
+import { firstOption, optionValues } from '../shared/arguments.ts';
+import { readJson } from '../shared/config-files.ts';
 import { WORK_FOLDER, type AgentSession, type OneShot, type OneShotRequest } from '../types.ts';
 import { configFile, configFolder, readToml } from './config.ts';
 import { threadField } from './threads.ts';

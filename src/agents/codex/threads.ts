@@ -1,5 +1,5 @@
-import { parseObject, textOf, type JsonObject } from '../../json.ts';
-import { readPart } from '../files.ts';
+import { readPart } from '../../system/files.ts';
+import { parseObject, textOf, type JsonObject } from '../../system/json.ts';
 
 /** A transcript's first line has its short fields first, and then all of the model's instructions. */
 const FIELD_BYTES = 4096;

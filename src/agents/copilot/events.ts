@@ -1,6 +1,6 @@
-import { parseObject, textOf } from '../../json.ts';
-import { isHeadless } from '../command-line.ts';
-import { asHeadless, isBetweenTurns, mayReturn, readHookEvent, withName } from '../hook-events.ts';
+import { parseObject, textOf } from '../../system/json.ts';
+import { isHeadless } from '../shared/arguments.ts';
+import { asHeadless, isBetweenTurns, mayReturn, readHookEvent, withName } from '../shared/hook-events.ts';
 import type { HookCall, Report } from '../types.ts';
 import { givenName, isFreshFork, lastReply } from './session-files.ts';
 

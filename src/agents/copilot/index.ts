@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { allHooksOff, hookCommand } from '../hook-command.ts';
+import { allHooksOff, hookCommand } from '../shared/hook-sites.ts';
 import type { Agent } from '../types.ts';
 import { EVENTS, readCopilot } from './events.ts';
 import { oneShot, unreproducibleRoute } from './provider.ts';

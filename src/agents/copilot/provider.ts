@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Environment } from '../../environment.ts';
-import type { JsonObject } from '../../json.ts';
-import { firstOption, optionValues } from '../command-line.ts';
-import { readJson } from '../files.ts';
+import type { Environment } from '../../system/environment.ts';
+import type { JsonObject } from '../../system/json.ts';
+import { firstOption, optionValues } from '../shared/arguments.ts';
+import { readJson } from '../shared/config-files.ts';
 import type { AgentSession, OneShot, OneShotRequest } from '../types.ts';
 import { configFolder, modelOf } from './session-files.ts';
 

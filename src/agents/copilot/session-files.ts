@@ -1,10 +1,10 @@
 import { basename, join } from 'node:path';
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
-import type { Environment } from '../../environment.ts';
-import { parseObject, textOf, type JsonObject } from '../../json.ts';
-import { lettersOf } from '../../letters.ts';
-import { homeFolder } from '../../paths.ts';
-import { readPart, readText, section } from '../files.ts';
+import type { Environment } from '../../system/environment.ts';
+import { readPart, readText } from '../../system/files.ts';
+import { parseObject, section, textOf, type JsonObject } from '../../system/json.ts';
+import { homeFolder } from '../../system/paths.ts';
+import { lettersOf } from '../../text/characters.ts';
 
 const RECENT_BYTES = 256 * 1024;
 

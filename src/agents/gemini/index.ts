@@ -1,8 +1,9 @@
 import { join } from 'node:path';
-import { isHeadless } from '../command-line.ts';
-import { readJson, section } from '../files.ts';
-import { hookCommand, hookGroups } from '../hook-command.ts';
-import { asHeadless, mayReturn, readHookEvent } from '../hook-events.ts';
+import { section } from '../../system/json.ts';
+import { isHeadless } from '../shared/arguments.ts';
+import { readJson } from '../shared/config-files.ts';
+import { asHeadless, mayReturn, readHookEvent } from '../shared/hook-events.ts';
+import { hookCommand, hookGroups } from '../shared/hook-sites.ts';
 import type { Agent } from '../types.ts';
 import { configFolder, oneShot, unreproducibleRoute } from './provider.ts';
 

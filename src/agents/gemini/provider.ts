@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Environment } from '../../environment.ts';
-import { homeFolder } from '../../paths.ts';
-import { firstOption } from '../command-line.ts';
-import { foldersUpFrom, readJson, readVariables, section } from '../files.ts';
-import { withoutMentions } from '../mentions.ts';
+import type { Environment } from '../../system/environment.ts';
+import { foldersUpFrom } from '../../system/files.ts';
+import { section } from '../../system/json.ts';
+import { homeFolder } from '../../system/paths.ts';
+import { firstOption, withoutMentions } from '../shared/arguments.ts';
+import { readJson, readVariables } from '../shared/config-files.ts';
 import type { AgentSession, OneShot, OneShotRequest } from '../types.ts';
 
 const ROUTING_VARIABLE = /^(GEMINI_|GOOGLE_|CODE_ASSIST_|(HTTPS?|NO)_PROXY$)/i;

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { parseObject, textOf } from '../../json.ts';
-import { firstOption, isHeadless } from '../command-line.ts';
-import { readPart, section } from '../files.ts';
-import { allHooksOff, hookCommand, hookGroups } from '../hook-command.ts';
-import { asHeadless, isBetweenTurns, readHookEvent, withName } from '../hook-events.ts';
+import { readPart } from '../../system/files.ts';
+import { parseObject, section, textOf } from '../../system/json.ts';
+import { firstOption, isHeadless } from '../shared/arguments.ts';
+import { asHeadless, isBetweenTurns, readHookEvent, withName } from '../shared/hook-events.ts';
+import { allHooksOff, hookCommand, hookGroups } from '../shared/hook-sites.ts';
 import type { Agent, HookCall, Report } from '../types.ts';
 import { configFolder, oneShot, unreproducibleRoute } from './provider.ts';
 

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import type { Environment } from '../../environment.ts';
-import { isObject, type JsonObject } from '../../json.ts';
-import { homeFolder } from '../../paths.ts';
-import { firstOption } from '../command-line.ts';
-import { foldersUpFrom, readJson, readVariables, section } from '../files.ts';
-import { withoutMentions } from '../mentions.ts';
+import type { Environment } from '../../system/environment.ts';
+import { foldersUpFrom } from '../../system/files.ts';
+import { isObject, section, type JsonObject } from '../../system/json.ts';
+import { homeFolder } from '../../system/paths.ts';
+import { firstOption, withoutMentions } from '../shared/arguments.ts';
+import { readJson, readVariables } from '../shared/config-files.ts';
 import type { AgentSession, OneShot, OneShotRequest } from '../types.ts';
 
 const ROUTING_VARIABLE = /^(OPENAI|ANTHROPIC|GEMINI|GOOGLE|QWEN|DASHSCOPE)_|_(API_KEY|BASE_URL)$|^HTTPS?_PROXY$/i;

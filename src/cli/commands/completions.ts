@@ -1,6 +1,6 @@
 import { fstatSync } from 'node:fs';
 import type { Command } from 'commander';
-import { fillTemplate } from '../../setup/templates.ts';
+import { fillTemplate } from '../../setup/managed/templates.ts';
 import { candidatesAfter } from '../completion.ts';
 
 /** The scripts only pass the words on to `complete`, so they never go out of date. */

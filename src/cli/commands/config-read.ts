@@ -1,6 +1,6 @@
-import { settingsFile } from '../../paths.ts';
 import { readSettings } from '../../settings/read.ts';
 import { fieldOf, showValue } from '../../settings/validate.ts';
+import { settingsFile } from '../../system/paths.ts';
 
 export function get(key: string): void {
   fieldOf(key);

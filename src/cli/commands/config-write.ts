@@ -3,7 +3,7 @@ import { causeOf, UserError } from '../../errors.ts';
 import { readSettings } from '../../settings/read.ts';
 import { parseValue } from '../../settings/validate.ts';
 import { exportSettings, importSettings, writeSettings } from '../../settings/write.ts';
-import { readStdin } from '../stdin.ts';
+import { readStdin } from '../terminal.ts';
 
 export async function set(key: string, typed: string): Promise<void> {
   writeSettings([[key, parseValue(key, typed)]]);
@@ -27,7 +27,7 @@ export async function importAll(file: string | undefined): Promise<void> {
 
 /** They hold a copy of `agentCommands`. */
 async function refreshShellFiles(): Promise<void> {
-  (await import('../../setup/own-files.ts')).refreshOwnFiles();
+  (await import('../../setup/managed/refresh.ts')).refreshOwnFiles();
 }
 
 function readExport(file: string): string {

@@ -1,6 +1,6 @@
-import type { Finding } from '../../setup/doctor/finding.ts';
+import type { Finding } from '../../findings.ts';
 import { diagnose } from '../../setup/doctor/index.ts';
-import { paint } from '../../setup/show-edit.ts';
+import { paint } from '../terminal.ts';
 
 const COLOURS = { ok: 'green', note: 'yellow', problem: 'red' } as const;
 

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { statePaths } from '../../paths.ts';
-import { refreshManagedFiles } from '../../setup/managed-files.ts';
-import { adviceFor, describeRefusal, installTarget, isChange, isRefusal } from '../../setup/outcomes.ts';
+import { settingsOrDefaults } from '../../settings/read.ts';
+import { abbreviate } from '../../setup/edit/user-files.ts';
+import { adviceFor, describeRefusal, installTarget, isChange, isRefusal } from '../../setup/install.ts';
+import { refreshManagedFiles } from '../../setup/managed/scripts.ts';
 import { targetsNamed } from '../../setup/targets/index.ts';
 import type { Target } from '../../setup/targets/types.ts';
-import { settingsOrDefaults } from '../../setup/usable-settings.ts';
-import { abbreviate } from '../../setup/user-files.ts';
+import { statePaths } from '../../system/paths.ts';
 
 export function install(names: string[]): void {
   const chosen = targetsNamed(names);

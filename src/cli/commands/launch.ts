@@ -3,12 +3,12 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { causeOf, errorCode, UserError } from '../../errors.ts';
-import { managedPaths } from '../../paths.ts';
 import { commandLineOf, type CommandLine } from '../../profiles/command-line.ts';
 import { instructionsFor } from '../../profiles/instructions.ts';
 import { readSettings } from '../../settings/read.ts';
 import type { Profile } from '../../settings/schema.ts';
-import { refreshManagedFiles } from '../../setup/managed-files.ts';
+import { refreshManagedFiles } from '../../setup/managed/scripts.ts';
+import { managedPaths } from '../../system/paths.ts';
 
 export async function launch(name: string, words: string[]): Promise<void> {
   const profile = profileNamed(name);

@@ -1,4 +1,4 @@
-import { displayWidth } from '../../width.ts';
+import { displayWidth } from '../../text/width.ts';
 import { withWatcher } from '../with-watcher.ts';
 
 export async function list({ json }: { json?: boolean }): Promise<void> {

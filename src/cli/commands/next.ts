@@ -1,5 +1,5 @@
 import { whereabouts } from '../../protocol/client.ts';
-import { nextWaiting } from '../../ui/waiting.ts';
+import { nextWaiting } from '../../protocol/next-waiting.ts';
 import { withWatcher } from '../with-watcher.ts';
 
 /** Prints nothing on stdout: under tmux's `run-shell`, that would cover the pane. */

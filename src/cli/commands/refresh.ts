@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { buildId } from '../../build-id.ts';
-import { managedPaths, statePaths } from '../../paths.ts';
-import { startWatcher } from '../../protocol/start.ts';
-import { refreshManagedFiles } from '../../setup/managed-files.ts';
+import { startWatcher } from '../../protocol/start-watcher.ts';
+import { refreshManagedFiles } from '../../setup/managed/scripts.ts';
+import { buildId } from '../../system/build-id.ts';
+import { managedPaths, statePaths } from '../../system/paths.ts';
 
 /** Run by a watcher, maybe of an older build, to learn which build is installed and to hand over to it. */
 export async function refresh({ start }: { start?: boolean }): Promise<void> {

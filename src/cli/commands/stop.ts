@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
-import { makePrivateFolder, statePaths } from '../../paths.ts';
 import { connect } from '../../protocol/client.ts';
+import { makePrivateFolder, statePaths } from '../../system/paths.ts';
 
 export async function stop(): Promise<void> {
   const { folder, stopped, inbox } = statePaths();

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { settingsFile, statePaths } from '../../paths.ts';
-import { describeRefusal, isChange, isRefusal, uninstallTarget } from '../../setup/outcomes.ts';
+import { abbreviate } from '../../setup/edit/user-files.ts';
+import { describeRefusal, isChange, isRefusal, uninstallTarget } from '../../setup/install.ts';
 import { retire } from '../../setup/retire.ts';
 import { targets, targetsNamed } from '../../setup/targets/index.ts';
 import type { Target } from '../../setup/targets/types.ts';
-import { abbreviate } from '../../setup/user-files.ts';
+import { settingsFile, statePaths } from '../../system/paths.ts';
 
 export async function uninstall(names: string[]): Promise<void> {
   if (names.length > 0) {

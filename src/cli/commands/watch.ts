@@ -1,11 +1,11 @@
 import { existsSync, rmSync } from 'node:fs';
 import { causeOf } from '../../errors.ts';
-import { statePaths } from '../../paths.ts';
 import { connect, whereabouts, type WatcherClient } from '../../protocol/client.ts';
-import { startWatcher } from '../../protocol/start.ts';
+import { startWatcher } from '../../protocol/start-watcher.ts';
 import type { Tab } from '../../protocol/types.ts';
-import { refreshManagedFiles } from '../../setup/managed-files.ts';
-import { allReceipts } from '../../setup/receipts.ts';
+import { allReceipts } from '../../setup/edit/receipts.ts';
+import { refreshManagedFiles } from '../../setup/managed/scripts.ts';
+import { statePaths } from '../../system/paths.ts';
 
 interface Options {
   daemon?: boolean;

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { processes } from '../../processes.ts';
+import { processes } from '../../system/processes.ts';
 import type { MultiplexerKind } from '../types.ts';
 import { TmuxServer } from './server.ts';
 

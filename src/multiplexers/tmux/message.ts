@@ -1,4 +1,4 @@
-import type { Environment } from '../../environment.ts';
+import type { Environment } from '../../system/environment.ts';
 import { tmux } from './index.ts';
 import { runScript } from './run.ts';
 import { quote, safeText } from './text.ts';

@@ -1,4 +1,4 @@
-import { isRunning, pidExists } from '../../processes.ts';
+import { isRunning, pidExists } from '../../system/processes.ts';
 import type { Host, Multiplexer, PaneInfo, PaneView, ServerAddress } from '../types.ts';
 import { notePaneTitle, noteWindow, runRoutine, viewCommands } from './naming.ts';
 import { CHANNEL, isWrapped, prepareServer, SHOW_FORMAT } from './prepare.ts';

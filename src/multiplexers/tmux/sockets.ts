@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Environment } from '../../environment.ts';
+import type { Environment } from '../../system/environment.ts';
 import { runScript } from './run.ts';
 
 /** The value of `$TMUX` for each server in the user's socket folder. Dead servers leave their sockets behind. */

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, isAbsolute, join } from 'node:path';
-import type { Environment } from '../../environment.ts';
-import { pidExists } from '../../processes.ts';
+import type { Environment } from '../../system/environment.ts';
+import { pidExists } from '../../system/processes.ts';
 import type { Location, ServerAddress } from '../types.ts';
 
 export function locate(env: Environment): Location | undefined {

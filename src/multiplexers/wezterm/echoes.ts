@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Claim } from './memory.ts';
+import type { Claim } from './claims.ts';
 
 const SPACING_MS = 300;
 const SETTLE_MS = 2000;

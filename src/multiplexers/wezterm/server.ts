@@ -1,10 +1,9 @@
 import type { Host, Multiplexer, PaneInfo, PaneView, ServerAddress } from '../types.ts';
 import { Cli, PaneClosedError } from './cli.ts';
 import { Mailbox } from './mailbox.ts';
-import { findPane, type ListedPane, listPanes, toPaneInfo } from './panes.ts';
+import { findPane, listPanes, toPaneInfo, type ListedPane } from './panes.ts';
 import { TabTitles } from './tab-titles.ts';
-import { safeText } from './text.ts';
-import { joinWrappedRows } from './wrapped-rows.ts';
+import { joinWrappedRows, safeText } from './text.ts';
 
 /** One WezTerm GUI process or mux server. What the interface calls a window is a tab here. */
 export class WeztermServer implements Multiplexer {

@@ -1,7 +1,7 @@
-import { type Cli, PaneClosedError, ServerEndedError } from './cli.ts';
+import { Memory } from './claims.ts';
+import { PaneClosedError, ServerEndedError, type Cli } from './cli.ts';
 import { Echoes } from './echoes.ts';
-import { Memory } from './memory.ts';
-import { findPane, type ListedPane, listPanes } from './panes.ts';
+import { findPane, listPanes, type ListedPane } from './panes.ts';
 
 interface Tab {
   id: number;

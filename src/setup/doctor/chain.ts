@@ -1,14 +1,14 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
-import { readText } from '../../agents/files.ts';
 import { claude } from '../../agents/claude.ts';
 import { causeOf } from '../../errors.ts';
-import { managedPaths, statePaths } from '../../paths.ts';
+import { note, ok, problem, run, type Finding } from '../../findings.ts';
+import { version } from '../../package.ts';
 import { connect, type WatcherClient } from '../../protocol/client.ts';
-import { startWatcher } from '../../protocol/start.ts';
-import { version } from '../../version.ts';
-import { note, ok, problem, run, type Finding } from './finding.ts';
+import { startWatcher } from '../../protocol/start-watcher.ts';
+import { readText } from '../../system/files.ts';
+import { managedPaths, statePaths } from '../../system/paths.ts';
 
 const TIMEOUT_MS = 10_000;
 const DAY_MS = 24 * 60 * 60 * 1000;

@@ -1,12 +1,12 @@
 import { release } from 'node:os';
-import { redact } from '../../title/redact.ts';
+import { ago, note, type Finding } from '../../findings.ts';
+import { version } from '../../package.ts';
 import type { Unplaced } from '../../protocol/types.ts';
+import { redact } from '../../secrets/redact.ts';
 import { defaults } from '../../settings/schema.ts';
-import { version } from '../../version.ts';
+import { abbreviate } from '../edit/user-files.ts';
 import { runningServers } from '../servers.ts';
-import { abbreviate } from '../user-files.ts';
 import { checkChain, recentLog } from './chain.ts';
-import { ago, note, type Finding } from './finding.ts';
 import { checkInstalls } from './installs.ts';
 import { checkProviders } from './providers.ts';
 import { checkServer } from './servers.ts';

@@ -1,13 +1,13 @@
 import { agentNamed } from '../../agents/index.ts';
-import { managedPaths } from '../../paths.ts';
+import { ago, note, ok, problem, run, type Finding } from '../../findings.ts';
 import type { Settings } from '../../settings/schema.ts';
+import { managedPaths } from '../../system/paths.ts';
 import { isInUse } from '../detect.ts';
-import { mentionsUs } from '../edits.ts';
-import { isChange, isRefusal, planTarget } from '../outcomes.ts';
+import { mentionsUs } from '../edit/ownership.ts';
+import { isChange, isRefusal, planTarget } from '../install.ts';
 import { targets } from '../targets/index.ts';
-import { configThatLoadsUs } from '../targets/wezterm.ts';
 import type { Target } from '../targets/types.ts';
-import { ago, note, ok, problem, run, type Finding } from './finding.ts';
+import { configThatLoadsUs } from '../targets/wezterm.ts';
 
 /** What is lost without a target that titles do not depend on. */
 const EXTRAS: Record<string, string> = {

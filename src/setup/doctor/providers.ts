@@ -2,12 +2,12 @@ import { tmpdir } from 'node:os';
 import { agents } from '../../agents/index.ts';
 import type { Agent } from '../../agents/types.ts';
 import { causeOf } from '../../errors.ts';
+import { note, ok, problem, run, type Finding } from '../../findings.ts';
 import { generateTitle } from '../../generation/generate.ts';
 import type { WatcherClient } from '../../protocol/client.ts';
 import type { Tab } from '../../protocol/types.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { isOnPath } from '../detect.ts';
-import { note, ok, problem, run, type Finding } from './finding.ts';
 
 /** Made up, so that the test sends nothing of the user's. */
 const SAMPLE = 'Fix the redirect loop on the login page';

@@ -1,16 +1,16 @@
 import { causeOf } from '../../errors.ts';
+import { note, ok, problem, run, type Finding } from '../../findings.ts';
 import {
   inspectServer,
   inspectWindow,
   serverVersion,
   type ServerFacts,
   type WindowFacts,
-} from '../../multiplexers/tmux/inspect.ts';
+} from '../../multiplexers/tmux/diagnose.ts';
 import { isTooOld } from '../../multiplexers/tmux/prepare.ts';
 import type { ServerInfo, Tab } from '../../protocol/types.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { openServer } from '../servers.ts';
-import { note, ok, problem, run, type Finding } from './finding.ts';
 
 const FIXED_BY: Record<NonNullable<WindowFacts['fixedBy']>, string> = {
   rename: 'you renamed it',

@@ -1,7 +1,7 @@
 import { causeOf } from '../../errors.ts';
+import { note, ok, problem, run, type Finding } from '../../findings.ts';
 import { readSettings } from '../../settings/read.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { note, ok, problem, run, type Finding } from './finding.ts';
 
 /** No settings where the file cannot be used. */
 export function checkSettings(): { finding: Finding; settings?: Settings } {

@@ -3,7 +3,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import { agents } from '../../agents/index.ts';
 import type { Agent, HookSite } from '../../agents/types.ts';
 import { UserError } from '../../errors.ts';
-import { managedPaths } from '../../paths.ts';
+import { managedPaths } from '../../system/paths.ts';
 import { shells } from './shells.ts';
 import { tmuxTarget } from './tmux.ts';
 import type { Target } from './types.ts';

@@ -1,12 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { readText } from '../../agents/files.ts';
-import { configHome, homeFolder, managedPaths } from '../../paths.ts';
-import type { FileSite, LineSite } from '../sites/types.ts';
-import { fillTemplate } from '../templates.ts';
-import { settingsOrDefaults } from '../usable-settings.ts';
-import { portablePath } from './portable-path.ts';
+import { settingsOrDefaults } from '../../settings/read.ts';
+import { readText } from '../../system/files.ts';
+import { configHome, homeFolder, managedPaths } from '../../system/paths.ts';
+import type { FileSite, LineSite } from '../edit/site.ts';
+import { fillTemplate, portablePath } from '../managed/templates.ts';
 import type { Target } from './types.ts';
 
 export const shells: readonly Target[] = [

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from '../../agents/files.ts';
-import { configHome, homeFolder, managedPaths } from '../../paths.ts';
-import { endOfTmuxPart } from '../sites/line.ts';
-import { portablePath } from './portable-path.ts';
+import { readText } from '../../system/files.ts';
+import { configHome, homeFolder, managedPaths } from '../../system/paths.ts';
+import { endOfTmuxPart } from '../edit/line.ts';
+import { portablePath } from '../managed/templates.ts';
 import type { Target } from './types.ts';
 
 export const tmuxTarget: Target = {

@@ -1,4 +1,4 @@
-import type { FileSite, Site } from '../sites/types.ts';
+import type { FileSite, Site } from '../edit/site.ts';
 
 /** Something that `install` can set up. */
 export interface Target {

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from '../../agents/files.ts';
-import { configHome, homeFolder, managedPaths } from '../../paths.ts';
-import type { FileSite } from '../sites/types.ts';
-import { fillTemplate, luaString } from '../templates.ts';
-import { writeUserFile } from '../user-files.ts';
+import { readText } from '../../system/files.ts';
+import { configHome, homeFolder, managedPaths } from '../../system/paths.ts';
+import type { FileSite } from '../edit/site.ts';
+import { writeUserFile } from '../edit/user-files.ts';
+import { fillTemplate, luaString } from '../managed/templates.ts';
 import type { Target } from './types.ts';
 
 export const weztermTarget: Target = {

@@ -1,4 +1,4 @@
-import type { Language } from './language.ts';
+import type { Language } from './languages/detect.ts';
 import { isGrammar, isSpecific, type Word } from './words.ts';
 
 // Scores are in words: 1 is what one specific word adds to a phrase.

@@ -1,5 +1,5 @@
-import { detectLanguage } from './language.ts';
-import type { Line } from './material.ts';
+import { detectLanguage } from './languages/detect.ts';
+import type { Line } from './pasted-lines.ts';
 import { bestPhrase } from './phrase.ts';
 import { splitSentences } from './sentences.ts';
 

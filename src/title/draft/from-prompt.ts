@@ -1,10 +1,10 @@
-import { hasLetters } from '../characters.ts';
-import { saysSomething } from '../prompt.ts';
-import { oneLine } from '../text.ts';
-import { findTickets } from '../../tickets.ts';
+import { hasLetters } from '../../text/characters.ts';
+import { oneLine } from '../../text/plain.ts';
+import { findTickets } from '../../text/tickets.ts';
+import { saysSomething } from '../prompt/retain.ts';
 import { findError, titleError } from './error-line.ts';
-import { readLines, type Line } from './material.ts';
-import { bothEnds, pickPhrase, readProse } from './prose.ts';
+import { readLines, type Line } from './pasted-lines.ts';
+import { bothEnds, pickPhrase, readProse } from './pick-sentence.ts';
 import { shortenReferences } from './references.ts';
 import { leadingMentions } from './sentences.ts';
 

@@ -1,8 +1,8 @@
-import { retainPrompt } from '../prompt.ts';
-import { isStartUpText } from '../screen-furniture.ts';
-import { USER_MARK } from '../screen.ts';
-import { shellCommand } from '../shell-history.ts';
-import { oneLine } from '../text.ts';
+import { oneLine } from '../../text/plain.ts';
+import { retainPrompt } from '../prompt/retain.ts';
+import { USER_MARK } from '../screen/clean.ts';
+import { isStartUpText } from '../screen/furniture.ts';
+import { shellCommand } from '../screen/shell-history.ts';
 import { findError, titleError } from './error-line.ts';
 import { draftTitle, MAX_WORDS } from './from-prompt.ts';
 import { shortenReferences } from './references.ts';

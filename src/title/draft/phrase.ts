@@ -1,7 +1,7 @@
-import { greetings } from '../small-talk.ts';
-import { MAX_TITLE_CHARACTERS } from '../text.ts';
+import { MAX_TITLE_CHARACTERS } from '../../text/plain.ts';
+import { greetings } from '../prompt/small-talk.ts';
 import { continuesList, endScore, findStarts, skipLeads, type Start } from './boundaries.ts';
-import type { Language, Role } from './language.ts';
+import type { Language, Role } from './languages/detect.ts';
 import { isSpecific, joinWords, splitWords, type Word } from './words.ts';
 
 export interface Phrase {

@@ -1,4 +1,4 @@
-import { findTickets } from '../../tickets.ts';
+import { findTickets } from '../../text/tickets.ts';
 
 const LINK = /@?https?:\/\/[!#-&*-;=?-Z\\^_a-z~]+/g;
 const PATH = /(?<![\w./\\@~:-])@?(?:[A-Za-z]:|~)?[\w./\\@$[\]+-]*[/\\][\w./\\@$[\]+-]*(?::\d+(?:[:-]\d+)?)?/g;

@@ -1,6 +1,6 @@
-import { hasLetters } from '../characters.ts';
-import { REDACTED } from '../redact.ts';
-import { isSmallTalk } from '../small-talk.ts';
+import { REDACTED } from '../../secrets/redact.ts';
+import { hasLetters } from '../../text/characters.ts';
+import { isSmallTalk } from '../prompt/small-talk.ts';
 import { shortenReferences } from './references.ts';
 
 const SENTENCE_END =

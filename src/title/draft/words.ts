@@ -1,6 +1,6 @@
-import { hasLetters, SPACED, UNSPACED } from '../characters.ts';
-import { lazy } from '../lazy.ts';
-import type { Language, Role } from './language.ts';
+import { hasLetters, SPACED, UNSPACED } from '../../text/characters.ts';
+import { lazy } from '../../text/lazy.ts';
+import type { Language, Role } from './languages/detect.ts';
 
 export interface Word {
   text: string;

@@ -1,7 +1,7 @@
 import { causeOf, UserError } from '../../errors.ts';
 import { WatcherError, type WatcherClient } from '../../protocol/client.ts';
 import { ErrorCode, type Tab } from '../../protocol/types.ts';
-import type { Shell } from '../screen.ts';
+import type { App } from '../screen.ts';
 import { plural } from '../text.ts';
 
 /** Someone else got there first, which the row shows. */
@@ -24,19 +24,19 @@ export interface Progress {
 /** What the list asks of the watcher. Results come back by push, as they do for every other client. */
 export class Actions {
   progress: Progress | undefined;
-  readonly #shell: Shell;
+  readonly #app: App;
   readonly #asked = new Set<string>();
   #notice: (Notice & { until: number }) | undefined;
 
-  constructor(shell: Shell) {
-    this.#shell = shell;
+  constructor(app: App) {
+    this.#app = app;
   }
 
   /** Shown until the next key, or for a few seconds: a sidebar may see no key for hours. */
   get notice(): Notice | undefined {
     const left = (this.#notice?.until ?? 0) - performance.now();
     if (left <= 0) return undefined;
-    this.#shell.redrawIn(left);
+    this.#app.redrawIn(left);
     return this.#notice;
   }
 
@@ -45,21 +45,21 @@ export class Actions {
   }
 
   isBusy({ tabId, status }: Tab): boolean {
-    return this.#shell.feed.client !== undefined && (status === 'generating' || this.#asked.has(tabId));
+    return this.#app.feed.client !== undefined && (status === 'generating' || this.#asked.has(tabId));
   }
 
   /** Agents with no title, or only the draft that a failure left. */
   untitled(): Tab[] {
-    return [...this.#shell.feed.tabs.values()].filter(
+    return [...this.#app.feed.tabs.values()].filter(
       (tab) => tab.agent && !this.isBusy(tab) && (!tab.title || (tab.source === 'draft' && tab.status === 'failed')),
     );
   }
 
   jump({ tabId }: Tab): Promise<boolean> {
     return this.#attempt('jump', async (client) => {
-      this.#shell.feed.here = tabId;
-      await client.request('tabs.focus', { tabId, client: this.#shell.feed.viewer });
-      if (!this.#shell.sidebar) this.#shell.quit();
+      this.#app.feed.here = tabId;
+      await client.request('tabs.focus', { tabId, client: this.#app.feed.viewer });
+      if (!this.#app.sidebar) this.#app.quit();
     });
   }
 
@@ -109,12 +109,12 @@ export class Actions {
     this.#asked.add(tab.tabId);
     await client.generate(tab, { bulk }).finally(() => {
       this.#asked.delete(tab.tabId);
-      this.#shell.redraw();
+      this.#app.redraw();
     });
   }
 
   async #attempt(verb: string, work: (client: WatcherClient) => Promise<unknown>): Promise<boolean> {
-    const { client } = this.#shell.feed;
+    const { client } = this.#app.feed;
     try {
       if (!client) throw new UserError('the watcher is not connected');
       await work(client);
@@ -123,7 +123,7 @@ export class Actions {
       this.notice = { text: `Cannot ${verb}: ${causeOf(error)}`, failed: true };
       return false;
     } finally {
-      this.#shell.redraw();
+      this.#app.redraw();
     }
   }
 }

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Tab } from '../../protocol/types.ts';
-import { shorten } from '../../shorten.ts';
-import { graphemes } from '../../width.ts';
+import { shorten } from '../../text/shorten.ts';
+import { graphemes } from '../../text/width.ts';
 import { Line, widthOfSpans, type Span } from '../parts/line.tsx';
 import { age, fit } from '../text.ts';
 import { spinner, STATES, theme, type Style } from '../theme.ts';

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { Tab } from '../../protocol/types.ts';
 import { Line, type Span } from '../parts/line.tsx';
 import { scrolled, type Size } from '../parts/page.tsx';
-import type { Shell } from '../screen.ts';
+import type { App } from '../screen.ts';
 import { wrap } from '../text.ts';
 import { SPINNER_MS, theme } from '../theme.ts';
 import type { Actions } from './actions.ts';
@@ -20,18 +20,18 @@ export class Body {
   showsPreview: boolean;
   /** How many rows a page key moves. */
   page = 1;
-  readonly #shell: Shell;
+  readonly #app: App;
   readonly #selection: Selection;
   readonly #actions: Actions;
   readonly #paneText: PaneText;
   #top = 0;
 
-  constructor(shell: Shell, selection: Selection, actions: Actions) {
-    this.#shell = shell;
+  constructor(app: App, selection: Selection, actions: Actions) {
+    this.#app = app;
     this.#selection = selection;
     this.#actions = actions;
-    this.#paneText = new PaneText(shell);
-    this.showsPreview = !shell.sidebar;
+    this.#paneText = new PaneText(app);
+    this.showsPreview = !app.sidebar;
   }
 
   /** On a narrow screen, agents get two lines each for as long as all of them fit. */
@@ -41,9 +41,9 @@ export class Body {
   }
 
   view(size: Size, twoLines: boolean, now: number): ReactElement {
-    const { feed } = this.#shell;
+    const { feed } = this.#app;
     const { rows, tab } = this.#selection;
-    if (!tab) return <Empty {...size} shell={this.#shell} />;
+    if (!tab) return <Empty {...size} app={this.#app} />;
 
     // Sized by all agents, so that nothing jumps during a search.
     const all = this.#count();
@@ -56,7 +56,7 @@ export class Body {
     const shown = entries.slice(this.#top, this.#top + list.height);
 
     const isBusy = (each: Tab): boolean => this.#actions.isBusy(each);
-    this.#shell.redrawIn(shown.some(({ row }) => isBusy(row.tab)) ? SPINNER_MS : AGE_REFRESH_MS);
+    this.#app.redrawIn(shown.some(({ row }) => isBusy(row.tab)) ? SPINNER_MS : AGE_REFRESH_MS);
     const columns = columnsFor([...feed.tabs.values()], list.width, twoLines);
     return (
       <Box flexDirection={beside ? 'row' : 'column'}>
@@ -76,12 +76,12 @@ export class Body {
   }
 
   #count(): { rows: number; groups: number } {
-    const tabs = [...this.#shell.feed.tabs.values()];
+    const tabs = [...this.#app.feed.tabs.values()];
     return { rows: tabs.length, groups: new Set(tabs.map((tab) => `${tab.multiplexer} ${tab.workspace}`)).size };
   }
 }
 
-function Empty({ width, height, shell: { feed } }: Size & { shell: Shell }): ReactElement {
+function Empty({ width, height, app: { feed } }: Size & { app: App }): ReactElement {
   const text = (words: string, style?: Span[1]): Span[] => wrap(words, width - 4, 6).map((line) => [line, style]);
   const advice = [
     ...text('No agents yet', theme.strong),

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { Tab } from '../../protocol/types.ts';
 import { Line, widthOfSpans, type Span } from '../parts/line.tsx';
 import type { Size } from '../parts/page.tsx';
-import type { Shell } from '../screen.ts';
+import type { App } from '../screen.ts';
 import { cut, plain, wrap } from '../text.ts';
 import { theme } from '../theme.ts';
 import { widthOf } from '../width.ts';
@@ -13,12 +13,12 @@ const LONGEST_FOLD = 4;
 
 /** The selected pane's text. It is read again while the agent works, and once more after, as output lags its hooks. */
 export class PaneText {
-  readonly #shell: Shell;
+  readonly #app: App;
   #read: { tab: Tab; lines: string[]; at: number; settled: boolean } | undefined;
   #reading = false;
 
-  constructor(shell: Shell) {
-    this.#shell = shell;
+  constructor(app: App) {
+    this.#app = app;
   }
 
   /** Called for each frame that shows it, so a hidden preview costs nothing. */
@@ -26,21 +26,21 @@ export class PaneText {
     const read = this.#read?.tab.tabId === tab.tabId ? this.#read : undefined;
     if (!read || read.tab !== tab || !read.settled) {
       const wait = read?.tab.state === tab.state ? read.at + REFRESH_MS - performance.now() : 0;
-      if (wait > 0) this.#shell.redrawIn(wait);
+      if (wait > 0) this.#app.redrawIn(wait);
       else void this.#refresh(tab);
     }
     return read?.lines ?? [];
   }
 
   async #refresh(tab: Tab): Promise<void> {
-    const { client } = this.#shell.feed;
+    const { client } = this.#app.feed;
     if (this.#reading || !client) return;
     this.#reading = true;
     const { text } = await client.request('tabs.preview', { tabId: tab.tabId }).catch(() => ({ text: '' }));
     const settled = this.#read?.tab === tab && tab.state !== 'working';
     this.#read = { tab, lines: text.replace(/\n\s*\n/g, '\n\n').split('\n'), at: performance.now(), settled };
     this.#reading = false;
-    this.#shell.redrawIn(0);
+    this.#app.redrawIn(0);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Tab } from '../../protocol/types.ts';
-import { movement, type Command } from '../commands.ts';
-import type { Shell } from '../screen.ts';
+import { movement, type Command } from '../key-bindings.ts';
+import type { App } from '../screen.ts';
 import { LineEditor } from '../terminal/line-editor.ts';
 import { plain, plural } from '../text.ts';
 import type { Actions } from './actions.ts';
@@ -16,12 +16,12 @@ interface Prompt {
 /** The questions at the foot of the list. An open one takes the keys until it is answered. */
 export class Prompts {
   open: Prompt | undefined;
-  readonly #shell: Shell;
+  readonly #app: App;
   readonly #selection: Selection;
   readonly #actions: Actions;
 
-  constructor(shell: Shell, selection: Selection, actions: Actions) {
-    this.#shell = shell;
+  constructor(app: App, selection: Selection, actions: Actions) {
+    this.#app = app;
     this.#selection = selection;
     this.#actions = actions;
   }
@@ -45,7 +45,7 @@ export class Prompts {
       if (await this.#actions.rename(tabId, editor.text)) this.close();
     };
     const commands = [
-      { key: 'Enter', label: 'Save', run: () => this.#shell.holdKeys(save()) },
+      { key: 'Enter', label: 'Save', run: () => this.#app.holdKeys(save()) },
       { key: 'Ctrl-U', names: ['ctrl+u'], label: 'Clear', run: () => editor.clear() },
       this.#cancel('Cancel'),
     ];

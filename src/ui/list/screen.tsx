@@ -1,14 +1,14 @@
 import type { ReactElement } from 'react';
 import { causeOf } from '../../errors.ts';
+import { nextWaiting } from '../../protocol/next-waiting.ts';
 import type { Tab } from '../../protocol/types.ts';
-import { movement, press, type Command } from '../commands.ts';
 import { HelpScreen } from '../help.tsx';
+import { movement, press, type Command } from '../key-bindings.ts';
 import type { Span } from '../parts/line.tsx';
 import { bodySize, inputLine, Page, type Size } from '../parts/page.tsx';
-import type { Screen, Shell } from '../screen.ts';
+import type { App, Screen } from '../screen.ts';
 import type { Key } from '../terminal/keys.ts';
 import { theme } from '../theme.ts';
-import { nextWaiting } from '../waiting.ts';
 import { Actions } from './actions.ts';
 import { details, WIDE } from './agent-row.tsx';
 import { Body } from './body.tsx';
@@ -17,18 +17,18 @@ import { Selection } from './selection.ts';
 import { statusLines, summary } from './status.ts';
 
 export class ListScreen implements Screen {
-  readonly #shell: Shell;
+  readonly #app: App;
   readonly #selection: Selection;
   readonly #actions: Actions;
   readonly #body: Body;
   readonly #prompts: Prompts;
 
-  constructor(shell: Shell) {
-    this.#shell = shell;
-    this.#selection = new Selection(shell.feed);
-    this.#actions = new Actions(shell);
-    this.#body = new Body(shell, this.#selection, this.#actions);
-    this.#prompts = new Prompts(shell, this.#selection, this.#actions);
+  constructor(app: App) {
+    this.#app = app;
+    this.#selection = new Selection(app.feed);
+    this.#actions = new Actions(app);
+    this.#body = new Body(app, this.#selection, this.#actions);
+    this.#prompts = new Prompts(app, this.#selection, this.#actions);
   }
 
   press(key: Key): void {
@@ -40,7 +40,7 @@ export class ListScreen implements Screen {
   }
 
   view(size: Size): ReactElement {
-    const { feed } = this.#shell;
+    const { feed } = this.#app;
     const { tab, rows, index } = this.#selection;
     const prompt = this.#prompts.open;
     const notes = statusLines(feed, this.#actions, tab, size);
@@ -61,8 +61,8 @@ export class ListScreen implements Screen {
 
   /** In the order of the footer, which drops hints from the end. */
   #commands(): Command[] {
-    const shell = this.#shell;
-    const { feed } = shell;
+    const app = this.#app;
+    const { feed } = app;
     const body = this.#body;
     const { tab } = this.#selection;
     const waiting = nextWaiting(feed.tabs.values(), feed.here);
@@ -83,16 +83,16 @@ export class ListScreen implements Screen {
       { key: '/', label: tab ? 'Search' : '', help: 'Search title, project, agent, workspace', run: search },
       ...titleCommands.slice(1),
       { key: 'p', label: '', help: 'Show or hide the preview', run: () => (body.showsPreview = !body.showsPreview) },
-      { key: 's', label: 'Settings', help: 'Settings', run: () => shell.holdKeys(this.#openSettings()) },
+      { key: 's', label: 'Settings', help: 'Settings', run: () => app.holdKeys(this.#openSettings()) },
       // A stray Esc should not take away a pane that is meant to stay.
       {
         key: 'q',
-        names: shell.sidebar ? ['q'] : ['q', 'escape'],
+        names: app.sidebar ? ['q'] : ['q', 'escape'],
         label: 'Quit',
         help: 'Quit',
-        run: () => shell.quit(),
+        run: () => app.quit(),
       },
-      { key: '?', label: 'Help', run: () => shell.open(new HelpScreen(shell, this.#commands())) },
+      { key: '?', label: 'Help', run: () => app.open(new HelpScreen(app, this.#commands())) },
     ];
   }
 
@@ -143,9 +143,9 @@ export class ListScreen implements Screen {
     try {
       const [{ SettingsScreen }, installed] = await Promise.all([
         import('../settings/screen.tsx'),
-        this.#shell.installedAgents(),
+        this.#app.installedAgents(),
       ]);
-      this.#shell.open(new SettingsScreen(this.#shell, installed, this.#selection.tab));
+      this.#app.open(new SettingsScreen(this.#app, installed, this.#selection.tab));
     } catch (error) {
       // An upgrade replaces the files that a long-running sidebar has yet to load.
       this.#actions.notice = {

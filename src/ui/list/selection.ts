@@ -1,6 +1,6 @@
 import type { Tab } from '../../protocol/types.ts';
-import { clamp } from '../commands.ts';
 import type { Feed } from '../feed.ts';
+import { clamp } from '../key-bindings.ts';
 import { rowsOf, type Row } from './rows.ts';
 
 /** The rows as they are now, and the one that is selected. The selection follows its agent when rows move. */

@@ -1,8 +1,8 @@
 import { Box } from 'ink';
 import type { ReactElement, ReactNode } from 'react';
-import type { Command } from '../commands.ts';
+import { graphemes } from '../../text/width.ts';
+import type { Command } from '../key-bindings.ts';
 import type { LineEditor } from '../terminal/line-editor.ts';
-import { graphemes } from '../../width.ts';
 import { countFitting, wrap } from '../text.ts';
 import { theme, type Style } from '../theme.ts';
 import { widthOf } from '../width.ts';

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
-import { press, type Command } from '../commands.ts';
+import { press, type Command } from '../key-bindings.ts';
 import type { Span } from '../parts/line.tsx';
 import { bodySize, Page, type Size } from '../parts/page.tsx';
-import type { Screen, Shell } from '../screen.ts';
+import type { App, Screen } from '../screen.ts';
 import type { Key } from '../terminal/keys.ts';
 import { theme } from '../theme.ts';
 import { Menu } from './menu.tsx';
@@ -16,12 +16,12 @@ interface Question {
 }
 
 export class ChoiceScreen implements Screen {
-  readonly #shell: Shell;
+  readonly #app: App;
   readonly #question: Question;
   readonly #menu: Menu;
 
-  constructor(shell: Shell, question: Question) {
-    this.#shell = shell;
+  constructor(app: App, question: Question) {
+    this.#app = app;
     this.#question = question;
     this.#menu = new Menu(question.choices, question.current);
   }
@@ -42,13 +42,13 @@ export class ChoiceScreen implements Screen {
 
   #commands(): Command[] {
     const choose = (): void => {
-      this.#shell.back();
+      this.#app.back();
       this.#question.choose(this.#menu.selected);
     };
     return [
       ...this.#menu.commands(),
       { key: 'Enter', names: ['enter', ' '], label: 'Choose', run: choose },
-      { key: 'Esc', names: ['escape', 'q'], label: 'Back', run: () => this.#shell.back() },
+      { key: 'Esc', names: ['escape', 'q'], label: 'Back', run: () => this.#app.back() },
     ];
   }
 }

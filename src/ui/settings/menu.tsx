@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { clamp, movement, type Command } from '../commands.ts';
+import { clamp, movement, type Command } from '../key-bindings.ts';
 import { Line, type Span } from '../parts/line.tsx';
 import { scrolled, type Size } from '../parts/page.tsx';
 import { fit } from '../text.ts';

@@ -5,11 +5,11 @@ import { readSettings } from '../../settings/read.ts';
 import { defaults, fields, type Settings } from '../../settings/schema.ts';
 import { fieldOf, parseValue, showValue } from '../../settings/validate.ts';
 import { writeSettings } from '../../settings/write.ts';
-import { press, type Command } from '../commands.ts';
 import { HelpScreen } from '../help.tsx';
+import { press, type Command } from '../key-bindings.ts';
 import type { Span } from '../parts/line.tsx';
 import { bodySize, inputLine, Page, paragraph, type Size } from '../parts/page.tsx';
-import type { Screen, Shell } from '../screen.ts';
+import type { App, Screen } from '../screen.ts';
 import type { Key } from '../terminal/keys.ts';
 import { LineEditor } from '../terminal/line-editor.ts';
 import { plain } from '../text.ts';
@@ -24,7 +24,7 @@ const BREAK = '↵';
 
 /** Every field of the schema. A change is written at once, and the watcher follows the file. */
 export class SettingsScreen implements Screen {
-  readonly #shell: Shell;
+  readonly #app: App;
   readonly #installed: ReadonlySet<string>;
   readonly #menu = new Menu([...fields.keys()]);
   readonly #trial: Trial;
@@ -33,11 +33,11 @@ export class SettingsScreen implements Screen {
   #error: string | undefined;
   #editor: LineEditor | undefined;
 
-  constructor(shell: Shell, installed: readonly string[], tab: Tab | undefined) {
-    this.#shell = shell;
+  constructor(app: App, installed: readonly string[], tab: Tab | undefined) {
+    this.#app = app;
     // A popup's PATH may lack an agent that is evidently there.
-    this.#installed = new Set([...installed, ...[...shell.feed.tabs.values()].flatMap(({ agent }) => agent ?? [])]);
-    this.#trial = new Trial(shell, tab);
+    this.#installed = new Set([...installed, ...[...app.feed.tabs.values()].flatMap(({ agent }) => agent ?? [])]);
+    this.#trial = new Trial(app, tab);
   }
 
   press(key: Key): void {
@@ -65,7 +65,7 @@ export class SettingsScreen implements Screen {
   }
 
   #commands(): Command[] {
-    const shell = this.#shell;
+    const app = this.#app;
     const key = this.#menu.selected;
     const editor = this.#editor;
     if (editor) {
@@ -95,10 +95,10 @@ export class SettingsScreen implements Screen {
         help: 'Switch, choose or edit',
         run: () => this.#change(key),
       },
-      ...(shell.feed.canTitle ? [tryIt] : []),
+      ...(app.feed.canTitle ? [tryIt] : []),
       { key: 'd', label: 'Default', help: 'Go back to the default', run: () => this.#change(key, true) },
-      { key: '?', label: 'Help', run: () => shell.open(new HelpScreen(shell, this.#commands())) },
-      { key: 'Esc', names: ['escape', 'q'], label: 'Back', help: 'Back to the agents', run: () => shell.back() },
+      { key: '?', label: 'Help', run: () => app.open(new HelpScreen(app, this.#commands())) },
+      { key: 'Esc', names: ['escape', 'q'], label: 'Back', help: 'Back to the agents', run: () => app.back() },
     ];
   }
 
@@ -113,7 +113,7 @@ export class SettingsScreen implements Screen {
       const noteOn = (choice: string): Span =>
         key === 'provider' ? providerNote(choice, this.#settings, this.#installed) : [''];
       const choose = (choice: string): void => this.#save(key, () => choice);
-      this.#shell.open(new ChoiceScreen(this.#shell, { key, choices, current: String(value), noteOn, choose }));
+      this.#app.open(new ChoiceScreen(this.#app, { key, choices, current: String(value), noteOn, choose }));
     }
   }
 
@@ -122,7 +122,7 @@ export class SettingsScreen implements Screen {
       writeSettings([[key, value()]]);
       this.#editor = undefined;
       this.#trial.forget();
-      void this.#shell.feed.greet();
+      void this.#app.feed.greet();
     } catch (error) {
       this.#error = causeOf(error);
     }

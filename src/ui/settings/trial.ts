@@ -2,7 +2,7 @@ import { causeOf, UserError } from '../../errors.ts';
 import type { Tab } from '../../protocol/types.ts';
 import type { Span } from '../parts/line.tsx';
 import { paragraph, type Size } from '../parts/page.tsx';
-import type { Shell } from '../screen.ts';
+import type { App } from '../screen.ts';
 import { spinner, SPINNER_MS, theme } from '../theme.ts';
 
 const SAMPLE = 'The login page redirects in a loop once the session cookie expires. Find out why and fix it.';
@@ -10,18 +10,18 @@ const SAMPLE = 'The login page redirects in a loop once the session cookie expir
 /** "Try it": a sample titled with the settings as they are, and applied nowhere. */
 export class Trial {
   running = false;
-  readonly #shell: Shell;
+  readonly #app: App;
   readonly #tab: Tab | undefined;
   #outcome: Span | undefined;
 
   /** Provider `auto` asks the agent of `tab`. */
-  constructor(shell: Shell, tab: Tab | undefined) {
-    this.#shell = shell;
+  constructor(app: App, tab: Tab | undefined) {
+    this.#app = app;
     this.#tab = tab;
   }
 
   async run(): Promise<void> {
-    const { client, tabs } = this.#shell.feed;
+    const { client, tabs } = this.#app.feed;
     const tabId = tabs.get(this.#tab?.tabId ?? '')?.tabId;
     this.running = true;
     try {
@@ -37,7 +37,7 @@ export class Trial {
       this.#outcome = [`✗ ${causeOf(error)}`, theme.error];
     }
     this.running = false;
-    this.#shell.redraw();
+    this.#app.redraw();
   }
 
   /** A result says nothing about settings that have changed since. */
@@ -46,7 +46,7 @@ export class Trial {
   }
 
   lines(size: Size): Span[][] {
-    if (this.running) this.#shell.redrawIn(SPINNER_MS);
+    if (this.running) this.#app.redrawIn(SPINNER_MS);
     const outcome: Span | undefined = this.running ? [`${spinner(Date.now())} Asking…`, theme.accent] : this.#outcome;
     if (!outcome) return [];
     return [[], [[`Sample: ${SAMPLE}`, theme.faint]], ...paragraph(outcome[0], outcome[1], size)];

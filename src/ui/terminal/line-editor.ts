@@ -7,7 +7,7 @@ const LONGEST_LINE = 16_384;
 /** The rest would end readline, suspend the process or submit the line. */
 const EDITING_KEY = /^((ctrl\+|alt\+)?(left|right|backspace|delete)|home|end|ctrl\+[abefhkuwy]|alt\+[bdf])$/;
 
-/** One line of input with a shell's editing keys. Node's readline edits; we draw. */
+/** One line of input with a app's editing keys. Node's readline edits; we draw. */
 export class LineEditor {
   readonly #readline = createInterface({ input: new PassThrough(), terminal: true });
 

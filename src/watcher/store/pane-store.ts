@@ -2,19 +2,19 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
-import { parseObject } from '../../json.ts';
+import { parseObject } from '../../system/json.ts';
 import type { Log } from '../log.ts';
-import type { TrackedTab } from '../tab.ts';
-import { addressSchema, paneSchema, rulesSchema, sessionSchema } from './schemas.ts';
-import { setAside, STORE_VERSION } from './set-aside.ts';
+import type { Pane } from '../panes/pane.ts';
+import { addressSchema, agentProcessSchema, namingSchema, paneSchema, setAside, STORE_VERSION } from './format.ts';
 
+/** The keys are those of format version 1: `rules` holds the naming state, and `session` the agent's process. */
 const recordSchema = v.object({
   version: v.literal(STORE_VERSION),
   id: v.string(),
   address: addressSchema,
   pane: paneSchema,
-  rules: rulesSchema,
-  session: v.nullable(sessionSchema),
+  rules: namingSchema,
+  session: v.nullable(agentProcessSchema),
 });
 
 export type PaneRecord = v.InferOutput<typeof recordSchema>;
@@ -42,10 +42,17 @@ export class PaneStore {
     });
   }
 
-  save({ id, server, pane, rules, session }: TrackedTab): void {
+  save({ id, server, info, naming, agentProcess }: Pane): void {
     // A terminal title is the user's text, and nothing reads it back.
-    const place = { ...pane, terminalTitle: '' };
-    const record: PaneRecord = { version: STORE_VERSION, id, address: server.address, pane: place, rules, session };
+    const place = { ...info, terminalTitle: '' };
+    const record: PaneRecord = {
+      version: STORE_VERSION,
+      id,
+      address: server.address,
+      pane: place,
+      rules: naming,
+      session: agentProcess,
+    };
     // No flush to disk: a power cut ends the pane too.
     writeFileAtomic.sync(this.#fileOf(id), JSON.stringify(record), { mode: 0o600, fsync: false });
   }

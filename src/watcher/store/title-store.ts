@@ -2,10 +2,9 @@ import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
 import type { Memory } from '../../conversation/types.ts';
-import { parseObject } from '../../json.ts';
+import { parseObject } from '../../system/json.ts';
 import type { Log } from '../log.ts';
-import { titleSchema } from './schemas.ts';
-import { setAside, STORE_VERSION } from './set-aside.ts';
+import { setAside, STORE_VERSION, titleSchema } from './format.ts';
 
 const KEPT_TITLES = 5000;
 

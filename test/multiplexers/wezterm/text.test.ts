@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toPaneInfo } from '../../../src/multiplexers/wezterm/panes.ts';
-import { safeText } from '../../../src/multiplexers/wezterm/text.ts';
-import { joinWrappedRows } from '../../../src/multiplexers/wezterm/wrapped-rows.ts';
+import { joinWrappedRows, safeText } from '../../../src/multiplexers/wezterm/text.ts';
 
 test('a title loses escape sequences and keeps punctuation', () => {
   expect(safeText('\x1b[31mFix\x1b[0m\r\n"$HOME" #{a} 日本語\ud83d')).toBe('Fix "$HOME" #{a} 日本語');

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { readJson } from '../../../src/agents/files.ts';
-import { processes } from '../../../src/processes.ts';
+import { readJson } from '../../../src/agents/shared/config-files.ts';
+import { processes } from '../../../src/system/processes.ts';
 import { until } from '../../helpers/wait.ts';
 import type { RealCli } from '../real-cli.ts';
 import opencode from './opencode.ts';

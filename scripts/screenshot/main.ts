@@ -1,0 +1,69 @@
+// Makes docs/ui.svg from the built program: real tmux with an attached client, and stand-ins for the agents.
+// With a folder as its argument, it draws more screens and sizes there instead, dark and light.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageRoot } from '../../src/package.ts';
+import { Sandbox } from '../../test/helpers/sandbox.ts';
+import { Tmux } from '../../test/helpers/tmux.ts';
+import { makeTools } from '../../test/helpers/tools.ts';
+import { until } from '../../test/helpers/wait.ts';
+import { stageAgents } from './stage.ts';
+import { DARK, LIGHT, screenSvg } from './svg.ts';
+
+interface Shot {
+  name: string;
+  columns: number;
+  rows: number;
+  /** Typed in a pane; without it, the popup opens by its key. */
+  command?: string;
+  keys?: string[];
+  /** On screen when it is ready. */
+  ready: string;
+}
+
+const MAIN: Shot = { name: 'ui', columns: 118, rows: 38, keys: ['k'], ready: 'Do you want to proceed?' };
+const OTHERS: Shot[] = [
+  { ...MAIN, name: 'wide', columns: 180, rows: 36 },
+  { ...MAIN, name: 'small', columns: 80, rows: 24, ready: 'Jump' },
+  { ...MAIN, name: 'search', keys: ['/', 'retry'], ready: '1/1' },
+  { ...MAIN, name: 'settings', rows: 34, keys: ['s', 't'], ready: '✓' },
+  { name: 'phone', columns: 40, rows: 22, command: 'ui', ready: 'Jump' },
+  { name: 'phone-settings', columns: 40, rows: 22, command: 'ui', keys: ['s'], ready: 'Change' },
+  { name: 'sidebar', columns: 28, rows: 36, command: 'ui --sidebar', ready: 'Jump' },
+  { name: 'sidebar-help', columns: 28, rows: 36, command: 'ui --sidebar', keys: ['?'], ready: 'Back' },
+];
+
+const [folder] = process.argv.slice(2);
+const removeTools = makeTools();
+const sandbox = new Sandbox();
+try {
+  const { tmux, home } = await stageAgents(sandbox);
+  if (folder) mkdirSync(folder, { recursive: true });
+  for (const shot of folder ? [MAIN, ...OTHERS] : [MAIN]) {
+    const capture = await take(tmux, home, shot);
+    const save = (file: string, colours: typeof DARK): void =>
+      writeFileSync(file, screenSvg(capture, shot.columns, colours));
+    save(join(folder ?? join(packageRoot, 'docs'), `${shot.name}.svg`), DARK);
+    if (folder) save(join(folder, `${shot.name}-light.svg`), LIGHT);
+  }
+} finally {
+  await sandbox.dispose();
+  removeTools();
+}
+
+async function take(tmux: Tmux, home: string, { columns, rows, command, keys, ready }: Shot): Promise<string> {
+  const client = await tmux.attach({ columns, rows });
+  await tmux.run('switch-client', '-t', home, ';', 'select-window', '-t', home);
+  const pane =
+    command && (await tmux.run('new-window', '-P', '-F', '#{pane_id}', `${sandbox.managed.launcher} ${command}`));
+  if (!command) await client.keys('C-b', 'A');
+  const shows = (text: string): Promise<unknown> => until(text, async () => (await client.screen()).includes(text));
+  await shows('Help');
+  if (keys) await client.keys(...keys);
+  await shows(ready);
+  const capture = await client.outer.run('capture-pane', '-p', '-e', '-N', '-t', '%0');
+  if (pane) await tmux.run('kill-pane', '-t', pane);
+  await client.outer.kill();
+  await until('the client to go', async () => !(await tmux.run('list-clients')));
+  return capture;
+}

@@ -1,0 +1,56 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { WORK_FOLDER, type Agent, type AgentSession, type OneShotRequest } from '../agents/types.ts';
+import { UserError } from '../errors.ts';
+import type { Environment } from '../system/environment.ts';
+import { findProgram } from '../system/find-program.ts';
+import { makePrivateFolder } from '../system/paths.ts';
+import { replyOf } from './failure.ts';
+import { runProvider } from './run.ts';
+import { inWorkFolder } from './work-folder.ts';
+
+export async function askAgent(agent: Agent, request: OneShotRequest, signal: AbortSignal): Promise<string> {
+  const call = agent.serverCall?.(request);
+  if (call) return (await import('./http.ts')).askServer(call, signal);
+  const onPath = agent.commands.map((command) => findProgram(command, request.env)).find(Boolean);
+  const program = onPath ?? (request.session && programOf(agent, request.session));
+  if (!program) throw new UserError(`"${agent.commands[0]}" was not found on the PATH`);
+  if (!agent.oneShot) throw new UserError('it cannot answer without saving the chat');
+  const shot = agent.oneShot(request);
+
+  return inWorkFolder(shot.fixedFolder ? agent.name : undefined, async (folder) => {
+    for (const [name, content] of Object.entries(shot.files ?? {})) {
+      makePrivateFolder(dirname(join(folder, name)));
+      // Another run may be reading a fixed folder's settings.
+      writeFileAtomic.sync(join(folder, name), content, { mode: 0o600, fsync: false });
+    }
+    const env = { ...request.env, ...shot.env };
+    const run = { program, input: shot.input, env, folder, folderIsTemporary: !shot.fixedFolder, signal };
+    for (const args of shot.attempts) {
+      const output = await runProvider({ ...run, args: args.map((arg) => arg.replace(WORK_FOLDER, () => folder)) });
+      const complaint = output.stderr.replaceAll(shot.input.trim(), '');
+      if (output.exitCode === 0 || !shot.rejectedArguments?.test(complaint)) return replyOf(output, shot.input);
+    }
+    throw new UserError(shot.whenRejected ?? 'this version rejects the options that keep a title request safe');
+  });
+}
+
+/** An agent that was started by an alias or a full path need not be on its own PATH. */
+function programOf(agent: Agent, { argv: [first = '', ...rest], cwd }: AgentSession): string | undefined {
+  const path = /^(node|bun)$/.test(basename(first)) ? rest.find((word) => !word.startsWith('-')) : first;
+  return path?.includes('/') && agent.commands.includes(basename(path)) ? resolve(cwd, path) : undefined;
+}
+
+/** The command line is the user's own, so a shell reads it. The request only ever travels on stdin. */
+export async function askCommand(
+  command: string,
+  input: string,
+  env: Environment,
+  signal: AbortSignal,
+): Promise<string> {
+  if (!command.trim()) throw new UserError('no command is set; run `alera-titles config set command "…"`');
+  return inWorkFolder(undefined, async (folder) => {
+    const run = { program: '/bin/sh', args: ['-c', command], input, env, folder, folderIsTemporary: true, signal };
+    return replyOf(await runProvider(run), input);
+  });
+}

@@ -1,0 +1,83 @@
+import { findEvidentSecrets, findSecrets } from './find.ts';
+import { startsWithToken } from './shapes.ts';
+import type { Span } from './span.ts';
+
+export const REDACTED = '[redacted]';
+
+const ROW_START = /^[ \t│┃║⎿]*/;
+const ROW_PADDING = ' \t\r│┃║';
+const NEW_SETTING = /^(?:[A-Z][A-Z\d]*(?:_[A-Z\d]+)*|[a-z_.-]+)=[^=]|^[A-Za-z_-]+:(?:$|\/\/)/;
+const ORDINARY_WORD = /^(?:[A-Za-z][a-z']{0,13}[.,:;!?]?$|[^\w+]|[\w.-]+@[\w.-]+:[~/]|[a-z_-]+\/[\w/-]+\.[a-z]+$)/;
+
+/** Replaces tokens, private keys and passwords with `[redacted]`. Commit hashes, UUIDs and paths stay. */
+export function redact(text: string): string {
+  const gaps = findWraps(text);
+  // A row may have been wrapped inside a word or at a space.
+  const wrapped = gaps.length === 0 ? [] : ['', ' '].flatMap((glue) => findWrappedSecrets(text, gaps, glue));
+  return hide(text, [...findSecrets(text), ...wrapped]);
+}
+
+/** For a name that the user chose to show, where "Reset password: broken" must stay as typed. */
+export function redactName(name: string): string {
+  return hide(name, findEvidentSecrets(name));
+}
+
+function hide(text: string, spans: Span[]): string {
+  let result = '';
+  let copied = 0;
+  for (const [start, end] of spans.toSorted(([a], [b]) => a - b)) {
+    if (start > copied || result === '') result += text.slice(copied, start) + REDACTED;
+    copied = Math.max(copied, end);
+  }
+  return result + text.slice(copied);
+}
+
+/** Joins the rows that a pane may have wrapped, searches again, and maps what it finds back. */
+function findWrappedSecrets(text: string, gaps: Span[], glue: string): Span[] {
+  const pieces = [...gaps, [text.length]].map(([end], index) => text.slice(gaps[index - 1]?.[1] ?? 0, end));
+  const joined = pieces.join(glue);
+  const spans = findSecrets(joined);
+  if (spans.length === 0) return [];
+
+  const origins = new Uint32Array(joined.length);
+  let position = 0;
+  for (const [index, piece] of pieces.entries()) {
+    const start = gaps[index - 1]?.[1] ?? 0;
+    for (let offset = 0; offset < piece.length + glue.length; offset++) origins[position++] = start + offset;
+  }
+  return spans.map(([start, end]) => [origins[start] ?? 0, (origins[end - 1] ?? 0) + 1]);
+}
+
+/** The line breaks, with the padding and borders around them, that may lie inside one word. */
+function findWraps(text: string): Span[] {
+  const rows = text.split('\n');
+  const widths = rows.map(contentEnd);
+  const widest = widths.reduce((a, b) => Math.max(a, b), 0);
+  const reachesEdge = (width: number): boolean => width >= 20 && width >= widest - 2;
+  const hasEdge = widths.filter(reachesEdge).length > 1;
+
+  const gaps: Span[] = [];
+  let rowStart = 0;
+  for (const [index, row] of rows.entries()) {
+    const width = widths[index] ?? 0;
+    const next = rows[index + 1] ?? '';
+    const indent = ROW_START.exec(next)?.[0].length ?? 0;
+    const fragment = /^[!-~]*/.exec(next.slice(indent, indent + 100))?.[0] ?? '';
+    const isAlone = indent + fragment.length === widths[index + 1];
+    const isFull = reachesEdge(width) && (hasEdge || isAlone) && !/^[>$#*-]$/.test(fragment);
+    const endsInName = isFull && /[\s;&?:][\w-]+$/.test(row.slice(Math.max(0, width - 40), width));
+    const startsToken = /[A-Za-z\d]/.test(row.charAt(width - 1)) && startsWithToken(fragment);
+    const startsAnew = startsToken || (NEW_SETTING.test(fragment) && !endsInName);
+    if (width > 0 && fragment !== '' && !startsAnew && (isFull || !ORDINARY_WORD.test(fragment))) {
+      gaps.push([rowStart + width, rowStart + row.length + 1 + indent]);
+    }
+    rowStart += row.length + 1;
+  }
+  return gaps;
+}
+
+function contentEnd(row: string): number {
+  let end = row.length;
+  while (end > 0 && ROW_PADDING.includes(row.charAt(end - 1))) end--;
+  return end;
+}

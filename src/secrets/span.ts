@@ -1,0 +1,1 @@
+export type Span = [start: number, end: number];

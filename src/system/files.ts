@@ -1,0 +1,45 @@
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+
+/** An agent's own file, which may well be missing. */
+export function readText(file: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(file));
+  } catch {
+    return '';
+  }
+}
+
+/** The first bytes of a file that can be of any size or, with a negative count, the last. */
+export function readPart(file: string | undefined, bytes: number): string {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file ?? '', 'r');
+    const { size } = fstatSync(descriptor);
+    const part = Buffer.allocUnsafe(Math.min(size, Math.abs(bytes)));
+    return part.toString('utf8', 0, readSync(descriptor, part, 0, part.length, bytes < 0 ? size - part.length : 0));
+  } catch {
+    return '';
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/** The folder and every one above it, nearest first. */
+export function foldersUpFrom(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
+}
+
+/** Read from the files, since `git` would cost a process. A worktree's `.git` file points to the folder. */
+export function gitFolderOf(cwd: string): string | undefined {
+  const root = foldersUpFrom(cwd).find((folder) => existsSync(join(folder, '.git')));
+  return root && resolve(root, /^gitdir: (.+)/.exec(readText(join(root, '.git')))?.[1] ?? '.git');
+}
+
+export function branchOf(cwd: string): string {
+  const gitFolder = gitFolderOf(cwd || '/');
+  if (!gitFolder) return '';
+  const head = readText(join(gitFolder, 'HEAD'));
+  return /^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? /^[\da-f]{7}/.exec(head)?.[0] ?? '';
+}

@@ -1,0 +1,122 @@
+import { isDeepStrictEqual } from 'node:util';
+import { createScanner, getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { UserError } from '../errors.ts';
+
+/** Edits to JSON text that touch no other byte. jsonc-parser's own `modify` reformats the neighbouring lines. */
+
+export function parseDocument(text: string, allowsComments = true): Node {
+  const errors: ParseError[] = [];
+  const options = { disallowComments: !allowsComments, allowTrailingComma: allowsComments };
+  const root = parseTree(text.replace(/^\uFEFF/, ' '), errors, options);
+  if (errors[0]) {
+    const line = text.slice(0, errors[0].offset).split('\n').length;
+    const problem = printParseErrorCode(errors[0].error).replace(/(?<=.)[A-Z]/g, ' $&');
+    throw new UserError(`line ${line} is not valid JSON (${problem.toLowerCase()})`);
+  }
+  if (root?.type !== 'object') throw new UserError('it does not hold a JSON object');
+  return root;
+}
+
+/** Of a repeated key the last counts, as it does for `JSON.parse`. */
+export function member(object: Node, key: string): Node | undefined {
+  return object.children?.findLast((property) => property.children?.[0]?.value === key)?.children?.[1];
+}
+
+/** Adds an element to an array, or with `key` a property to an object, laid out like its neighbours. */
+export function append(text: string, container: Node, value: unknown, key?: string): string {
+  const closing = endOf(container) - 1;
+  const at = text.slice(0, closing).trimEnd().length;
+  const last = container.children?.at(-1);
+  const inline = last ? !text.slice(container.offset, closing).includes('\n') : isMinified(text);
+  const label = key === undefined ? '' : `${JSON.stringify(key)}:${inline ? '' : ' '}`;
+
+  const outer = indentAt(text, container.offset);
+  const indent = last && startsLine(text, last.offset) ? indentAt(text, last.offset) : outer + indentUnit(text);
+  const item = inline ? label + JSON.stringify(value) : lineEnd(text) + indent + label + render(text, value, indent);
+  const gap = inline || last || text.slice(at, closing).includes('\n') ? '' : lineEnd(text) + outer;
+
+  if (!last) return splice(text, at, at, item + gap);
+  if (commaBetween(text, endOf(last), closing) !== undefined) return splice(text, at, at, `${item},`);
+  return splice(splice(text, at, at, item), endOf(last), endOf(last), ',');
+}
+
+export function replace(text: string, node: Node, value: unknown): string {
+  const inline = !startsLine(text, node.offset) && !text.slice(node.offset, endOf(node)).includes('\n');
+  const rendered = inline ? JSON.stringify(value) : render(text, value, indentAt(text, node.offset));
+  return splice(text, node.offset, endOf(node), rendered);
+}
+
+/** Sets the value at a path of keys, adding the objects that are missing. */
+export function setValue(text: string, path: readonly string[], value: unknown): string {
+  let node = parseDocument(text);
+  for (const [depth, key] of path.entries()) {
+    const child = member(node, key);
+    if (!child) return append(text, node, nest(path.slice(depth + 1), value), key);
+    node = child;
+  }
+  return isDeepStrictEqual(structuredClone(getNodeValue(node)), value) ? text : replace(text, node, value);
+}
+
+export function nest(path: readonly string[], value: unknown): unknown {
+  return path.reduceRight((inner, key) => ({ [key]: inner }), value);
+}
+
+/** Takes an element or a property out, with its comma. The inverse of `append`. */
+export function remove(text: string, node: Node): string {
+  const container = node.parent as Node;
+  const siblings = container.children ?? [];
+  const index = siblings.indexOf(node);
+  const previous = siblings[index - 1];
+  const following = commaBetween(text, endOf(node), siblings[index + 1]?.offset ?? endOf(container) - 1);
+  const preceding = following === undefined && previous ? commaBetween(text, endOf(previous), node.offset) : undefined;
+
+  let result = following === undefined ? text : splice(text, following, following + 1, '');
+  // The line break before it may end a comment, so it stays while something else is on the line.
+  const keepsBreak = startsLine(text, node.offset) && !/^[ \t]*\r?\n/.test(result.slice(endOf(node)));
+  const from = keepsBreak ? node.offset : text.slice(0, node.offset).trimEnd().length;
+  result = splice(result, from, endOf(node), '');
+  return preceding === undefined ? result : splice(result, preceding, preceding + 1, '');
+}
+
+export function lineEnd(text: string): string {
+  return /\r?\n/.exec(text)?.[0] ?? '\n';
+}
+
+function render(text: string, value: unknown, indent: string): string {
+  return JSON.stringify(value, undefined, indentUnit(text)).replaceAll('\n', lineEnd(text) + indent);
+}
+
+function commaBetween(text: string, from: number, to: number): number | undefined {
+  const scanner = createScanner(text.slice(from, to), true);
+  scanner.scan();
+  const offset = from + scanner.getTokenOffset();
+  return offset < to && text[offset] === ',' ? offset : undefined;
+}
+
+function isMinified(text: string): boolean {
+  return text.includes('"') && !text.trim().includes('\n');
+}
+
+function indentUnit(text: string): string {
+  return /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+}
+
+function lineBefore(text: string, offset: number): string {
+  return text.slice(text.lastIndexOf('\n', offset) + 1, offset);
+}
+
+function indentAt(text: string, offset: number): string {
+  return /^[ \t]*/.exec(lineBefore(text, offset))?.[0] ?? '';
+}
+
+function startsLine(text: string, offset: number): boolean {
+  return lineBefore(text, offset).trim() === '';
+}
+
+function endOf(node: Node): number {
+  return node.offset + node.length;
+}
+
+function splice(text: string, from: number, to: number, inserted: string): string {
+  return text.slice(0, from) + inserted + text.slice(to);
+}

@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { procTable } from './proc-table.ts';
+import type { ProcessIdentity, ProcessInfo, ProcessTable } from './process-table.ts';
+import { psTable } from './ps-table.ts';
+
+export const processes: ProcessTable = existsSync('/proc/self/stat') ? procTable : psTable;
+
+/** One system call, but blind to zombies and reused pids; `isRunning` is not. */
+export function pidExists(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+export function isRunning({ pid, started }: ProcessIdentity): boolean {
+  return processes.inspect(pid)?.started === started;
+}
+
+/** Parents, nearest first. */
+export function* ancestorsOf(child: ProcessInfo): Generator<ProcessInfo> {
+  let parent = child.parent > 0 ? processes.inspect(child.parent) : undefined;
+  while (parent) {
+    yield parent;
+    parent = parent.parent > 0 ? processes.inspect(parent.parent) : undefined;
+  }
+}

@@ -1,0 +1,2 @@
+export { draftTitle } from './from-prompt.ts';
+export { draftFromScreen } from './from-screen.ts';

@@ -1,0 +1,89 @@
+import { UNSPACED } from '../../../text/characters.ts';
+import { hindi, indonesian, turkish, vietnamese } from './asian.ts';
+import { chinese, japanese, korean, thai } from './east-asian.ts';
+import { english } from './english.ts';
+import type { Grammar } from './grammar.ts';
+import { arabic, hebrew, persian } from './right-to-left.ts';
+import { polish, russian, ukrainian } from './slavic.ts';
+import { dutch, french, german, italian, portuguese, spanish } from './western.ts';
+
+export type Role = 'article' | 'joiner' | 'break' | 'function' | 'verb' | 'vague' | 'content';
+
+export interface Language {
+  grammar: Grammar;
+  isEnglish: boolean;
+  /** Matches a letter of the language's script, unless that is Latin. */
+  script: RegExp | undefined;
+  roles: ReadonlyMap<string, Role>;
+  /** Sticky, and for lower-case text: ignoring case would triple the time to compile it. */
+  lead: RegExp;
+  filler: RegExp | undefined;
+}
+
+const LATIN = [english, spanish, portuguese, french, german, italian, dutch, polish, turkish, vietnamese, indonesian];
+const SCRIPTS: [RegExp, (text: string) => Grammar][] = [
+  [/[\u3041-\u30fa\u3400-\u9fff]/g, (text) => (/[\u3041-\u30fa]/.test(text) ? japanese : chinese)],
+  [/[\uac00-\ud7a3]/g, () => korean],
+  [/[\u0400-\u04ff]+/g, (text) => (/[іїєґ]/.test(text) ? ukrainian : russian)],
+  [/[\u0620-\u06d3]+/g, (text) => (/[پچژگکی]/.test(text) ? persian : arabic)],
+  [/[\u05d0-\u05ea]+/g, () => hebrew],
+  [/[\u0900-\u0963]+/g, () => hindi],
+  [/[\u0e00-\u0e7f]/g, () => thai],
+];
+
+const languages = new Map<Grammar, Language>();
+const roleMaps = new Map<Grammar, Map<string, Role>>();
+
+/** The language of a short sample of what the user typed. */
+export function detectLanguage(sample: string): Language {
+  const words = sample
+    .toLowerCase()
+    .split(/[\s,.:;!?¿¡]+/, 60)
+    .filter(Boolean);
+  const hits = (grammar: Grammar): number => words.filter((word) => rolesOf(grammar).has(word)).length;
+  const englishHits = hits(english);
+
+  // Technical terms are Latin in every language, so a script competes with English grammar and not with its letters.
+  for (const [script, choose] of /[^\0-\u036f]/.test(sample) ? SCRIPTS : []) {
+    if ((sample.match(script)?.length ?? 0) > englishHits / 1.5) return languageOf(choose(sample), script);
+  }
+  if (englishHits >= 0.4 * words.length) return languageOf(english);
+  // One shared word proves little, unless a letter that English lacks backs it up.
+  const chance = /[\u00df-\u024f]/.test(sample) ? 0 : 1;
+  return languageOf(LATIN.reduce((best, grammar) => (hits(grammar) > Math.max(hits(best), chance) ? grammar : best)));
+}
+
+function languageOf(grammar: Grammar, script?: RegExp): Language {
+  const known = languages.get(grammar);
+  if (known) return known;
+  const isUnspaced = new RegExp(`^[^a-z]*[${UNSPACED}]`).test(grammar.joiners);
+  const [start, end] = isUnspaced ? ['', ''] : ['(?<![^\\s,،])', '(?![^\\s,،])'];
+  const language = {
+    grammar,
+    isEnglish: grammar === english,
+    script: script && new RegExp(script.source),
+    roles: rolesOf(grammar),
+    lead: new RegExp(`(?:${grammar.leads})${end}[\\s,，、،]*`, 'y'),
+    filler: grammar.fillers ? new RegExp(`${start}(?:${grammar.fillers})${end}`, 'gi') : undefined,
+  };
+  languages.set(grammar, language);
+  return language;
+}
+
+function rolesOf(grammar: Grammar): Map<string, Role> {
+  const known = roleMaps.get(grammar);
+  if (known) return known;
+  const roles = new Map<string, Role>(grammar.stopWords.map((word) => [word, 'function']));
+  const lists: [Role, string | undefined][] = [
+    ['function', grammar.functionWords],
+    ['content', grammar.contentWords],
+    ['vague', grammar.vague],
+    ['verb', grammar.verbs],
+    ['joiner', grammar.joiners],
+    ['break', grammar.breaks],
+    ['article', grammar.articles],
+  ];
+  for (const [role, list] of lists) for (const word of list?.split(/\s+/) ?? []) roles.set(word, role);
+  roleMaps.set(grammar, roles);
+  return roles;
+}

@@ -1,0 +1,82 @@
+import { hasLetters } from '../../text/characters.ts';
+import { OMISSION } from '../prompt/retain.ts';
+
+export interface Line {
+  text: string;
+  /** `prose` reads as language, `code` does not, and `quoted` is language inside a fence. */
+  kind: 'prose' | 'quoted' | 'code';
+}
+
+const MAX_LINE_CHARACTERS = 1200;
+const FENCE = /^\s*(`{3,}|~{3,})[^`]*$/;
+const INTRODUCES_OUTPUT = /\b(?:errors?|exception|output|logs?|trace(?:back)?|warnings?)(?: \w+){0,5} ?:$/i;
+const ADDRESSES_AGENT =
+  /^(?:please|can|could|how|why|what|fix|help|find|explain|i|i'm|we)\b|\?$|[^\0-\u036f\u2000-\u2bff]/i;
+
+const CODE = [
+  /^(?:import .*(?: from |['";])|import [\w.]+(?: as \w+)?$|from \S+ import |(?:export )?(?:const|let|var) \S+ ?[=:]|(?:export |async |pub )*(?:def|function|func|fn) \w+ ?[(<]|class \w+(?:[:(]| extends)|return\b|raise \w+\(|#include|\/[/*]|@\w+\()/,
+  /(?:[{}]|[)\]'"\w]\);|[)\]}],|\S\):|=>)$|^[)\]}{|│╭╰├┌└+]|^<\/?[\w!-]+(?:>$|>.*>$| [\w:-]+=)|^["'][\w.-]+["']:|^[\w.[\]-]+ ?[+:]?= ?\S+$|^[\w.]+ = |^[\w.]+\(.*\);?$/,
+  // Logs, stack frames and shell sessions.
+  /^\W{0,2}(?:\d{4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|FAIL(?:ED)?|PASS(?:ED)?)\b)|^(?:at \S+(?: \S+)?(?: ?\(.*|:\d+)$|File "|Traceback |npm (?:error|ERR!|warn)|[$➜❯] |PS \w:|\S+@\S+[: ].*[$%#] |E {2,}|--> |\d+ +\|)/,
+  /^(?:Uncaught |Unhandled |Caused by: )?(?:\(in promise\) )?[\w.]*(?:Error|Exception)(?: \[\w+\])?:|^(?:error|fatal|panic|warning)(?:\[\w+\]| \w+\d)?:|^\S+(?::\d+:|\(\d+,\d+\):)/,
+];
+
+/** Sorts the lines of a prompt into what a person wrote and what they pasted. */
+export function readLines(prompt: string): Line[] {
+  const rows = prompt.split('\n');
+  const lines: Line[] = [];
+  let fence: string | undefined;
+  for (const [index, row] of rows.entries()) {
+    const mark = FENCE.exec(row)?.[1];
+    const text = clip(row.trim());
+    if (row === OMISSION) {
+      // The cut may have taken a fence with it. An odd number below means that one is open.
+      const nextCut = rows.indexOf(OMISSION, index + 1);
+      const below = rows.slice(index, nextCut === -1 ? undefined : nextCut).filter((each) => FENCE.test(each));
+      fence = below.length % 2 === 1 ? '```' : undefined;
+    } else if (mark !== undefined && (fence === undefined || mark.length >= fence.length)) {
+      fence = fence === undefined ? mark : undefined;
+    } else if (mark === undefined && hasLetters(text)) {
+      lines.push({ text, kind: isCode(text) ? 'code' : fence === undefined ? 'prose' : 'quoted' });
+    }
+  }
+  return markRepetitive(markIntroduced(lines));
+}
+
+function clip(text: string): string {
+  const half = MAX_LINE_CHARACTERS / 2;
+  if (text.length <= MAX_LINE_CHARACTERS) return text;
+  return `${text.slice(0, half).replace(/ \S{0,40}$/, '')}. ${text.slice(-half).replace(/^\S{0,40} /, '')}`;
+}
+
+function isCode(text: string): boolean {
+  // A sentence may end in a piece of code.
+  if (/^(?:[A-Za-z']+,? ){4}/.test(text) && !/^(?:npm|import|export|public|private|at) /.test(text)) return false;
+  const symbols = text.match(/[{}[\]();=<>|\\]/g)?.length ?? 0;
+  return (symbols > 4 && symbols > text.length / 8) || CODE.some((pattern) => pattern.test(text));
+}
+
+/** What follows "I get this error:" is a paste even without a fence, up to a closing request. */
+function markIntroduced(lines: Line[]): Line[] {
+  const lead = lines.findIndex(({ text, kind }) => kind === 'prose' && INTRODUCES_OUTPUT.test(text));
+  if (lead === -1) return lines;
+  return lines.map((line, index) =>
+    index > lead && line.kind === 'prose' && !ADDRESSES_AGENT.test(line.text) ? { ...line, kind: 'quoted' } : line,
+  );
+}
+
+/** Many lines that open with the same two words are output, whatever they say. */
+function markRepetitive(lines: Line[]): Line[] {
+  if (lines.length < 6) return lines;
+  const opening = ({ text }: Line): string => text.replace(/\d+/g, '0').split(' ', 2).join(' ');
+  const counts = new Map<string, number>();
+  for (const line of lines) counts.set(opening(line), (counts.get(opening(line)) ?? 0) + 1);
+  return lines.flatMap((line, index): Line[] => {
+    if ((counts.get(opening(line)) ?? 0) < 6 || /^(?:[-*•]|\d+[.)]) /.test(line.text)) return [line];
+    // Some agents put what was typed after a paste on the paste's last line.
+    const typed =
+      index === lines.length - 1 ? line.text.split(' ').slice(lines[index - 1]?.text.split(' ').length) : [];
+    const output: Line = { text: line.text, kind: 'code' };
+    return typed.length > 1 && line.kind === 'prose' ? [output, { text: typed.join(' '), kind: 'prose' }] : [output];
+  });
+}

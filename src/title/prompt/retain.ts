@@ -1,0 +1,85 @@
+import { redact, REDACTED } from '../../secrets/redact.ts';
+import { hasLetters } from '../../text/characters.ts';
+import { firstBytes, lastBytes, stripControls } from '../../text/plain.ts';
+import { findInterjections } from './interjections.ts';
+import { isSmallTalk } from './small-talk.ts';
+
+/** The line that stands for the middle of a long prompt. */
+export const OMISSION = '[…]';
+
+const MAX_BYTES = 4096;
+const HEAD_BYTES = 2560;
+const MIDDLE_BYTES = 512;
+// Only this many characters at each end of a prompt are cleaned, so that its size hardly matters.
+const WINDOW = 6144;
+const EDGE_MARGIN = 256;
+
+const MACHINE_TAG = String.raw`(?:[a-z]+[_-](?:notification|reminder)|(?:local-command|bash|ide|hook|user-prompt-submit|user_shell)[_-][a-z_-]+|environment_context|user_instructions|session_context|teammate-message|turn_aborted)`;
+const MACHINE_BLOCK = new RegExp(String.raw`^[ \t]*<(${MACHINE_TAG})(?: [^<>\n]*)?>[^]*?</\1>`, 'gm');
+const MACHINE_START = new RegExp(
+  String.raw`^(?:<${MACHINE_TAG}[ >]|\[Request interrupted|\[SYSTEM\b|This session is being continued from|Caveat: The messages below|System: Please continue|Stop hook feedback:)`,
+);
+const ATTACHMENT = /\[(?:Image|Pasted|paste #|Attachment)[^[\]\n]{0,80}\] *|<\/?image(?: name=[^<>\n]{0,80})?>/g;
+const PASTE_TAG = /\n?<\/?pasted_content\b[^<>\n]*>\n?/g;
+const REFERENCED_FILES = '\n--- Content from referenced files ---';
+const EMPTY_COMMAND =
+  /^\/[\w:.-]*$|^\/(?:model|effort|resume|rename|compact|config|theme|login|add|add-dir|drop|mode) [^\n]*$/;
+/** What people type to see whether the agent answers, to pick from a menu or to leave. */
+const PROBE = /^(?:test(?:ing)?[ 123]*|ping|测试|тест|exit|quit|:q|\d)[.!]?$/i;
+
+/** The form in which a prompt is stored and sent: plain, redacted, and at most 4 KiB, from its ends and between its pastes. */
+export function retainPrompt(raw: string): string {
+  // Gemini appends the files that the user mentioned.
+  const filesStart = raw.indexOf(REFERENCED_FILES);
+  const prompt = filesStart === -1 ? raw : raw.slice(0, filesStart);
+  const text = unwrap(readEnds(prompt));
+  if (Buffer.byteLength(text) <= MAX_BYTES) return text;
+
+  const ends = keepEnds(text, '');
+  for (const start of findInterjections(prompt)) {
+    // A line with no end in sight may stop inside a secret.
+    const line = /^.*?(?=\n|<pasted_content)/.exec(readEnds(prompt.slice(start, start + WINDOW)))?.[0] ?? '';
+    const request = firstBytes(unwrap(line), MIDDLE_BYTES);
+    if (!ends.includes(request) && saysSomething(request)) return keepEnds(text, request);
+  }
+  return ends;
+}
+
+/** False for a greeting, a bare slash command, machine-made text, or nothing at all. */
+export function saysSomething(retained: string): boolean {
+  const text = retained.replaceAll(REDACTED, '').trim();
+  return (
+    hasLetters(text) && ![EMPTY_COMMAND, PROBE, MACHINE_START].some((shape) => shape.test(text)) && !isSmallTalk(text)
+  );
+}
+
+function keepEnds(text: string, middle: string): string {
+  const separator = `\n${middle && `${OMISSION}\n${middle}\n`}${OMISSION}\n`;
+  const head = firstBytes(text, HEAD_BYTES - Buffer.byteLength(separator));
+  const tail = lastBytes(text, MAX_BYTES - HEAD_BYTES);
+  return head.replace(/\n.{0,200}$/, '') + separator + tail.replace(/^.{0,200}\n/, '');
+}
+
+/** Redacts before it cuts, then drops what lies at each cut: half of a secret no longer looks like one. */
+function readEnds(raw: string): string {
+  const read = (part: string): string => redact(stripControls(part));
+  if (raw.length <= 2 * WINDOW) return read(raw);
+
+  const head = read(raw.slice(0, WINDOW));
+  let headEnd = head.length;
+  while (headEnd > 0 && /[!-~]/.test(head.charAt(headEnd - 1))) headEnd--;
+
+  const tail = read(raw.slice(-WINDOW));
+  const wholeTail = tail.replace(new RegExp(`^(?:[!-~]{${EDGE_MARGIN},}|.{0,${EDGE_MARGIN}}[!-~]*)`, 'u'), '');
+  return `${head.slice(0, headEnd).trimEnd()}\n${OMISSION}\n${wholeTail.trimStart()}`;
+}
+
+/** A paste becomes a fenced block, which the draft and any model can tell from what was typed. */
+function unwrap(text: string): string {
+  const typed = text.replace(MACHINE_BLOCK, '').replace(ATTACHMENT, '').trim();
+  const isOnlyPaste =
+    typed.startsWith('<pasted_content') &&
+    /<\/pasted_content[^<>]*>$/.test(typed) &&
+    typed.match(PASTE_TAG)?.length === 2;
+  return typed.replace(PASTE_TAG, isOnlyPaste ? '' : '\n````\n').trim();
+}

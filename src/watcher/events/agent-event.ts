@@ -1,0 +1,83 @@
+import { basename } from 'node:path';
+import { readGeneric } from '../../agents/generic.ts';
+import { agentNamed, agentWithCommand } from '../../agents/index.ts';
+import { withoutInstructions } from '../../agents/shared/instructions.ts';
+import type { Report, Signal } from '../../agents/types.ts';
+import { redact, redactName } from '../../secrets/redact.ts';
+import type { Environment } from '../../system/environment.ts';
+import { textOf } from '../../system/json.ts';
+import type { ProcessInfo } from '../../system/process-table.ts';
+import { ancestorsOf, processes } from '../../system/processes.ts';
+import { isShell, programOf } from '../../text/command-line.ts';
+import { oneLine } from '../../text/plain.ts';
+import { retainPrompt } from '../../title/prompt/retain.ts';
+import type { Envelope } from './envelope.ts';
+
+export const LONGEST_ACTIVITY = 120;
+/** Far more than is shown, so that the cut cannot fall inside a secret that starts in view. */
+const REDACTED_SPAN = 8192;
+
+/** An adapter's report with its text redacted and cut, so that nothing raw or large is held while it waits. */
+export interface AgentEvent extends Report {
+  agent: string;
+  sender: ProcessInfo;
+  env: Environment;
+  at: number;
+}
+
+export function noticeFrom(envelope: Envelope, sender: ProcessInfo): AgentEvent | undefined {
+  const { agent, event, env, payload, at } = envelope;
+  const adapter = agentNamed(agent);
+  const launch = readLaunch(envelope);
+  const report = launch ?? (adapter?.read ?? readGeneric)({ payload, event, env, argv: sender.argv, pid: sender.pid });
+  if (!report) return undefined;
+  return {
+    ...report,
+    agent: report.agent ?? agent,
+    signal: withSafePrompt(report.signal),
+    name: safeLine(report.name, undefined, redactName),
+    nativeTitle: safeLine(report.nativeTitle),
+    activity: safeLine(report.activity, LONGEST_ACTIVITY),
+    cwd: report.cwd ?? env.PWD,
+    sender: launch || adapter ? sender : behindScripts(sender, agent),
+    env,
+    at,
+  };
+}
+
+export function safeLine(text: string | undefined, longest?: number, hideSecrets = redact): string | undefined {
+  // The copy lets go of a huge payload, which a mere slice would keep in memory.
+  return text ? structuredClone(oneLine(hideSecrets(text.slice(0, REDACTED_SPAN)), longest)) || undefined : undefined;
+}
+
+/** The shell hook and profiles name a program, which may be an agent's second command. */
+function readLaunch({ agent: program, event, payload }: Envelope): Report | undefined {
+  const agent = agentWithCommand(program)?.name;
+  if (event === 'exit') return { agent, signal: { type: 'exit' } };
+  if (event !== 'launch') return undefined;
+  return { agent, signal: { type: 'launch', queued: payload.queued === true, prompt: textOf(payload.prompt) } };
+}
+
+function withSafePrompt(signal: Signal): Signal {
+  if (signal.type === 'prompt') return { ...signal, text: retainPrompt(withoutInstructions(signal.text)) };
+  return signal.type === 'launch' && signal.prompt ? { ...signal, prompt: retainPrompt(signal.prompt) } : signal;
+}
+
+/** Users wire an agent up with a script of their own, whose end must not pass for the agent's. */
+function behindScripts(sender: ProcessInfo, agent: string): ProcessInfo {
+  const isScript = isShell(sender.argv) && sender.pid !== sender.group && programOf(sender.argv) !== agent;
+  const parent = isScript ? processes.inspect(sender.parent) : undefined;
+  return parent?.group === sender.group ? behindScripts(parent, agent) : sender;
+}
+
+/** The process that an event came from, looking past a `sh -c` that only wraps the hook. */
+export function senderOf({ caller, job }: Envelope): ProcessInfo | undefined {
+  const sender = processes.inspect(caller) ?? (job ? processes.inspect(job) : undefined);
+  if (!sender || !wrapsHook(sender)) return sender;
+  return ancestorsOf(sender).next().value ?? sender;
+}
+
+function wrapsHook({ argv: [program = '', flag = '', ...line] }: ProcessInfo): boolean {
+  const isShell = /^(ba|da|z|fi)?sh$/.test(basename(program));
+  return isShell && /^-l?c$/.test(flag) && line.join(' ').includes('alera-titles/hook');
+}

@@ -1,0 +1,108 @@
+import { readdirSync, readFileSync, statSync, unlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { causeOf, UserError } from '../../errors.ts';
+import type { Log } from '../log.ts';
+import { LARGEST_EVENT, parseEnvelope, type Envelope } from './envelope.ts';
+
+const OLDEST_EVENT_MS = 24 * 60 * 60 * 1000;
+/** A hook that has been writing for this long was killed. */
+const OLDEST_UNFINISHED_MS = 60_000;
+const EVENTS_PER_TURN = 50;
+/** Behind a huge backlog or a stalled server, a client gets what is known before it gives up on us. */
+const LONGEST_CATCH_UP_MS = 8000;
+
+interface Entry {
+  name: string;
+  at: number;
+  size: number;
+}
+
+/** Hands over the hook's files, oldest first. Each is removed only once handled, so a crash loses none. */
+export class Inbox {
+  readonly #folder: string;
+  readonly #log: Log;
+  readonly #handle: (envelope: Envelope) => Promise<void>;
+  readonly #handling = new Map<string, Promise<void>>();
+  #lastPass: Promise<void> = Promise.resolve();
+  #passIsQueued = false;
+
+  constructor(folder: string, log: Log, handle: (envelope: Envelope) => Promise<void>) {
+    this.#folder = folder;
+    this.#log = log;
+    this.#handle = handle;
+  }
+
+  wake(): void {
+    if (this.#passIsQueued) return;
+    this.#passIsQueued = true;
+    this.#lastPass = this.#lastPass.then(() => this.#pass()).catch(this.#log.failed('read the inbox'));
+  }
+
+  /** Resolves once every event that was in the inbox has been handled, however many come after, or has taken too long. */
+  catchUp(): Promise<void> {
+    this.wake();
+    const handled = this.#lastPass.then(() => Promise.all(this.#handling.values()));
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, LONGEST_CATCH_UP_MS);
+      void handled.then(() => resolve(clearTimeout(timer)));
+    });
+  }
+
+  async #pass(): Promise<void> {
+    this.#passIsQueued = false;
+    for (const [index, entry] of this.#arrivals().entries()) {
+      const handled = this.#take(entry).finally(() => this.#handling.delete(entry.name));
+      this.#handling.set(entry.name, handled);
+      if (index % EVENTS_PER_TURN === EVENTS_PER_TURN - 1) await yieldToOthers();
+    }
+  }
+
+  /**
+   * A listing can miss a file that lands meanwhile and still show a later one. A second listing holds every file
+   * older than the newest of the first; what is newer waits for its own wake-up.
+   */
+  #arrivals(): Entry[] {
+    const entries = new Map<string, Entry>();
+    const newest = this.#list(entries).reduce((latest, { at }) => Math.max(latest, at), -1);
+    if (newest < 0) return [];
+    // File times tick every few milliseconds; within one tick, the hooks' pids give the order.
+    return this.#list(entries)
+      .filter(({ at }) => at <= newest)
+      .toSorted((a, b) => a.at - b.at || Number.parseInt(a.name, 10) - Number.parseInt(b.name, 10));
+  }
+
+  #list(known: Map<string, Entry>): Entry[] {
+    for (const name of readdirSync(this.#folder)) {
+      if (known.has(name) || this.#handling.has(name)) continue;
+      const stats = statSync(join(this.#folder, name), { throwIfNoEntry: false });
+      if (!stats?.isFile()) continue;
+      if (!name.startsWith('.')) known.set(name, { name, at: stats.birthtimeMs || stats.mtimeMs, size: stats.size });
+      else if (Date.now() - stats.mtimeMs > OLDEST_UNFINISHED_MS) this.#remove(name);
+    }
+    return [...known.values()];
+  }
+
+  async #take(entry: Entry): Promise<void> {
+    try {
+      await this.#handle(this.#open(entry));
+    } catch (error) {
+      this.#log.write(`dropped an event: ${causeOf(error)}`);
+    }
+    this.#remove(entry.name);
+  }
+
+  #open({ name, at, size }: Entry): Envelope {
+    if (size > LARGEST_EVENT) throw new UserError(`it is larger than ${LARGEST_EVENT / 1024 / 1024} MiB`);
+    if (Date.now() - at > OLDEST_EVENT_MS) throw new UserError('it is older than 24 hours');
+    return parseEnvelope(readFileSync(join(this.#folder, name)), at);
+  }
+
+  #remove(name: string): void {
+    try {
+      unlinkSync(join(this.#folder, name));
+    } catch (error) {
+      this.#log.failed('remove an event')(error);
+    }
+  }
+}

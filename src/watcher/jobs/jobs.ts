@@ -1,0 +1,143 @@
+import { shownTitle } from '../../conversation/naming.ts';
+import type { Job } from '../../conversation/types.ts';
+import { causeOf, UserError } from '../../errors.ts';
+import { generateTitle } from '../../generation/generate.ts';
+import type { Generated, Owner, Task } from '../../generation/types.ts';
+import { isRunning, processes } from '../../system/processes.ts';
+import { runningAgents } from '../locate/running-agents.ts';
+import type { Log } from '../log.ts';
+import type { PaneOutput } from '../panes/output.ts';
+import type { Pane } from '../panes/pane.ts';
+import type { Panes } from '../panes/panes.ts';
+import type { LiveSettings } from '../settings.ts';
+import { JobQueue } from './queue.ts';
+
+export class JobCancelled extends UserError {
+  constructor() {
+    super('the title was discarded: the pane was renamed, closed or switched meanwhile, or generation was turned off');
+  }
+}
+
+interface Running {
+  stop: AbortController;
+  /** Settles when the title is on screen. */
+  done: Promise<void>;
+  requester?: number | undefined;
+}
+
+/** Carries out the jobs that the rules start and cancel. */
+export class Jobs {
+  readonly #panes: Panes;
+  readonly #output: PaneOutput;
+  readonly #settings: LiveSettings;
+  readonly #log: Log;
+  readonly #queue = new JobQueue();
+  readonly #running = new Map<Pane, Running>();
+
+  constructor(panes: Panes, output: PaneOutput, settings: LiveSettings, log: Log) {
+    this.#panes = panes;
+    this.#output = output;
+    this.#settings = settings;
+    this.#log = log;
+    panes.on('start-job', (pane, job) => this.#start(pane, job));
+    panes.on('cancel-job', (pane) => this.#running.get(pane)?.stop.abort(new JobCancelled()));
+  }
+
+  /** The caller has checked that the rules do not refuse. `requester` is the pid of the client. */
+  async regenerate(pane: Pane, by: 'user' | 'bulk', requester: number | undefined): Promise<void> {
+    this.#panes.dispatch(pane, { type: 'regenerate', by });
+    const running = this.#running.get(pane);
+    if (!running) throw new JobCancelled();
+    running.requester = requester;
+    await running.done;
+  }
+
+  /** A title that is applied nowhere. */
+  sample(prompt: string, pane: Pane | undefined, requester: number | undefined): Promise<Generated> {
+    const task = { prompt, owner: pane && ownerOf(pane), env: environmentOf(requester) };
+    return this.#queue.run(true, new AbortController().signal, () => generateTitle(task, this.#settings.values));
+  }
+
+  async stopAll(): Promise<void> {
+    const running = [...this.#running.values()];
+    for (const { stop } of running) stop.abort(new UserError('the watcher stopped before the title was ready'));
+    await Promise.allSettled(running.map(({ done }) => done));
+  }
+
+  #start(pane: Pane, job: Job): void {
+    const stop = new AbortController();
+    const running: Running = { stop, done: Promise.resolve() };
+    running.done = this.#run(pane, job, running).finally(() => {
+      if (this.#running.get(pane) === running) this.#running.delete(pane);
+    });
+    running.done.catch(() => undefined);
+    this.#running.set(pane, running);
+  }
+
+  async #run(pane: Pane, job: Job, running: Running): Promise<void> {
+    const { server, info } = pane;
+    const { signal } = running.stop;
+    try {
+      await server.prepare();
+      if (job.by === 'user') await server.multiplexer.noteWindowName(info.id);
+      // Starting a provider would hold up the draft.
+      await server.shown();
+      const { text, source } = await this.#queue.run(job.by === 'user', signal, async () => {
+        const task = await this.#taskFor(pane, job, running.requester);
+        this.#settings.refresh();
+        return generateTitle(task, this.#settings.values, signal);
+      });
+      signal.throwIfAborted();
+      this.#panes.dispatch(pane, { type: 'result', job: job.id, title: { text, source } });
+    } catch (error) {
+      if (!(error instanceof JobCancelled)) this.#log.write(`no title for pane ${info.id}: ${causeOf(error)}`);
+      this.#panes.dispatch(pane, { type: 'failure', job: job.id, error: causeOf(error) });
+      throw error;
+    }
+    if (!(await server.shown(info.id))) throw new UserError(`${server.address.kind} did not take the title`);
+    // Without an agent, no exit would ever give the window's name back.
+    if (job.by === 'user' && pane.agentProcess && (await this.#isAloneInWindow(pane)))
+      await server.multiplexer.takeWindow(info.id);
+  }
+
+  async #taskFor(pane: Pane, job: Job, requester: number | undefined): Promise<Task> {
+    const prompt = pane.naming.current?.prompt ?? undefined;
+    const automatic = job.by === 'auto';
+    return {
+      prompt,
+      screen: automatic && prompt ? undefined : await this.#output.read(pane),
+      currentTitle: automatic ? undefined : shownTitle(pane.naming)?.text,
+      owner: ownerOf(pane),
+      env: environmentOf(requester),
+    };
+  }
+
+  /** Asked afresh, since panes move between windows. */
+  async #isAloneInWindow({ server, info }: Pane): Promise<boolean> {
+    const panes = await server.multiplexer.panes();
+    const windowId = panes.find(({ id }) => id === info.id)?.windowId;
+    const others = panes.filter((other) => other.windowId === windowId && other.id !== info.id);
+    const conversations = others.map(({ id }) => this.#panes.get(`${server.key}:${id}`)?.agentProcess);
+    if (conversations.some((agentProcess) => agentProcess && isRunning(agentProcess))) return false;
+    return others.length === 0 || runningAgents(others, this.#settings.values).length === 0;
+  }
+}
+
+function environmentOf(requester: number | undefined): Task['env'] {
+  return (requester ? processes.environment(requester) : undefined) ?? process.env;
+}
+
+/** The agent's environment is read now and held only for the job. */
+function ownerOf(pane: Pane): Owner | undefined {
+  const { agentProcess, naming } = pane;
+  if (!agentProcess || !naming.current) return undefined;
+  const { pid, started, cwd, id, transcript, route } = agentProcess;
+  const process = processes.inspect(pid);
+  const caller = route?.server ?? agentProcess;
+  const env = process?.started === started && isRunning(caller) ? processes.environment(caller.pid) : undefined;
+  return {
+    agent: naming.current.agent,
+    session: process && env?.PATH ? { pid, argv: process.argv, env, cwd, id, transcript, route } : undefined,
+    reportedTitle: () => pane.live.nativeTitle,
+  };
+}

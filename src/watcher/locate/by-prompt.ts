@@ -1,0 +1,202 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
+import { agentNamed } from '../../agents/index.ts';
+import type { ProcessInfo } from '../../system/process-table.ts';
+import { isRunning, processes } from '../../system/processes.ts';
+import { programOf } from '../../text/command-line.ts';
+import { saysSomething } from '../../title/prompt/retain.ts';
+import { excerptsOf, excerptsShown, type Excerpts } from '../../title/screen/typed-prompts.ts';
+import type { AgentEvent } from '../events/agent-event.ts';
+import { digest } from '../panes/keys.ts';
+import type { Pane } from '../panes/pane.ts';
+import type { Panes } from '../panes/panes.ts';
+import type { TerminalLocator } from './by-terminal.ts';
+
+/** The hook can be ahead of the screen. */
+const PAUSES_MS = [0, 25, 75, 200, 400, 800];
+/** Linux updates a terminal's modification time only every eight seconds. */
+const RECENT_OUTPUT_MS = 10_000;
+const KEPT_UNPLACED = 50;
+const KEPT_EXCERPTS = 96;
+/** As much of a conversation's id as an agent puts in its terminal title. */
+const ID_IN_TITLE = 29;
+
+/** A pane, and the agent's process in it. */
+interface Client {
+  pane: Pane;
+  process: ProcessInfo;
+}
+
+interface Match extends Client {
+  /** It shows the whole prompt, not just one end of it. */
+  whole: boolean;
+  /** No earlier prompt in this pane accounts for what it shows. */
+  fresh: boolean;
+}
+
+export interface Placed {
+  pane: Pane;
+  /** Oldest first, as if the pane's own process had sent them. */
+  events: AgentEvent[];
+}
+
+/**
+ * Finds the pane for an event from a server that works for many. Its process and its variables are those of whichever
+ * pane started it, so the only witness is the screen on which the prompt has just appeared.
+ */
+export class PromptLocator {
+  readonly #panes: Panes;
+  readonly #byTerminal: TerminalLocator;
+  /** The start and first prompt of conversations with no pane yet, which a later prompt may still find. */
+  readonly #held = new Map<string, AgentEvent[]>();
+  /** Digests of the prompts that each pane has had. */
+  readonly #earlier = new WeakMap<Pane, string[]>();
+
+  constructor(panes: Panes, byTerminal: TerminalLocator) {
+    this.#panes = panes;
+    this.#byTerminal = byTerminal;
+  }
+
+  /** The pane, or why there is none; undefined for an event that cannot tell. One conversation's must come in turn. */
+  async find(event: AgentEvent): Promise<Placed | string | undefined> {
+    const { agent, id, signal, child } = event;
+    if (id === undefined) return undefined;
+    const key = digest(24, agent, id);
+    const held = this.#held.get(key) ?? [];
+    if (child || signal.type !== 'prompt') {
+      if (signal.type === 'start' && !child) return void this.#hold(key, [event]);
+      const client = held.length > 0 ? undefined : this.#clientWith(event);
+      return client && place(client, [event]);
+    }
+
+    const excerpts = excerptsOf(signal.text);
+    const client = await this.#search(event, excerpts, held.length > 0 ? undefined : this.#clientWith(event));
+    if (typeof client === 'string') {
+      if (held.length > 0 && !held.some(isTask) && isTask(event)) this.#hold(key, [...held, event]);
+      return client;
+    }
+    this.#held.delete(key);
+    const digests = Object.values(excerpts).map((excerpt: string) => digest(12, excerpt));
+    this.#earlier.set(client.pane, [...digests, ...(this.#earlier.get(client.pane) ?? [])].slice(0, KEPT_EXCERPTS));
+    return place(client, [...held, event]);
+  }
+
+  #hold(key: string, events: AgentEvent[]): void {
+    this.#held.delete(key);
+    this.#held.set(key, events);
+    if (this.#held.size > KEPT_UNPLACED) this.#held.delete(this.#held.keys().next().value ?? '');
+  }
+
+  /** Where the conversation is now, as far as earlier prompts have told. */
+  #clientWith({ agent, id }: AgentEvent): Client | undefined {
+    const [pane] = this.#panes
+      .all()
+      .filter(({ agentProcess, naming }) => agentProcess?.id === id && naming.current?.agent === agent)
+      .toSorted((a, b) => b.naming.switchedAt - a.naming.switchedAt);
+    const process = pane?.agentProcess ? processes.inspect(pane.agentProcess.pid) : undefined;
+    return pane && process && process.started === pane.agentProcess?.started ? { pane, process } : undefined;
+  }
+
+  async #search(event: AgentEvent, excerpts: Excerpts, known: Client | undefined): Promise<Client | string> {
+    if (known && printedSince(known.process, event.at) && (await this.#match(known, event, excerpts))) return known;
+    const clients = await this.#clientsOf(event);
+    if (clients.length === 0) return known ?? 'its shared server reported a prompt, but no pane runs the agent';
+
+    let matches: Match[] = [];
+    for (const pause of known ? PAUSES_MS.slice(0, 3) : PAUSES_MS) {
+      if (pause > 0) await delay(pause);
+      const active = clients.filter(({ process }) => printedSince(process, event.at));
+      const looks = await Promise.all(active.map((client) => this.#match(client, event, excerpts)));
+      matches = looks.filter((match) => match !== undefined);
+      if (known && matches.some(({ pane }) => pane === known.pane)) return known;
+      const fresh = matches.filter((match) => match.fresh);
+      const chosen = await single(fresh, event);
+      if (chosen) return chosen;
+    }
+    if (known) return known;
+
+    // The same prompt once more, as after `/clear`.
+    const repeats = matches.filter(({ pane, whole }) => whole && pane.live.state === 'idle');
+    const chosen = matches.some(({ fresh }) => fresh) ? undefined : await single(repeats, event);
+    if (chosen) return chosen;
+    const panes = matches.length > 1 ? 'several panes show it' : 'no pane shows it as a new one';
+    return `its shared server reported a prompt, but ${panes}`;
+  }
+
+  /** The panes in which the agent is in front, but for those in which it runs its own hooks. */
+  async #clientsOf({ agent, sender, shared }: AgentEvent): Promise<Client[]> {
+    const commands = agentNamed(agent)?.commands ?? [agent];
+    const running = processes.inForeground().filter(({ argv }) => commands.some((name) => name === programOf(argv)));
+    const home = homeOf(sender, shared);
+    const outermost = running
+      .filter(({ parent }) => !running.some(({ pid }) => pid === parent))
+      .filter((process) => home === undefined || (homeOf(process, shared) ?? home) === home);
+    const clients = await Promise.all(
+      outermost.map(async (process) => {
+        const pane = await this.#byTerminal.find(process, {}).catch(() => '');
+        if (typeof pane === 'string') return [];
+        const { agentProcess } = pane;
+        const standsAlone =
+          agentProcess?.id && !agentProcess.route?.server && running.some(({ pid }) => pid === agentProcess.pid);
+        return standsAlone ? [] : [{ pane, process }];
+      }),
+    );
+    return clients.flat();
+  }
+
+  async #match(client: Client, { shared }: AgentEvent, excerpts: Excerpts): Promise<Match | undefined> {
+    const { server, info } = client.pane;
+    const screen = await server.multiplexer.capture(info.id, 0).catch(() => '');
+    const shown = shared ? excerptsShown(screen, shared.promptMark, excerpts) : [];
+    if (shown.length === 0) return undefined;
+    const earlier = this.#earlier.get(client.pane) ?? [];
+    const fresh = shown.some((excerpt) => !earlier.includes(digest(12, excerpt)));
+    return { ...client, whole: shown[0] === excerpts.whole, fresh };
+  }
+}
+
+/** Narrows the matches down to one, if anything sets it apart. */
+async function single(matches: Match[], { id = '', cwd }: AgentEvent): Promise<Match | undefined> {
+  if (matches.length < 2) return matches[0];
+  let left = await Promise.all(
+    matches.map(async (match) => {
+      const { server, info } = match.pane;
+      return { match, info: await server.multiplexer.pane(info.id).catch(() => undefined) };
+    }),
+  );
+  const signs: ((each: (typeof left)[number]) => unknown)[] = [
+    ({ info }) => info?.terminalTitle.includes(id.slice(0, ID_IN_TITLE)),
+    ({ match }) => match.whole,
+    ({ info }) => info?.cwd === cwd,
+  ];
+  for (const sign of signs) if (left.some(sign)) left = left.filter(sign);
+  return left.length === 1 ? left[0]?.match : undefined;
+}
+
+function place({ pane, process }: Client, events: AgentEvent[]): Placed | undefined {
+  if (!isRunning(process)) return undefined;
+  return {
+    pane,
+    events: events.map(({ sender: { pid, started }, ...event }) => ({
+      ...event,
+      sender: process,
+      route: { ...event.route, server: { pid, started } },
+    })),
+  };
+}
+
+/** Undefined where it cannot be told. */
+function homeOf({ pid }: ProcessInfo, shared: AgentEvent['shared']): string | undefined {
+  const env = processes.environment(pid);
+  const home = env && shared?.homeOf(env);
+  if (!home?.startsWith('/')) return undefined;
+  return existsSync(home) ? realpathSync(home) : home;
+}
+
+function printedSince({ tty }: ProcessInfo, at: number): boolean {
+  return (statSync(tty, { throwIfNoEntry: false })?.mtimeMs ?? 0) > at - RECENT_OUTPUT_MS;
+}
+
+function isTask({ signal }: AgentEvent): boolean {
+  return signal.type === 'prompt' && saysSomething(signal.text);
+}

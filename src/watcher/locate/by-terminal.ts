@@ -1,0 +1,58 @@
+import type { Environment } from '../../system/environment.ts';
+import type { ProcessInfo } from '../../system/process-table.ts';
+import { ancestorsOf, isRunning, pidExists, processes } from '../../system/processes.ts';
+import type { Pane } from '../panes/pane.ts';
+import type { Panes } from '../panes/panes.ts';
+import type { ServerRegistry } from '../servers/registry.ts';
+
+/**
+ * Finds a process's pane by its terminal. Variables only say where to look: they also reach daemons, inner terminals
+ * and other multiplexers, where the user is not typing in the pane that they name.
+ */
+export class TerminalLocator {
+  readonly #panes: Panes;
+  readonly #servers: ServerRegistry;
+
+  constructor(panes: Panes, servers: ServerRegistry) {
+    this.#panes = panes;
+    this.#servers = servers;
+  }
+
+  /** With no call to the multiplexer. A terminal's name is reused only after its pane has closed. */
+  known(sender: ProcessInfo): Pane | undefined {
+    const pane = this.#panes.onTerminal(sender.tty);
+    if (!sender.tty || !pane) return undefined;
+    if (pane.agentProcess?.pid === sender.pid && isRunning(pane.agentProcess)) return pane;
+    return pane.info.pid && processes.inspect(pane.info.pid)?.tty === sender.tty ? pane : undefined;
+  }
+
+  /** The tab, or why there is none. */
+  async find(sender: ProcessInfo, env: Environment): Promise<Pane | string> {
+    if (!sender.tty) return 'it has no terminal, as with a background or headless run';
+    const known = this.known(sender);
+    if (known) return known;
+
+    let reason = 'it does not run in tmux or WezTerm';
+    // Some versions of agents hide the variables from their hooks.
+    for (const { server, paneId } of this.#servers.namedBy({ ...processes.environment(sender.pid), ...env })) {
+      reason = `its terminal is no pane of ${server.address.kind}; it may run inside an editor or another wrapper`;
+      const { multiplexer } = server;
+      const named = paneId ? await multiplexer.pane(paneId).catch(() => undefined) : undefined;
+      const info =
+        named?.tty === sender.tty ? named : (await multiplexer.panes()).find(({ tty }) => tty === sender.tty);
+      if (!info) continue;
+      const pid = info.pid ?? firstOnTerminal(sender);
+      return pidExists(pid) ? this.#panes.track(server, { ...info, pid }) : 'its pane has closed';
+    }
+    return reason;
+  }
+}
+
+function firstOnTerminal(sender: ProcessInfo): number {
+  let first = sender.pid;
+  for (const { pid, tty } of ancestorsOf(sender)) {
+    if (tty !== sender.tty) break;
+    first = pid;
+  }
+  return first;
+}

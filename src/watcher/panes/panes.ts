@@ -1,0 +1,169 @@
+import { EventEmitter } from 'node:events';
+import { emptyNaming } from '../../conversation/naming.ts';
+import { step } from '../../conversation/step.ts';
+import type { Effect, Job, NamingEvent, World } from '../../conversation/types.ts';
+import { causeOf } from '../../errors.ts';
+import type { PaneInfo } from '../../multiplexers/types.ts';
+import { draftTitle } from '../../title/draft/index.ts';
+import type { Log } from '../log.ts';
+import type { ServerLink } from '../servers/link.ts';
+import type { ServerRegistry } from '../servers/registry.ts';
+import type { LiveSettings } from '../settings.ts';
+import type { PaneStore } from '../store/pane-store.ts';
+import type { TitleStore } from '../store/title-store.ts';
+import type { AgentProcess, Pane } from './pane.ts';
+import { viewOf } from './present.ts';
+
+interface PaneEvents {
+  changed: [Pane];
+  closed: [Pane];
+  'start-job': [Pane, Job];
+  'cancel-job': [Pane, Job];
+}
+
+/** Every pane that the watcher knows. All changes pass through here: rules, then store, then screen, then jobs. */
+export class Panes extends EventEmitter<PaneEvents> {
+  readonly #settings: LiveSettings;
+  readonly #store: PaneStore;
+  readonly #titles: TitleStore;
+  readonly #log: Log;
+  readonly #byId = new Map<string, Pane>();
+  readonly #byTty = new Map<string, Pane>();
+  readonly #byConversation = new Map<string, Set<Pane>>();
+  readonly #unsaved = new Set<Pane>();
+
+  constructor(settings: LiveSettings, store: PaneStore, titles: TitleStore, log: Log) {
+    super();
+    this.#settings = settings;
+    this.#store = store;
+    this.#titles = titles;
+    this.#log = log;
+  }
+
+  get world(): World {
+    const { enabled, autoGenerate, draft } = this.#settings.values;
+    return { enabled, autoGenerate, draft, recall: (id) => this.#titles.recall(id), draftOf: draftTitle };
+  }
+
+  all(): Pane[] {
+    return [...this.#byId.values()];
+  }
+
+  get(id: string): Pane | undefined {
+    return this.#byId.get(id);
+  }
+
+  /** The last pane seen on this terminal, which may have closed since. */
+  onTerminal(tty: string): Pane | undefined {
+    return this.#byTty.get(tty);
+  }
+
+  /** The tab of a pane that was just looked up, made if it is new. */
+  track(server: ServerLink, info: PaneInfo): Pane {
+    const id = `${server.key}:${info.id}`;
+    const live = { state: 'idle', since: Date.now() } as const;
+    const pane = this.#byId.get(id) ?? { id, server, info, naming: emptyNaming, agentProcess: null, live };
+    const before = pane.info;
+    this.#forgetTerminal(pane);
+    pane.info = { ...info, pid: info.pid ?? before.pid };
+    this.#byId.set(id, pane);
+    this.#byTty.set(info.tty, pane);
+    if (before.workspace !== info.workspace) this.emit('changed', pane);
+    return pane;
+  }
+
+  restore(servers: ServerRegistry): void {
+    for (const { id, address, pane: info, rules: naming, session: agentProcess } of this.#store.load()) {
+      const server = servers.at(address);
+      if (server) this.dispatch(Object.assign(this.track(server, info), { naming, agentProcess }), { type: 'restart' });
+      else this.#store.remove(id);
+    }
+  }
+
+  /** `session` is taken only if the event is, so a late hook changes nothing. */
+  dispatch(pane: Pane, event: NamingEvent, agentProcess?: AgentProcess): void {
+    if (this.#byId.get(pane.id) !== pane) return;
+    const before = { naming: pane.naming, agentProcess: pane.agentProcess };
+    const { naming, effects } = step(pane.naming, event, this.world);
+    pane.naming = naming;
+    if (!naming.current) pane.agentProcess = null;
+    else if (agentProcess && 'id' in event && event.id === naming.current.id) pane.agentProcess = agentProcess;
+    const switched = naming.current?.id !== before.naming.current?.id;
+    if (switched) pane.live = { state: 'idle', since: Date.now() };
+    if (switched || event.type === 'restart') this.#index(pane, before.naming.current?.id);
+
+    if (naming !== before.naming || pane.agentProcess !== before.agentProcess) this.#unsaved.add(pane);
+    const failure = this.#save(pane, effects);
+    this.refresh(pane);
+    for (const effect of effects) {
+      if (effect.type === 'remember') {
+        const others = [...(this.#byConversation.get(effect.id) ?? [])].filter((other) => other !== pane);
+        for (const other of others) this.dispatch(other, { type: 'shared', memory: effect.memory });
+        continue;
+      }
+      // An attempt that is not on disk could be repeated after a restart.
+      const unsafe = failure && effect.type === 'start-job' && effect.job.by === 'auto';
+      if (unsafe) this.dispatch(pane, { type: 'failure', job: effect.job.id, error: failure });
+      else this.emit(effect.type, pane, effect.job);
+    }
+  }
+
+  /** Brings the multiplexer and clients up to date. */
+  refresh(pane: Pane): void {
+    pane.server.show(pane.info.id, viewOf(pane, this.#settings.values));
+    this.emit('changed', pane);
+  }
+
+  close(pane: Pane): void {
+    if (this.#byId.get(pane.id) !== pane) return;
+    this.dispatch(pane, { type: 'close' });
+    this.#byId.delete(pane.id);
+    this.#forgetTerminal(pane);
+    pane.server.forget(pane.info.id);
+    this.emit('closed', pane);
+  }
+
+  /** After the state folder was deleted. */
+  saveAll(): void {
+    this.#titles.rewrite();
+    for (const pane of this.#byId.values()) this.#savePane(pane);
+  }
+
+  /** The pane goes first: after a crash between the two, its record restores the title's. Returns why it failed. */
+  #save(pane: Pane, effects: Effect[]): string | undefined {
+    let failure: string | undefined;
+    const attempt = (write: () => void): void => {
+      try {
+        write();
+      } catch (error) {
+        failure = `cannot save the state: ${causeOf(error)}`;
+        this.#log.write(failure);
+      }
+    };
+    if (this.#unsaved.has(pane)) attempt(() => this.#savePane(pane));
+    for (const effect of effects) {
+      if (effect.type === 'remember') attempt(() => this.#titles.remember(effect.id, effect.memory));
+    }
+    if (failure) return failure;
+    attempt(() => this.#unsaved.forEach((other) => this.#savePane(other)));
+    return undefined;
+  }
+
+  #savePane(pane: Pane): void {
+    const { current, left, manual, title, job } = pane.naming;
+    if (current || manual || title || job || left.length > 0) this.#store.save(pane);
+    else this.#store.remove(pane.id);
+    this.#unsaved.delete(pane);
+  }
+
+  #index(pane: Pane, previous = ''): void {
+    const left = this.#byConversation.get(previous);
+    if (left?.delete(pane) && left.size === 0) this.#byConversation.delete(previous);
+    const id = pane.naming.current?.id;
+    if (id) this.#byConversation.set(id, (this.#byConversation.get(id) ?? new Set<Pane>()).add(pane));
+  }
+
+  #forgetTerminal(pane: Pane): void {
+    if (this.#byTty.get(pane.info.tty) === pane) this.#byTty.delete(pane.info.tty);
+  }
+}

@@ -1,0 +1,47 @@
+import { basename } from 'node:path';
+import { shownTitle, statusOf } from '../../conversation/naming.ts';
+import type { PaneView } from '../../multiplexers/types.ts';
+import type { Tab } from '../../protocol/types.ts';
+import type { Settings } from '../../settings/schema.ts';
+import { branchOf } from '../../system/files.ts';
+import { oneLine } from '../../text/plain.ts';
+import { formatName } from '../../title/window-name.ts';
+import type { Pane } from './pane.ts';
+
+export function viewOf(pane: Pane, { format, maxWidth, holdPaneTitle }: Settings): PaneView {
+  const { title, project, agent, state } = publicTab(pane);
+  if (title === null) return { title, name: null, state, holdPaneTitle };
+  // Made safe before the cut, since a look-alike may be wider than the character that it replaces.
+  const safe = (text: string | null): string => pane.server.multiplexer.safeText(text ?? '');
+  const branch = format.includes('{branch}') ? oneLine(branchOf(pane.agentProcess?.cwd || pane.info.cwd)) : '';
+  const fields = { title: safe(title), project: safe(project), agent: safe(agent), branch: safe(branch) };
+  const name = formatName(format, { ...fields, state: state ?? '' }, maxWidth);
+  return { title, name, state, holdPaneTitle };
+}
+
+export function isListed({ naming }: Pane): boolean {
+  return naming.current !== null || shownTitle(naming) !== null || naming.job !== null;
+}
+
+/** The only way that a tab reaches a client. */
+export function publicTab({ id, server, info, naming, agentProcess, live }: Pane): Tab {
+  const title = shownTitle(naming);
+  const { current } = naming;
+  return {
+    tabId: id,
+    multiplexer: server.address.kind,
+    pane: info.id,
+    workspace: oneLine(info.workspace),
+    agent: current?.agent ?? null,
+    project: oneLine(basename(agentProcess?.cwd || info.cwd)) || null,
+    title: title?.text ?? null,
+    source: title?.source ?? null,
+    status: statusOf(naming),
+    error: naming.error,
+    conversationId: current?.id ?? null,
+    revision: naming.revision || null,
+    state: current ? live.state : null,
+    stateSince: current ? live.since : null,
+    activity: (current && live.activity) || null,
+  };
+}

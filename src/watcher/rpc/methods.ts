@@ -1,0 +1,183 @@
+import type { Socket } from 'node:net';
+import { createJSONRPCErrorResponse, JSONRPCErrorCode, JSONRPCErrorException, JSONRPCServer } from 'json-rpc-2.0';
+import * as v from 'valibot';
+import { refusalOf, type Refusal } from '../../conversation/titling.ts';
+import { causeOf } from '../../errors.ts';
+import { version } from '../../package.ts';
+import { ErrorCode, TITLE_CAPABILITY, type Methods, type Tab } from '../../protocol/types.ts';
+import { redact, redactName } from '../../secrets/redact.ts';
+import { stripControls } from '../../text/plain.ts';
+import { retainPrompt } from '../../title/prompt/retain.ts';
+import { safeLine } from '../events/agent-event.ts';
+import { JobCancelled } from '../jobs/jobs.ts';
+import { isListed, publicTab } from '../panes/present.ts';
+import type { Services } from '../wire.ts';
+import type { Subscribers } from './subscribers.ts';
+
+const LONGEST_TITLE = 80;
+
+const REFUSALS: Record<Refusal, [string, number]> = {
+  disabled: ['generation is off; run `alera-titles config set enabled true`', ErrorCode.disabled],
+  busy: ['a title is being generated for this pane already', ErrorCode.busy],
+  manual: ['the pane has a manual name', ErrorCode.skipped],
+  'no-agent': ['no agent runs in the pane', ErrorCode.skipped],
+};
+
+const tabId = v.string();
+const pid = v.optional(v.pipe(v.number(), v.integer(), v.minValue(1)));
+const whereabouts = { env: v.record(v.string(), v.string()), pid };
+const nothing = v.nullish(v.strictObject({}));
+
+type Reply<Name extends keyof Methods> = ReturnType<Methods[Name]>;
+
+/** The protocol's methods. Parameters are checked strictly, so a client can set nothing but what is listed. */
+export function createMethods(services: Services, subscribers: Subscribers, stop: () => void): JSONRPCServer<Socket> {
+  const { settings, panes, inbox, router, jobs, liveness, forClient } = services;
+  const rpc = new JSONRPCServer<Socket>({ errorListener: () => undefined });
+  rpc.mapErrorToJSONRPCErrorResponse = (id, error) =>
+    error instanceof JSONRPCErrorException
+      ? createJSONRPCErrorResponse(id, error.code, error.message)
+      : createJSONRPCErrorResponse(
+          id,
+          error instanceof JobCancelled ? ErrorCode.cancelled : ErrorCode.failed,
+          causeOf(error),
+        );
+
+  function method<Name extends keyof Methods, Params>(
+    name: Name,
+    schema: v.GenericSchema<unknown, Params>,
+    answer: (params: Params, client: Socket) => Reply<Name> | Promise<Reply<Name>>,
+  ): void {
+    rpc.addMethod(name, (params: unknown, client) => {
+      const checked = v.safeParse(schema, params);
+      if (!checked.success) {
+        const field = v.getDotPath(checked.issues[0])?.slice(0, 40) ?? 'params';
+        throw new JSONRPCErrorException(`${field} is missing, unknown or invalid`, JSONRPCErrorCode.InvalidParams);
+      }
+      settings.refresh();
+      return answer(checked.output, client);
+    });
+  }
+
+  function refuse(refusal: Refusal): never {
+    const [message, code] = REFUSALS[refusal];
+    throw new JSONRPCErrorException(refusal === 'disabled' ? (settings.error ?? message) : message, code);
+  }
+
+  async function list(): Promise<Tab[]> {
+    await inbox.catchUp();
+    await liveness.catchUp();
+    return panes.all().filter(isListed).map(publicTab);
+  }
+
+  settings.listeners.push(() => subscribers.settingsChanged());
+
+  method('hello', nothing, () => ({
+    name: 'alera-titles',
+    version,
+    capabilities: [TITLE_CAPABILITY],
+    pid: process.pid,
+    settingsError: settings.error,
+    settings: { enabled: settings.values.enabled, showTitlesInSidebar: settings.values.showTitlesInSidebar },
+  }));
+
+  method('tabs.list', nothing, list);
+
+  method('tabs.subscribe', nothing, async (_, client) => {
+    const listed = await list();
+    subscribers.add(client, listed);
+    return listed;
+  });
+
+  method('tabs.find', v.strictObject({ ...whereabouts, pane: v.optional(v.string()) }), async (params) => {
+    await inbox.catchUp();
+    return publicTab(await forClient.find(params, params.pane));
+  });
+
+  /** Stands in for the active pane where a multiplexer cannot tell it. */
+  let lastFocused: string | null = null;
+  method('tabs.current', v.strictObject(whereabouts), async (params) => {
+    return (await forClient.current(params)) ?? { tabId: lastFocused };
+  });
+
+  method('tabs.focus', v.strictObject({ tabId, client: v.optional(v.string()) }), async (params) => {
+    const { server, info } = forClient.byId(params.tabId);
+    const prefix = `${server.key}:`;
+    const client = params.client?.startsWith(prefix) ? params.client.slice(prefix.length) : undefined;
+    await server.multiplexer.focus(info.id, client);
+    lastFocused = params.tabId;
+    return null;
+  });
+
+  method('tabs.preview', v.strictObject({ tabId }), async (params) => {
+    const { server, info } = forClient.byId(params.tabId);
+    return { text: redact(stripControls(await server.multiplexer.capture(info.id, 0))).trimEnd() };
+  });
+
+  method('servers.attach', v.strictObject(whereabouts), async (params) => {
+    await inbox.catchUp();
+    return { attached: await forClient.attach(params) };
+  });
+
+  const expected = { expectedConversationId: v.nullable(v.string()), expectedRevision: v.nullable(v.number()) };
+  const generateParams = v.strictObject({ tabId, ...expected, bulk: v.optional(v.boolean()), pid });
+  method('aiText.agentTitle.generate', generateParams, async (params) => {
+    const pane = forClient.byId(params.tabId);
+    const { conversationId, revision } = publicTab(pane);
+    if (params.expectedConversationId !== conversationId || params.expectedRevision !== revision) {
+      throw new JSONRPCErrorException("the pane's conversation or title has changed; try again", ErrorCode.stale);
+    }
+    const by = params.bulk ? 'bulk' : 'user';
+    const refusal = refusalOf(pane.naming, by, panes.world);
+    if (refusal) refuse(refusal);
+    await jobs.regenerate(pane, by, params.pid);
+    const after = publicTab(pane);
+    // The pane may have been renamed or switched while the title was on its way to the screen.
+    if (!after.title || after.source === 'manual' || after.conversationId !== conversationId) throw new JobCancelled();
+    return { ...after, title: after.title };
+  });
+
+  method('aiText.agentTitle.rename', v.strictObject({ tabId, title: v.string() }), async (params) => {
+    const pane = forClient.byId(params.tabId);
+    const text = safeLine(params.title, 2 * LONGEST_TITLE, redactName);
+    if (!text || [...text].length > LONGEST_TITLE) {
+      const problem = text ? `longer than ${LONGEST_TITLE} characters` : 'empty; `reset` removes a title';
+      throw new JSONRPCErrorException(`the title is ${problem}`, JSONRPCErrorCode.InvalidParams);
+    }
+    panes.dispatch(pane, { type: 'rename', text });
+    await pane.server.shown();
+    return publicTab(pane);
+  });
+
+  method('aiText.agentTitle.reset', v.strictObject({ tabId }), async (params) => {
+    const pane = forClient.byId(params.tabId);
+    panes.dispatch(pane, { type: 'reset' });
+    await Promise.all([pane.server.prepare(), pane.server.shown()]);
+    await pane.server.multiplexer.resetWindow(pane.info.id);
+    return publicTab(pane);
+  });
+
+  const tryParams = v.strictObject({ text: v.string(), tabId: v.optional(tabId), pid });
+  method('aiText.agentTitle.try', tryParams, async (params) => {
+    if (!settings.values.enabled) refuse('disabled');
+    const started = performance.now();
+    const pane = params.tabId === undefined ? undefined : forClient.byId(params.tabId);
+    const { text, provider } = await jobs.sample(retainPrompt(params.text), pane, params.pid);
+    return { title: text, provider, milliseconds: Math.round(performance.now() - started) };
+  });
+
+  method('watcher.diagnostics', nothing, async () => {
+    const servers = services.servers.all();
+    // An agent whose hooks never ran is known only by its process.
+    await Promise.allSettled(servers.map((server) => forClient.discover(server)));
+    const { unplaced, lastEventAt } = router;
+    return { unplaced, lastEventAt, servers: servers.map(({ key, address }) => ({ key, address })) };
+  });
+
+  method('watcher.stop', nothing, () => {
+    setImmediate(stop);
+    return null;
+  });
+
+  return rpc;
+}

@@ -1,0 +1,69 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { multiplexers } from '../../multiplexers/index.ts';
+import type { ServerAddress } from '../../multiplexers/types.ts';
+import type { Environment } from '../../system/environment.ts';
+import { managedPaths } from '../../system/paths.ts';
+import type { Log } from '../log.ts';
+import { digest } from '../panes/keys.ts';
+import { ServerLink } from './link.ts';
+
+export interface Candidate {
+  server: ServerLink;
+  paneId: string | undefined;
+}
+
+/** Every multiplexer server that the watcher has met and that still runs. */
+export class ServerRegistry {
+  onLayoutChange: (server: ServerLink) => void = () => undefined;
+  readonly #folder: string;
+  readonly #log: Log;
+  readonly #known = new Map<string, { server: ServerLink; stopWatching: () => void }>();
+
+  constructor(folder: string, log: Log) {
+    this.#folder = folder;
+    this.#log = log;
+  }
+
+  all(): ServerLink[] {
+    return [...this.#known.values()].map(({ server }) => server);
+  }
+
+  /** The servers that these variables name, innermost first. Only a pane's tty can confirm one. */
+  *namedBy(env: Environment): Generator<Candidate> {
+    for (const kind of multiplexers) {
+      const location = kind.locate(env);
+      const server = location && this.at(location.address);
+      if (server) yield { server, paneId: location.paneId };
+    }
+  }
+
+  at(address: ServerAddress): ServerLink | undefined {
+    const key = digest(8, address.kind, address.socket, address.pid ?? '', address.instance);
+    const known = this.#known.get(key);
+    if (known) return known.server;
+    const host = { folder: join(this.#folder, key), launcher: managedPaths().launcher };
+    const multiplexer = multiplexers.find(({ name }) => name === address.kind)?.open(address, host);
+    if (!multiplexer?.isRunning()) return undefined;
+    const server = new ServerLink(key, address, multiplexer, this.#log);
+    this.#known.set(key, { server, stopWatching: multiplexer.watchLayout(() => this.onLayoutChange(server)) });
+    return server;
+  }
+
+  drop({ key }: ServerLink): void {
+    this.#known.get(key)?.stopWatching();
+    this.#known.delete(key);
+    rmSync(join(this.#folder, key), { recursive: true, force: true });
+  }
+
+  /** Removes the folders of servers that ended while no watcher ran. */
+  removeUnknownFolders(): void {
+    for (const key of readdirSync(this.#folder)) {
+      if (!this.#known.has(key)) rmSync(join(this.#folder, key), { recursive: true, force: true });
+    }
+  }
+
+  stopWatching(): void {
+    for (const { stopWatching } of this.#known.values()) stopWatching();
+  }
+}

@@ -1,0 +1,64 @@
+import { existsSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { watch, type FSWatcher } from 'chokidar';
+import { causeOf } from '../errors.ts';
+import { readSettings } from '../settings/read.ts';
+import { defaults, type Settings } from '../settings/schema.ts';
+import { foldersUpFrom } from '../system/files.ts';
+import type { Log } from './log.ts';
+
+/** Many editors empty a file before they write it. That moment must not count as broken, which cancels every job. */
+const SAVE_MS = 200;
+
+/** The settings file as it is now. While it is broken, the last good values hold with generation off. */
+export class LiveSettings {
+  readonly listeners: (() => void)[] = [];
+  values: Settings = defaults;
+  error: string | null = null;
+  readonly file: string;
+  readonly #log: Log;
+  #stamp: string | undefined;
+
+  constructor(file: string, log: Log) {
+    this.file = file;
+    this.#log = log;
+    this.refresh();
+  }
+
+  /** One `stat`. It runs before each event and request too, which may overtake the news of a change. */
+  refresh(): void {
+    const stamp = this.#stampNow();
+    if (stamp === this.#stamp) return;
+    if (stamp === 'being saved' && this.#stamp !== undefined) return void setTimeout(() => this.refresh(), SAVE_MS);
+    this.#stamp = stamp;
+    try {
+      this.values = readSettings(this.file);
+      this.error = null;
+    } catch (error) {
+      this.values = { ...this.values, enabled: false };
+      this.error = causeOf(error);
+      this.#log.write(`generation is off: ${this.error}`);
+    }
+    for (const listener of this.listeners) listener();
+  }
+
+  #stampNow(): string {
+    try {
+      const stats = statSync(this.file, { throwIfNoEntry: false });
+      if (stats?.size === 0 && Math.abs(Date.now() - stats.ctimeMs) < SAVE_MS) return 'being saved';
+      return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : 'missing';
+    } catch (error) {
+      return causeOf(error);
+    }
+  }
+}
+
+/** The file and its folders may not exist yet, so the watch begins at the nearest that does and follows only them. */
+export function watchSettings(file: string, changed: () => void): FSWatcher {
+  const folders = foldersUpFrom(dirname(file));
+  const nearest = folders.find((folder) => existsSync(folder)) ?? '/';
+  return watch(nearest, { ignoreInitial: true, ignored: (path) => path !== file && !folders.includes(path) })
+    .on('all', changed)
+    .on('raw', changed)
+    .on('ready', changed);
+}
