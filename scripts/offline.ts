@@ -1,5 +1,6 @@
 // Usage: offline.ts [--required] PROGRAM [ARGUMENT…]
-// Runs a program in a network namespace that has only the loopback interface, where the system allows one.
+// Runs a program in namespaces of its own, where the system allows them: its network has only the loopback interface,
+// and it sees no process but those that it starts.
 import { spawnSync } from 'node:child_process';
 
 const required = process.argv[2] === '--required';
@@ -8,8 +9,9 @@ const command = process.argv.slice(required ? 3 : 2);
 const user = process.getuid?.() === 0 ? [] : ['--map-current-user', '--keep-caps'];
 // Kept capabilities would let tests read and write what a user cannot.
 const drop = user.length > 0 ? 'setpriv --inh-caps=-all --ambient-caps=-all' : '';
-const script = `(PATH=$PATH:/usr/sbin:/sbin; ip link set lo up) && exec ${drop} "$@"`;
-const isolated = ['unshare', '--net', ...user, 'sh', '-c', script, 'sh'];
+// The shell stays as process 1, where it collects the processes that have lost their parent.
+const script = `(PATH=$PATH:/usr/sbin:/sbin; ip link set lo up) && ${drop} "$@"; exit`;
+const isolated = ['unshare', '--net', '--pid', '--mount-proc', '--kill-child', ...user, 'sh', '-c', script, 'sh'];
 
 function run([program = '', ...args]: string[], stdio: 'inherit' | 'ignore'): number {
   return spawnSync(program, args, { stdio }).status ?? 1;
@@ -18,7 +20,7 @@ function run([program = '', ...args]: string[], stdio: 'inherit' | 'ignore'): nu
 const possible = run([...isolated, 'true'], 'ignore') === 0;
 if (!possible && required) {
   console.error(
-    'This needs a network namespace (Linux with `unshare` and `ip`), so that no agent can reach the network.',
+    'This needs network and pid namespaces (Linux with `unshare` and `ip`), so that no agent can reach the network.',
   );
   process.exit(1);
 }
