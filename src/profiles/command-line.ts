@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { agentWithCommand } from '../agents/index.ts';
-import { withInstructions } from '../agents/shared/instructions.ts';
 import { UserError } from '../errors.ts';
 import type { Profile } from '../settings/schema.ts';
+import { withInstructions } from '../text/instructions.ts';
 
 const PLACEHOLDER = /(["']?)\{prompt\}\1/g;
 const QUOTED = /\\.|"(?:[^"\\]|\\.)*"|'[^']*'/gs;

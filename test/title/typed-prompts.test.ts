@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import stripAnsi from 'strip-ansi';
 import { expect, test } from 'vitest';
-import { withInstructions } from '../../src/agents/shared/instructions.ts';
+import { withInstructions } from '../../src/text/instructions.ts';
 import { retainPrompt } from '../../src/title/prompt/retain.ts';
 import { excerptsOf, excerptsShown } from '../../src/title/screen/typed-prompts.ts';
 

@@ -1,5 +1,5 @@
-import { withoutInstructions } from '../../agents/shared/instructions.ts';
 import { lettersOf } from '../../text/characters.ts';
+import { withoutInstructions } from '../../text/instructions.ts';
 import { retainPrompt } from '../prompt/retain.ts';
 
 const EXCERPT_LENGTH = 40;

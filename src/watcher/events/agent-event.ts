@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { readGeneric } from '../../agents/generic.ts';
 import { agentNamed, agentWithCommand } from '../../agents/index.ts';
-import { withoutInstructions } from '../../agents/shared/instructions.ts';
 import type { Report, Signal } from '../../agents/types.ts';
 import { redact, redactName } from '../../secrets/redact.ts';
 import type { Environment } from '../../system/environment.ts';
@@ -9,6 +8,7 @@ import { textOf } from '../../system/json.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
 import { ancestorsOf, processes } from '../../system/processes.ts';
 import { isShell, programOf } from '../../text/command-line.ts';
+import { withoutInstructions } from '../../text/instructions.ts';
 import { oneLine } from '../../text/plain.ts';
 import { retainPrompt } from '../../title/prompt/retain.ts';
 import type { Envelope } from './envelope.ts';

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { agentNamed } from '../../agents/index.ts';
-import { withoutInstructions } from '../../agents/shared/instructions.ts';
 import { awaitsScreen } from '../../conversation/naming.ts';
+import { withoutInstructions } from '../../text/instructions.ts';
 import { cleanScreen } from '../../title/screen/clean.ts';
 import { OutputWatch } from '../../title/screen/readiness.ts';
 import { dropAnyShellHistory, linesBeforeLaunch } from '../../title/screen/shell-history.ts';
