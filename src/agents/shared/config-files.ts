@@ -1,5 +1,5 @@
 import { parseEnv } from 'node:util';
-import { parse } from 'smol-toml';
+import { parse } from 'jsonc-parser';
 import type { Environment } from '../../system/environment.ts';
 import { readText } from '../../system/files.ts';
 import { isObject, type JsonObject } from '../../system/json.ts';
