@@ -12,24 +12,30 @@ export const PROVIDERS: readonly string[] = [
   'command',
 ];
 
-/** One setting. The file, `config`, the TUI and the table in the docs all follow from these. */
+/** The setting that must be filled in before a provider can be used, for the providers that have one. */
+export const NEEDED_SETTING: Readonly<Record<string, 'http.baseUrl' | 'command'>> = {
+  http: 'http.baseUrl',
+  command: 'command',
+};
+
+/** One setting. The file, `config`, the TUI and the table in the docs are all built from these fields. */
 export interface Field<Value = unknown> {
-  /** How it is typed and edited. */
+  /** Decides how a typed value is parsed, and how the TUI edits it. */
   kind: 'switch' | 'choice' | 'text' | 'number' | 'list' | 'json';
   initial: Value;
   description: string;
-  /** Completes "KEY must be …". */
+  /** The end of the error message "KEY must be …". */
   rule: string;
   schema: v.GenericSchema<unknown, Value>;
   choices?: readonly string[];
   range?: readonly [number, number];
-  /** Tied to one machine, so `config export` leaves it out. */
+  /** The value is tied to one machine, so `config export` leaves it out. */
   local?: boolean;
 }
 
 const profileSchema = v.strictObject({
   command: v.pipe(v.string(), v.nonEmpty()),
-  /** For a command whose program does not tell. */
+  /** Names the agent, for a command such as a wrapper script that does not show which agent it runs. */
   agent: v.optional(v.pipe(v.string(), v.regex(/^[\w.+-]{1,40}$/))),
   instructions: v.optional(v.string()),
   instructionsFile: v.optional(v.string()),
@@ -93,7 +99,7 @@ const perAgent = catalog.flatMap(({ name, label, canProvide }): [string, Field][
     : []),
 ]);
 
-/** By dotted key. In the file, each dot is one level of nesting. */
+/** Every setting, by dotted key. In the file, each dot is one level of nesting. */
 export const fields: ReadonlyMap<string, Field> = new Map([...Object.entries<Field>(general), ...perAgent]);
 
 export type Settings = { readonly [Key in keyof typeof general]: (typeof general)[Key]['initial'] } & {

@@ -12,7 +12,7 @@ export function fieldOf(key: string): Field {
   throw new UserError(`there is no setting ${JSON.stringify(key.slice(0, 100))}; did you mean "${nearest}"?`);
 }
 
-/** The value, if it suits the key. Free text is never quoted back, since it may be a secret put in the wrong place. */
+/** Returns the value if it suits the key, or throws. The error never quotes free text, since it may be a secret put in the wrong place. */
 export function checkValue(key: string, value: unknown): unknown {
   const field = fieldOf(key);
   const [issue] = v.safeParse(field.schema, value).issues ?? [];
@@ -30,7 +30,7 @@ export function checkValue(key: string, value: unknown): unknown {
   throw new UserError(`${key} must be ${field.rule}${received}${nearest ? `; did you mean ${nearest}?` : ''}`);
 }
 
-/** A value as typed on the command line or in the TUI. */
+/** Parses and checks a value that was typed on the command line or in the TUI. */
 export function parseValue(key: string, typed: string): unknown {
   return checkValue(key, interpret(fieldOf(key), typed));
 }
@@ -44,7 +44,7 @@ export function showValue(value: unknown): string {
 export function flatten(nested: JsonObject, prefix = ''): [string, unknown][] {
   return Object.entries(nested).flatMap(([name, value]): [string, unknown][] => {
     const key = prefix + name;
-    // A dotted key beside its nested twin would leave `config set` with no effect.
+    // `config set` writes nested objects. A dotted key for the same setting could then override what it wrote.
     if (name.includes('.') && fields.has(key)) throw new UserError(`write "${key}" as nested objects, without the dot`);
     const isGroup = isObject(value) && !fields.has(key) && (Object.keys(value).length > 0 || hasMembers(key));
     return isGroup ? flatten(value, `${key}.`) : [[key, checkValue(key, value)]];

@@ -1,8 +1,16 @@
+// Edits JSON text and leaves every other byte as it was. jsonc-parser's own `modify` reformats the neighbouring lines.
 import { isDeepStrictEqual } from 'node:util';
-import { createScanner, getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import {
+  createScanner,
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type Node,
+  type ParseError,
+} from 'jsonc-parser';
 import { UserError } from '../errors.ts';
-
-/** Edits to JSON text that touch no other byte. jsonc-parser's own `modify` reformats the neighbouring lines. */
+import { isObject, type JsonObject } from './json.ts';
 
 export function parseDocument(text: string, allowsComments = true): Node {
   const errors: ParseError[] = [];
@@ -17,7 +25,7 @@ export function parseDocument(text: string, allowsComments = true): Node {
   return root;
 }
 
-/** Of a repeated key the last counts, as it does for `JSON.parse`. */
+/** The value of an object's key. If the key is repeated, the last one counts, as it does for `JSON.parse`. */
 export function member(object: Node, key: string): Node | undefined {
   return object.children?.findLast((property) => property.children?.[0]?.value === key)?.children?.[1];
 }
@@ -57,6 +65,25 @@ export function setValue(text: string, path: readonly string[], value: unknown):
   return isDeepStrictEqual(structuredClone(getNodeValue(node)), value) ? text : replace(text, node, value);
 }
 
+/** Makes a document hold exactly `wanted`, by editing only the keys whose values differ. */
+export function updateDocument(text: string, wanted: JsonObject): string {
+  return updateObject(text, [], structuredClone(getNodeValue(parseDocument(text))) as JsonObject, wanted);
+}
+
+function updateObject(text: string, path: readonly string[], current: JsonObject, wanted: JsonObject): string {
+  let result = text;
+  for (const [key, value] of Object.entries(wanted)) {
+    const old = Object.hasOwn(current, key) ? current[key] : undefined;
+    if (isObject(old) && isObject(value)) result = updateObject(result, [...path, key], old, value);
+    else if (!isDeepStrictEqual(old, value)) result = setValue(result, [...path, key], value);
+  }
+  for (const key of Object.keys(current).filter((name) => !Object.hasOwn(wanted, name))) {
+    const property = findNodeAtLocation(parseDocument(result), [...path, key])?.parent;
+    if (property) result = remove(result, property);
+  }
+  return result;
+}
+
 export function nest(path: readonly string[], value: unknown): unknown {
   return path.reduceRight((inner, key) => ({ [key]: inner }), value);
 }
@@ -71,7 +98,7 @@ export function remove(text: string, node: Node): string {
   const preceding = following === undefined && previous ? commaBetween(text, endOf(previous), node.offset) : undefined;
 
   let result = following === undefined ? text : splice(text, following, following + 1, '');
-  // The line break before it may end a comment, so it stays while something else is on the line.
+  // The line before may end in a comment. If more follows the node on its line, keep the break, or that would join the comment.
   const keepsBreak = startsLine(text, node.offset) && !/^[ \t]*\r?\n/.test(result.slice(endOf(node)));
   const from = keepsBreak ? node.offset : text.slice(0, node.offset).trimEnd().length;
   result = splice(result, from, endOf(node), '');

@@ -70,6 +70,8 @@ test.each([
   ['{"http": {"baseURL": ""}}', 'did you mean "http.baseUrl"?'],
   ['{"http.baseUrl": ""}', 'as nested objects'],
   ['{"version": 2}', 'format version'],
+  ['{"version": "1"}', 'format version'],
+  ['{"__internal__": {}}', 'there is no setting "__internal__"'],
   [Buffer.from('{}', 'utf16le'), 'save it as UTF-8'],
   [Buffer.from('{"language": "Français"}', 'latin1'), 'save it as UTF-8'],
 ])('the broken file %j is reported and never overwritten', async (content, cause) => {
@@ -92,6 +94,7 @@ test('export and import move the portable settings, all or nothing', async () =>
   const exported = (await from.cli(['config', 'export'])).stdout;
   expect(exported).not.toContain('titler');
   expect(await to.cli(['config', 'import'], { input: exported })).toMatchObject({
+    exitCode: 0,
     stdout: 'Changed: maxWidth, profiles',
   });
   const refused = await to.cli(['config', 'import', to.write('bad.json', '{"maxWidth": 50, "draft": 3}')]);
@@ -104,6 +107,13 @@ test('export and import move the portable settings, all or nothing', async () =>
     command: 'mine',
     provider: 'builtin',
     profiles: { ...profiles, own: { command: 'pi' } },
+  });
+});
+
+test('an import says which setting its provider still needs', async () => {
+  expect(await createSandbox().cli(['config', 'import'], { input: '{"provider": "http"}' })).toMatchObject({
+    exitCode: 0,
+    stderr: 'Provider http needs `config set http.baseUrl …`.',
   });
 });
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { causeOf, UserError } from '../../errors.ts';
-import { readSettings } from '../../settings/read.ts';
+import { NEEDED_SETTING } from '../../settings/schema.ts';
 import { parseValue } from '../../settings/validate.ts';
 import { exportSettings, importSettings, writeSettings } from '../../settings/write.ts';
 import { readStdin } from '../terminal.ts';
@@ -15,22 +15,22 @@ export function exportAll(): void {
 }
 
 export async function importAll(file: string | undefined): Promise<void> {
-  const text = file && file !== '-' ? readExport(file) : await readStdin('alera-titles config import < settings.json');
-  const { changed, skipped } = importSettings(text);
-  await refreshShellFiles();
+  const text =
+    file && file !== '-' ? readExportFile(file) : await readStdin('alera-titles config import < settings.json');
+  const { changed, skipped, settings } = importSettings(text);
+  if (changed.includes('agentCommands')) await refreshShellFiles();
   console.log(changed.length > 0 ? `Changed: ${changed.join(', ')}` : 'Nothing changed.');
-  const settings = readSettings();
-  const needed = ({ http: 'http.baseUrl', command: 'command' } as const)[settings.provider];
+  const needed = NEEDED_SETTING[settings.provider];
   if (needed && !settings[needed]) console.error(`Provider ${settings.provider} needs \`config set ${needed} …\`.`);
   if (skipped.length > 0) console.error(`Left out, as tied to one machine: ${skipped.join(', ')}. Use \`config set\`.`);
 }
 
-/** They hold a copy of `agentCommands`. */
+/** The installed shell hooks hold a copy of `agentCommands`, so they are written again when it changes. */
 async function refreshShellFiles(): Promise<void> {
   (await import('../../setup/managed/refresh.ts')).refreshOwnFiles();
 }
 
-function readExport(file: string): string {
+function readExportFile(file: string): string {
   try {
     return new TextDecoder().decode(readFileSync(file));
   } catch (error) {

@@ -1,4 +1,4 @@
-import type { Settings } from '../../settings/schema.ts';
+import { NEEDED_SETTING, type Settings } from '../../settings/schema.ts';
 import type { Span } from '../parts/line.tsx';
 import { theme } from '../theme.ts';
 
@@ -7,11 +7,10 @@ const ALWAYS_THERE: Record<string, string> = {
   builtin: 'no model, no network',
   native: "the agent's own title",
 };
-const NEEDS: Record<string, 'http.baseUrl' | 'command'> = { http: 'http.baseUrl', command: 'command' };
 
 /** What a provider is, or whether it can be used on this machine. */
 export function providerNote(provider: string, settings: Settings, installed: ReadonlySet<string>): Span {
-  const needed = NEEDS[provider];
+  const needed = NEEDED_SETTING[provider];
   if (needed) return settings[needed] ? ['✓ set up', theme.good] : [`needs ${needed}`, theme.faint];
   const about = ALWAYS_THERE[provider];
   if (about) return [about];
