@@ -31,8 +31,10 @@ test.each([
   ['a fork whose parent is no longer listed', [4, 6], { forked_from_id: 'gone' }, { derived: 'Name 6' }],
 ])('Codex: %s', (_, seconds, meta, names) => {
   const entries = seconds.map((second) => ({ id: 'one', thread_name: `Name ${second}`, updated_at: at(second) }));
+  const parent = 'forked_from_id' in meta ? [{ id: 'parent', thread_name: 'Name 4', updated_at: at(3) }] : [];
+  const unrelated = { id: 'other', thread_name: 'Another thread', updated_at: at(9) };
   const files = {
-    '.codex/session_index.jsonl': lines(...entries, { id: 'parent', thread_name: 'Name 4', updated_at: at(9) }),
+    '.codex/session_index.jsonl': lines(...parent, ...entries, unrelated),
     '.codex/sessions/thread.jsonl': lines(
       { timestamp: at(4), type: 'session_meta', payload: meta },
       { timestamp: at(5), ordinal: 1, type: 'event_msg', payload: { type: 'task_started' } },
