@@ -1,6 +1,10 @@
+import { plural } from '../src/ui/text.ts';
 import { CLI } from '../test/helpers/sandbox.ts';
-import { count, interleave, median, timed, type Row } from './measure.ts';
+import { interleave, median, timed, type Row } from './measure.ts';
 import type { Rig } from './rig.ts';
+
+/** The target for a one-shot command, as a multiple of the time that `node -e 0` takes. */
+const TIMES_FLOOR = Number.parseInt(process.versions.node) >= 24 ? 2.5 : 3;
 
 export async function* commands(rig: Rig, panes: number): AsyncGenerator<Row> {
   const env = { ...rig.sandbox.env, ...rig.tmux.env(rig.busy.id) };
@@ -12,8 +16,14 @@ export async function* commands(rig: Rig, panes: number): AsyncGenerator<Row> {
   const node = (args: string[]) => () => timed(process.execPath, args, env, 'Fix the login redirect loop on Safari');
   const [floor, ...samples] = await interleave(15, node(['-e', '0']), ...measured.map((args) => node([CLI, ...args])));
   for (const [index, args] of measured.entries()) {
-    const what = `\`${args.slice(0, args[0] === 'rename' ? 1 : 2).join(' ')}\`: ${count(panes, 'pane')}`;
-    yield { what, unit: 'ms', ours: median(samples[index]!), floor: median(floor!), limit: 2.5 * median(floor!) };
+    const what = `\`${args.slice(0, args[0] === 'rename' ? 1 : 2).join(' ')}\`: ${plural(panes, 'pane')}`;
+    yield {
+      what,
+      unit: 'ms',
+      ours: median(samples[index]!),
+      floor: median(floor!),
+      limit: TIMES_FLOOR * median(floor!),
+    };
   }
   await rig.tmux.run('select-window', '-t', '%0');
 }

@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { packageRoot } from '../src/package.ts';
 import { shellQuote } from '../src/text/command-line.ts';
+import { plural } from '../src/ui/text.ts';
 import { CLI } from '../test/helpers/sandbox.ts';
 import type { Tmux } from '../test/helpers/tmux.ts';
-import { count, median, type Row } from './measure.ts';
+import { median, type Row } from './measure.ts';
 import type { Rig } from './rig.ts';
 
 const RUNS = 15;
@@ -30,10 +31,10 @@ export async function* firstFrame({ tmux }: Rig, panes: number): AsyncGenerator<
     floor.push(await timeFrame(tmux, [minimal], /one line of Ink/));
     ours.push(await timeFrame(tmux, [CLI, 'ui'], /❯.*Jump.*Help/s));
   }
-  // The first of each warms the file cache.
+  // The first run of each program only warms the file cache, so it is not counted.
   const typical = median(floor.slice(1));
   yield {
-    what: `First TUI frame: ${count(panes, 'pane')}`,
+    what: `First TUI frame: ${plural(panes, 'pane')}`,
     unit: 'ms',
     ours: median(ours.slice(1)),
     floor: typical,
@@ -51,7 +52,7 @@ async function bundleMinimalInk(folder: string): Promise<string> {
     platform: 'node',
     format: 'esm',
     define: { 'process.env.NODE_ENV': '"production"' },
-    // Any module will do for the developer tools, which never load.
+    // Ink's developer tools never load, but their import must resolve to some module.
     alias: { 'react-devtools-core': 'react' },
     banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
   });

@@ -1,13 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { until } from '../test/helpers/wait.ts';
+import { plural } from '../src/ui/text.ts';
 import { idleNodeMiB, residentMiB } from '../test/helpers/usage.ts';
-import { count, type Row } from './measure.ts';
+import { until } from '../test/helpers/wait.ts';
+import type { Row } from './measure.ts';
 import type { Rig } from './rig.ts';
 
 const IDLE_MS = 30_000;
 
-/** Nanoseconds on a CPU, and how often the main thread was given one. Linux only. */
+/** A process's CPU time in nanoseconds, and how often its main thread woke up. Linux only. */
 function schedule(pid: number) {
   const read = (thread: string | number) =>
     readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8').split(' ').map(Number);
@@ -21,7 +22,7 @@ export async function* idle(rig: Rig, agents: number): AsyncGenerator<Row> {
   const floor = await idleNodeMiB();
   const limit = floor * (agents > 50 ? 2.25 : 1.6);
   yield {
-    what: `Watcher memory after 30 s idle: ${count(agents, 'agent')}`,
+    what: `Watcher memory after 30 s idle: ${plural(agents, 'agent')}`,
     unit: 'MiB',
     ours: residentMiB(pid),
     floor,
@@ -33,7 +34,7 @@ export async function* idle(rig: Rig, agents: number): AsyncGenerator<Row> {
   await delay(IDLE_MS);
   const ours = ((schedule(pid).nanoseconds - before.nanoseconds) / 1e6 / IDLE_MS) * 100;
   yield {
-    what: `Idle CPU: ${count(agents, 'agent')}`,
+    what: `Idle CPU: ${plural(agents, 'agent')}`,
     unit: '%',
     ours,
     floor: 0,

@@ -1,7 +1,8 @@
-import { count, interleave, median, percentile, timed, type Row } from './measure.ts';
+import { plural } from '../src/ui/text.ts';
+import { interleave, median, percentile, timed, type Row } from './measure.ts';
 import type { BenchPane, Rig } from './rig.ts';
 
-/** A new name each time, as with our hook: replacing a file makes ext4 flush it, which would flatter us. */
+/** The floor writes a new file each time, as our hook does. ext4 flushes a replaced file, which would slow the floor. */
 const FLOOR_HOOK = 'cat >f && mv f g$$';
 const RUNS = 40;
 
@@ -16,7 +17,7 @@ const TASKS = [
 const PROMPT_SIZES = { '100 B': 0, '2 MB': 2_000_000 };
 let asked = 0;
 
-/** Every prompt holds a ticket, which its draft keeps, so that the draft is known when it shows. */
+/** Every prompt holds a ticket id, which its draft keeps. That is how the draft is recognised in the window name. */
 function promptPayload(session: object, padding: number) {
   const line = '2026-05-01T10:00:00Z INFO worker picked up batch 7 from "queue"\n';
   const prompt = `JOB-${++asked}: ${TASKS[asked % TASKS.length]}\n\n${line.repeat(padding / line.length)}`;
@@ -43,7 +44,7 @@ function floorOfDraft(rig: Rig, pane: BenchPane, padding: number) {
 export async function* latency(rig: Rig, panes: number): AsyncGenerator<Row> {
   const { busy } = rig;
   for (const [size, padding] of Object.entries(PROMPT_SIZES)) {
-    const where = `${count(panes, 'pane')}, ${size}`;
+    const where = `${plural(panes, 'pane')}, ${size}`;
     const blocked: number[] = [];
     const titles: number[] = [];
     const [floorHook, floorDraft, provider, drafts] = await interleave(
@@ -93,7 +94,7 @@ export async function* latency(rig: Rig, panes: number): AsyncGenerator<Row> {
   }
 }
 
-/** Some agents say nothing until the first prompt, so the pane is found and named in one go. */
+/** Some agents send no hook before the first prompt, so the watcher must find the pane and name it in one go. */
 export async function* firstContact(rig: Rig, panes: number): AsyncGenerator<Row> {
   const [floor, ours] = await interleave(10, floorOfDraft(rig, rig.busy, 0), async () => {
     const pane = await rig.addPane();
@@ -107,14 +108,14 @@ export async function* firstContact(rig: Rig, panes: number): AsyncGenerator<Row
     return time;
   });
   yield {
-    what: `Start and prompt together to draft, unknown pane: ${count(panes, 'pane')}`,
+    what: `Start and prompt together to draft, unknown pane: ${plural(panes, 'pane')}`,
     unit: 'ms',
     ours: median(ours!),
     floor: median(floor!),
   };
 }
 
-/** The first prompt after a watcher has started, and one that has to start it. */
+/** Times the first prompt that a new watcher handles, and a prompt whose hook has to start the watcher. */
 export async function* coldStart(rig: Rig): AsyncGenerator<Row> {
   const sample = (restart: boolean) => async () => {
     if (restart) await rig.sandbox.killWatcher().then(() => rig.sandbox.watch());

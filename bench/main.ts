@@ -14,11 +14,11 @@ import { shellHook } from './shell-hook.ts';
 interface Part {
   name: string;
   measure(rig: Rig, panes: number): AsyncGenerator<Row>;
-  /** Only at this many panes. */
+  /** The part runs only at this number of panes. */
   at?: number;
 }
 
-/** In this order: idle figures are taken from a watcher that has done its share of work. */
+/** The order matters: the idle figures come late, so that they are taken from a watcher that has already done work. */
 const PARTS: Part[] = [
   { name: 'model', measure: modelCalls, at: 1 },
   { name: 'model', measure: requestSize, at: 1 },

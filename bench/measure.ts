@@ -16,8 +16,6 @@ export function percentile(samples: number[], share: number) {
 
 export const median = (samples: number[]) => percentile(samples, 0.5);
 
-export const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`;
-
 /** Takes turns between the contestants, so that a busy moment costs them alike. */
 export async function interleave(runs: number, ...contestants: (() => Promise<number>)[]) {
   const samples = contestants.map((): number[] => []);

@@ -11,11 +11,11 @@ import { timed } from './measure.ts';
 export interface BenchPane {
   id: string;
   window: string;
-  /** Stands for the agent: hooks name it as their caller. */
+  /** The process that stands in for the agent. Hooks name it as their caller. */
   pid: number;
 }
 
-/** An instant provider, so that all the time around it is ours. */
+/** The provider answers at once, so that the measured time is all our own. */
 const PROVIDER = '#!/bin/sh\ncat >/dev/null\necho >>~/calls\necho "Model title"\n';
 const BUSY = `exec node -e "setInterval(() => console.log('working on it'), 20)"`;
 
@@ -23,7 +23,7 @@ const BUSY = `exec node -e "setInterval(() => console.log('working on it'), 20)"
 export class Rig {
   sandbox = new Sandbox();
   tmux!: Tmux;
-  /** Prints all the time, as a working agent does. */
+  /** The measured pane. It prints all the time, as a working agent does. */
   busy!: BenchPane;
   provider = this.sandbox.write(`${this.sandbox.bin}/claude`, PROVIDER, 0o755);
   #renames = new EventEmitter();
@@ -44,7 +44,7 @@ export class Rig {
       });
     }
     await rig.settle();
-    // A control client is told of each rename, so the clock stops with no polling.
+    // tmux tells a control client of each rename, so the moment of a rename is known without polling.
     const control = spawn('tmux', ['-S', rig.tmux.socket, '-C', 'attach', '-f', 'no-output,ignore-size'], {
       env: rig.sandbox.env,
     });
@@ -103,7 +103,7 @@ export class Rig {
     );
   }
 
-  /** A person's pause, so that no sample pays for the one before. */
+  /** Pauses as a person would, so that work left over from one sample does not slow the next. */
   pause() {
     return delay(120);
   }

@@ -10,7 +10,7 @@ import { median, type Row } from './measure.ts';
 const ROUNDS = 100;
 const COMMANDS = 500;
 const COMMAND = 'true --message "an ordinary command"';
-/** Prints the page faults of the shell's ended children, which grow with every fork. */
+/** Prints the page faults of the shell's ended children. That count grows with every fork, so it reveals forks. */
 const CHILD_FAULTS = {
   bash: 'read -ra stat </proc/$$/stat && echo "faults ${stat[10]}"',
   zsh: 'read -rA stat </proc/$$/stat && echo "faults $stat[11]"',
@@ -45,7 +45,7 @@ function* measure(shell: Shell, home: string): Generator<Row> {
       fish: ['--no-config', '-i', '-C', `source ${rc}`, '-c', input],
     };
     const env = { HOME: home, PATH: process.env.PATH, TMUX: 'bench', HISTFILE: '/dev/null' };
-    // Detached, so that an interactive shell cannot take the terminal that this runs in.
+    // The shell is detached, so that it cannot take over the terminal that the benchmark runs in.
     const options = { env, input, encoding: 'utf8', detached: true } as const;
     const began = performance.now();
     const { stdout } = spawnSync(shell, args[shell], options);
@@ -55,7 +55,7 @@ function* measure(shell: Shell, home: string): Generator<Row> {
     Array.from({ length: count }, () => [run(false, lines).ms, run(true, lines).ms]);
   const added = (times: [number, number][]): number => median(times.map(([bare, hooked]) => hooked - bare));
 
-  // Fish raises these events only at a terminal.
+  // Fish raises its events around a command only at a terminal, so the script raises them itself.
   const line = shell === 'fish' ? `emit fish_preexec '${COMMAND}'; ${COMMAND}; emit fish_postexec` : COMMAND;
   const commands = Array.from({ length: COMMANDS }, () => line);
   const starts = pairs(ROUNDS, ['exit']);

@@ -7,7 +7,7 @@ const required = process.argv[2] === '--required';
 const command = process.argv.slice(required ? 3 : 2);
 
 const user = process.getuid?.() === 0 ? [] : ['--map-current-user', '--keep-caps'];
-// Kept capabilities would let tests read and write what a user cannot.
+// The program gives up the namespace's root capabilities, or tests could read and write files that a user cannot.
 const drop = user.length > 0 ? 'setpriv --inh-caps=-all --ambient-caps=-all' : '';
 // The shell stays as process 1, where it collects the processes that have lost their parent.
 const script = `(PATH=$PATH:/usr/sbin:/sbin; ip link set lo up) && ${drop} "$@"; exit`;

@@ -14,10 +14,10 @@ interface Shot {
   name: string;
   columns: number;
   rows: number;
-  /** Typed in a pane; without it, the popup opens by its key. */
+  /** The command to type in a pane. Without one, the TUI is opened as a popup by its key binding. */
   command?: string;
   keys?: string[];
-  /** On screen when it is ready. */
+  /** Text that shows once the screen is ready to be captured. */
   ready: string;
 }
 

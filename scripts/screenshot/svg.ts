@@ -75,7 +75,7 @@ function draw(text: string, start: number, row: number, pen: Pen, colours: typeo
   ]
     .filter(Boolean)
     .join(' ');
-  // Each word is placed by itself, and lines are drawn, so that the reader's fonts cannot shift or break them.
+  // Each word gets its own position, and box lines are drawn as shapes, so that the reader's fonts cannot shift them.
   for (const { 0: word, index } of text.matchAll(/[!-~]+(?: [!-~]+)*|─+|[│╭╮╰╯┌┐└┘]|[^ -~─│╭╮╰╯┌┐└┘]+/gu)) {
     let column = start + widthOf(text.slice(0, index));
     const path = linePath(word);

@@ -7,7 +7,7 @@ export interface AgentEntry {
   canProvide: boolean;
 }
 
-/** Plain data, which the build puts in place of this file, so that reading a setting loads no adapter. */
+/** The facts about each agent that code outside the adapters needs, such as the settings schema and the build. */
 export const catalog: readonly AgentEntry[] = agents.map(({ name, label, commands, oneShot }) => ({
   name,
   label,

@@ -1,9 +1,9 @@
 import stripAnsi from 'strip-ansi';
-import { takeGraphemes } from './width.ts';
+import { NARROW, takeGraphemes } from './width.ts';
 
 export const MAX_TITLE_CHARACTERS = 80;
 
-// Controls, bidi marks and overrides, and invisible spaces. The joiners stay: Persian and emoji need them.
+// Control characters, text direction marks and invisible spaces. Zero-width joiners stay: Persian and emoji need them.
 const CONTROLS =
   // oxlint-disable-next-line no-control-regex
   /[\0-\x08\x0e-\x1f\x7f-\x9f\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb]/g;
@@ -15,13 +15,18 @@ export function stripControls(text: string): string {
   return stripAnsi(text).replace(LINE_BREAKS, '\n').replace(CONTROLS, '').replace(LONE_SURROGATES, '');
 }
 
+/** Makes a text safe to draw on one row of a terminal. Unlike `oneLine`, it keeps all spaces and cuts nothing. */
+export function plain(text: string): string {
+  return NARROW.test(text) ? text : stripControls(text).replace(/[\t\n]+/g, ' ');
+}
+
 /** One printable line of at most `maxCharacters` code points, cut between graphemes. */
 export function oneLine(text: string, maxCharacters = MAX_TITLE_CHARACTERS): string {
   const line = stripControls(text)
     .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();
   if (line.length <= maxCharacters) return line;
-  // Two code points beyond the limit show whether the last grapheme is whole.
+  // Splitting a long text is slow, so take only its start: the limit, and two code points that may extend the last grapheme.
   return takeGraphemes(line.slice(0, 2 * maxCharacters + 4), maxCharacters, countCharacters).trimEnd();
 }
 

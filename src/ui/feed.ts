@@ -11,13 +11,13 @@ export class Feed {
   tabs: ReadonlyMap<string, Tab> = new Map();
   /** The tab that the user was in at the start, or has jumped to since. */
   here: string | null = null;
-  /** The terminal that a jump moves, where the watcher could not tell by then. */
+  /** The terminal that a jump should move. It is noted at the start, as the watcher may be unable to tell later. */
   viewer: string | undefined;
   client: WatcherClient | undefined;
   /** Why there is no `client`. */
   problem: string | undefined = 'Connecting to the watcher…';
   onChange: () => void = () => undefined;
-  /** Settle when the first requests have gone out, and when they are answered or have failed. */
+  /** `asked` settles once the first requests are sent, and `loaded` once they are answered or have failed. */
   readonly asked: Promise<unknown>;
   readonly loaded: Promise<void>;
   readonly #connect: () => Promise<WatcherClient>;
@@ -69,7 +69,7 @@ export class Feed {
     const current = this.#hello ? undefined : client.request('tabs.current', whereabouts()).catch(() => undefined);
     const greeted = this.greet(client);
     client.onSettingsChange = () => void this.greet(client);
-    // A push that is read together with the list reaches us before it.
+    // A push that arrives together with the list is handled first, so the list must not overwrite it.
     const early: TabChanges[] = [];
     client.onChanges = (changes) => early.push(changes);
     const listed = await client.request('tabs.subscribe');

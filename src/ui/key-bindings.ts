@@ -2,19 +2,19 @@ import type { Key } from './terminal/keys.ts';
 
 /** One table per screen gives its keys, its footer and its help, so they cannot disagree. */
 export interface Command {
-  /** As shown. */
+  /** The key as the footer and the help show it. */
   key: string;
   /** The `Key` names that run it, where those are not just `key`. */
   names?: readonly string[];
-  /** For the footer; empty to leave it out. */
+  /** The command's name in the footer. An empty label leaves it out. */
   label: string;
   help?: string;
-  /** Shown, but does nothing for now. */
+  /** A disabled command is shown, but its key does nothing. */
   disabled?: boolean;
   run(name: string): unknown;
 }
 
-/** False when no command has that key. */
+/** Runs the command for a key. Returns false when no command has that key. */
 export function press(commands: readonly Command[], { name }: Key): boolean {
   const command = commands.find(({ key, names = [key.toLowerCase()] }) => names.includes(name));
   if (!command?.disabled) command?.run(name);

@@ -7,9 +7,9 @@ import type { App, Options, Screen } from './screen.ts';
 import { onKeys, type Key } from './terminal/keys.ts';
 import { Terminal } from './terminal/terminal.ts';
 
-/** A watcher that takes longer than this is waited for on screen. */
+/** If the watcher takes longer than this to answer, the first frame is drawn without its list. */
 const FIRST_FRAME_WAIT_MS = 500;
-/** The rest between frames that pushes ask for. Keys are drawn at once. */
+/** The least time between frames when the watcher pushes changes. A key press is drawn at once. */
 const FRAME_GAP_MS = 80;
 
 /** Runs until the user quits, which ends the process. */

@@ -22,7 +22,7 @@ export interface App extends Options {
   redraw(): void;
   /** For a view that changes with time: asks for another frame after so long, unless one comes sooner. */
   redrawIn(milliseconds: number): void;
-  /** Keys that are pressed meanwhile wait for `work`. */
+  /** Holds back key presses until `work` has ended. */
   holdKeys(work: Promise<unknown>): void;
   open(screen: Screen): void;
   /** Returns to the screen before; from the first, quits. */

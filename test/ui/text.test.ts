@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { age, fit, plain, wrap } from '../../src/ui/text.ts';
+import { plain } from '../../src/text/plain.ts';
+import { age, fit, wrap } from '../../src/ui/text.ts';
 
 const pieces = fc.constantFrom(
   'a',

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { UserError } from '../../errors.ts';
 import { generateTitle } from '../../generation/generate.ts';
 import { readSettings } from '../../settings/read.ts';
@@ -9,12 +8,10 @@ import { readStdin } from '../terminal.ts';
 export async function title({ provider }: { provider?: string }): Promise<void> {
   const settings = { ...readSettings() };
   if (provider !== undefined && checkValue('provider', provider) !== settings.provider) {
-    // The model in the settings belongs to the provider there.
+    // The `model` setting was chosen for the configured provider, and another provider may not offer it.
     Object.assign(settings, { provider, model: settings.provider === 'auto' ? settings.model : '' });
   }
   if (!settings.enabled) throw new UserError('generation is off; run `alera-titles config set enabled true`');
-  // V8 would compile each of the draft's patterns twice. Other providers load more code, whose cache a flag would void.
-  if (['auto', 'builtin'].includes(settings.provider)) setFlagsFromString('--no-regexp-tier-up');
   const prompt = retainPrompt(await readStdin('echo "Fix the login loop" | alera-titles title'));
   if (!saysSomething(prompt))
     throw new UserError(prompt.trim() ? 'the text names no task' : 'the text on stdin is empty');

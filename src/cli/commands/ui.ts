@@ -8,7 +8,7 @@ export async function ui({ sidebar = false }: { sidebar?: boolean }): Promise<vo
   if (!isatty(0) || !isatty(1) || process.env.TERM === 'dumb') {
     throw new UserError('the TUI needs a terminal; `alera-titles list` prints the same agents');
   }
-  // The watcher prepares its answer while Ink loads.
+  // Ask the watcher for the list first, so that it prepares its answer while Ink loads.
   const feed = new Feed(reachWatcher);
   await Promise.all([feed.asked, prepareYoga()]);
   const { runUi } = await import('../../ui/run.tsx');

@@ -4,7 +4,7 @@ import { ErrorCode, type Tab } from '../../protocol/types.ts';
 import type { App } from '../screen.ts';
 import { plural } from '../text.ts';
 
-/** Someone else got there first, which the row shows. */
+/** These errors mean that another client acted first. The row already shows that, so they need no message. */
 const OVERTAKEN: readonly number[] = [ErrorCode.busy, ErrorCode.stale, ErrorCode.skipped, ErrorCode.cancelled];
 
 const NOTICE_MS = 10_000;

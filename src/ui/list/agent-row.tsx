@@ -1,14 +1,13 @@
 import type { ReactElement } from 'react';
 import type { Tab } from '../../protocol/types.ts';
 import { shorten } from '../../text/shorten.ts';
-import { graphemes } from '../../text/width.ts';
+import { displayWidth, graphemes } from '../../text/width.ts';
 import { Line, widthOfSpans, type Span } from '../parts/line.tsx';
 import { age, fit } from '../text.ts';
 import { spinner, STATES, theme, type Style } from '../theme.ts';
-import { widthOf } from '../width.ts';
 import type { Row } from './rows.ts';
 
-/** Below this, a row has no room for columns. */
+/** On a screen narrower than this, a row has no room for columns. */
 export const WIDE = 60;
 
 /** Column widths, the same for every row; zero leaves a column out. */
@@ -17,7 +16,7 @@ export interface Columns {
   state: number;
   agent: number;
   project: number;
-  /** Each agent has a second line for what the columns would say. */
+  /** Whether each agent gets a second line, in place of the columns that do not fit. */
   twoLines: boolean;
 }
 
@@ -26,7 +25,7 @@ export function columnsFor(tabs: readonly Tab[], width: number, twoLines: boolea
   const widest = (key: 'agent' | 'project', most: number): number =>
     Math.min(
       most,
-      tabs.reduce((found, tab) => Math.max(found, widthOf(tab[key] ?? '')), 1),
+      tabs.reduce((found, tab) => Math.max(found, displayWidth(tab[key] ?? '')), 1),
     );
   const project = widest('project', Math.min(20, Math.floor(width / 6)));
   return { width, state: width < 70 ? 0 : 'waiting'.length, agent: widest('agent', 9), project, twoLines: false };

@@ -1,8 +1,9 @@
 import { Box } from 'ink';
 import type { ReactElement } from 'react';
 import type { Tab } from '../../protocol/types.ts';
+import { plain } from '../../text/plain.ts';
+import { cut } from '../../text/shorten.ts';
 import { Line, widthOfSpans, type Span } from '../parts/line.tsx';
-import { cut, plain } from '../text.ts';
 import { theme } from '../theme.ts';
 import { AgentRow, type Columns } from './agent-row.tsx';
 import type { Row } from './rows.ts';
@@ -21,7 +22,7 @@ export function entriesOf(rows: readonly Row[], gaps: boolean): Entry[] {
 }
 
 interface Props {
-  /** Only those on screen. */
+  /** The lines that are on screen. */
   entries: readonly Entry[];
   columns: Columns;
   selected: Tab | undefined;

@@ -45,7 +45,7 @@ export class Body {
     const { rows, tab } = this.#selection;
     if (!tab) return <Empty {...size} app={this.#app} />;
 
-    // Sized by all agents, so that nothing jumps during a search.
+    // The layout is sized for all agents, not only the matches, so that nothing jumps during a search.
     const all = this.#count();
     const roomy = all.rows + 2 * all.groups;
     const { list, preview, beside } = layoutOf(size, roomy, this.showsPreview);

@@ -1,12 +1,14 @@
 import { Box } from 'ink';
 import type { ReactElement } from 'react';
 import type { Tab } from '../../protocol/types.ts';
+import { plain } from '../../text/plain.ts';
+import { cut } from '../../text/shorten.ts';
+import { displayWidth } from '../../text/width.ts';
 import { Line, widthOfSpans, type Span } from '../parts/line.tsx';
 import type { Size } from '../parts/page.tsx';
 import type { App } from '../screen.ts';
-import { cut, plain, wrap } from '../text.ts';
+import { wrap } from '../text.ts';
 import { theme } from '../theme.ts';
-import { widthOf } from '../width.ts';
 
 const REFRESH_MS = 1000;
 const LONGEST_FOLD = 4;
@@ -68,8 +70,8 @@ export function Preview({ tab, lines, width, height }: Size & { tab: Tab; lines:
   );
 }
 
-/** Words go on in the next line; the rules and borders of a wider pane are just cut. */
+/** Wraps a line of words. A line that is too wide only because of its rules and borders is cut instead. */
 function folded(line: string, width: number): string[] {
   const words = line.replace(/(?<![\s─-╿])[\s─-╿]+$/, '');
-  return widthOf(words) > width ? wrap(words, width, LONGEST_FOLD) : [line.trimEnd()];
+  return displayWidth(words) > width ? wrap(words, width, LONGEST_FOLD) : [line.trimEnd()];
 }

@@ -1,8 +1,9 @@
 import type { Tab } from '../../protocol/types.ts';
+import { plain } from '../../text/plain.ts';
 import { movement, type Command } from '../key-bindings.ts';
 import type { App } from '../screen.ts';
 import { LineEditor } from '../terminal/line-editor.ts';
-import { plain, plural } from '../text.ts';
+import { plural } from '../text.ts';
 import type { Actions } from './actions.ts';
 import type { Selection } from './selection.ts';
 

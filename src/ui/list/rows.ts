@@ -1,8 +1,8 @@
 import fuzzysort from 'fuzzysort';
 import type { Tab } from '../../protocol/types.ts';
-import { plain } from '../text.ts';
+import { plain } from '../../text/plain.ts';
 
-/** Lets letters be left out, but not be picked from all over a title. */
+/** The lowest score that counts as a match. A query may skip letters, but not pick them from all over a title. */
 const WEAKEST_MATCH = 0.25;
 
 export interface Row {
@@ -14,7 +14,7 @@ export interface Row {
   matches: readonly number[];
 }
 
-/** By workspace, then as the panes were opened, so that a change of state moves nothing. A search puts the best first. */
+/** Sorts by workspace, then by pane number, so that a change of state moves no row. A search puts the best match first. */
 export function rowsOf(tabs: readonly Tab[], showTitles: boolean, query: string): Row[] {
   const mixed = tabs.some(({ multiplexer }) => multiplexer !== tabs[0]?.multiplexer);
   const rows = tabs
@@ -30,11 +30,14 @@ export function rowsOf(tabs: readonly Tab[], showTitles: boolean, query: string)
 
 function search(rows: Row[], query: string): Row[] {
   const keys = ['text', 'tab.title', 'tab.project', 'tab.agent', 'group', 'tab.state'];
-  // A bare number means a ticket.
+  // A tmux pane id, such as %3, cannot be taken for a ticket number.
   if (query.includes('%')) keys.push('tab.pane');
-  return fuzzysort
+  const found = fuzzysort
     .go(query, rows, { keys, limit: 0, threshold: WEAKEST_MATCH })
     .map((result) => ({ ...result.obj, matches: result[0]?.score ? [...result[0].indexes] : [] }));
+  // A WezTerm pane id is a bare number. It counts only when typed in full, and ranks after titles with that number.
+  const byId = rows.filter(({ tab }) => tab.pane === query.trim() && !found.some((row) => row.tab === tab));
+  return [...found, ...byId];
 }
 
 function regrouped(rows: Row[]): Row[] {
@@ -43,7 +46,7 @@ function regrouped(rows: Row[]): Row[] {
   return rows.sort((a, b) => (rank.get(a.group) ?? 0) - (rank.get(b.group) ?? 0));
 }
 
-/** As tmux orders sessions. */
+/** Compares by character code, which is how tmux orders its sessions. */
 function compare(a: string, b: string): number {
   return a === b ? 0 : a < b ? -1 : 1;
 }

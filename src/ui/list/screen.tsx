@@ -59,7 +59,7 @@ export class ListScreen implements Screen {
     );
   }
 
-  /** In the order of the footer, which drops hints from the end. */
+  /** The commands, most important first, because a narrow footer drops hints from the end. */
   #commands(): Command[] {
     const app = this.#app;
     const { feed } = app;
@@ -84,7 +84,7 @@ export class ListScreen implements Screen {
       ...titleCommands.slice(1),
       { key: 'p', label: '', help: 'Show or hide the preview', run: () => (body.showsPreview = !body.showsPreview) },
       { key: 's', label: 'Settings', help: 'Settings', run: () => app.holdKeys(this.#openSettings()) },
-      // A stray Esc should not take away a pane that is meant to stay.
+      // Esc does not close the sidebar, which is meant to stay open.
       {
         key: 'q',
         names: app.sidebar ? ['q'] : ['q', 'escape'],

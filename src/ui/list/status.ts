@@ -22,7 +22,7 @@ export function summary(tabs: readonly Tab[], width: number): Span[] {
   return choices.find((choice) => widthOfSpans(choice) < width) ?? spans([], () => false);
 }
 
-/** The one thing most worth saying under the list. */
+/** The most important message, which is shown under the list. */
 export function statusLines(feed: Feed, { notice, progress }: Actions, tab: Tab | undefined, size: Size): Span[][] {
   if (feed.problem) return paragraph(feed.problem, theme.alert, size);
   if (notice) return paragraph(notice.text, notice.failed ? theme.error : undefined, size);

@@ -1,15 +1,17 @@
 import { Text } from 'ink';
 import type { ReactElement } from 'react';
-import { cut, plain, spaces } from '../text.ts';
+import { plain } from '../../text/plain.ts';
+import { cut } from '../../text/shorten.ts';
+import { displayWidth } from '../../text/width.ts';
+import { spaces } from '../text.ts';
 import { theme, type Style } from '../theme.ts';
-import { widthOf } from '../width.ts';
 
 export type Span = readonly [text: string, style?: Style];
 
 interface Props {
   width: number;
   left?: readonly Span[];
-  /** Flush right, and kept when `left` has to be cut. */
+  /** Text at the right edge. It stays whole when `left` has to be cut. */
   right?: readonly Span[];
   selected?: boolean;
 }
@@ -38,7 +40,7 @@ export function Line({ width, left = [], right = [], selected = false }: Props):
 }
 
 export function widthOfSpans(spans: readonly Span[]): number {
-  return spans.reduce((sum, [text]) => sum + widthOf(plain(text)), 0);
+  return spans.reduce((sum, [text]) => sum + displayWidth(plain(text)), 0);
 }
 
 function clipped(spans: readonly Span[], width: number): Span[] {
@@ -47,7 +49,7 @@ function clipped(spans: readonly Span[], width: number): Span[] {
   for (const [raw, style] of spans) {
     const text = plain(raw);
     kept.push([cut(text, room), style]);
-    room -= widthOf(text);
+    room -= displayWidth(text);
     if (room <= 0) break;
   }
   return kept;

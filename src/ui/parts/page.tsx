@@ -1,11 +1,10 @@
 import { Box } from 'ink';
 import type { ReactElement, ReactNode } from 'react';
-import { graphemes } from '../../text/width.ts';
+import { countFitting, displayWidth, graphemes } from '../../text/width.ts';
 import type { Command } from '../key-bindings.ts';
 import type { LineEditor } from '../terminal/line-editor.ts';
-import { countFitting, wrap } from '../text.ts';
+import { wrap } from '../text.ts';
 import { theme, type Style } from '../theme.ts';
-import { widthOf } from '../width.ts';
 import { Line, widthOfSpans, type Span } from './line.tsx';
 
 export interface Size {
@@ -20,7 +19,7 @@ interface Props extends Size {
   corner?: readonly Span[];
   /** The lines between the body and the hints. */
   notes: readonly (readonly Span[])[];
-  /** The last one is always shown; of the others, as many as fit. */
+  /** The last hint is always shown, with as many of the others as fit. */
   hints: readonly Hint[];
   children: ReactNode;
 }
@@ -54,7 +53,7 @@ export function paragraph(text: string, style: Style | undefined, { width, heigh
 
 /** A label and the text being typed, scrolled so that the cursor shows. */
 export function inputLine(label: string, { text, cursor }: LineEditor, width: number): Span[] {
-  const room = Math.max(0, width - widthOf(label) - 4);
+  const room = Math.max(0, width - displayWidth(label) - 4);
   const before = graphemes(text.slice(Math.max(0, cursor - 8 * room), cursor)).reverse();
   const [under = ' ', ...after] = graphemes(text.slice(cursor, cursor + 8 * room + 2));
   const shown = before.slice(0, countFitting(before, room)).reverse();
@@ -66,7 +65,7 @@ export function scrolled(top: number, [first, last]: [number, number], height: n
   return Math.max(0, Math.min(Math.max(Math.min(top, first), last + 1 - height), total - height));
 }
 
-/** By the screen alone, so that the body keeps its size as hints come and go. */
+/** The footer's height depends only on the screen's size, so that the body keeps its size as hints come and go. */
 function footerHeight({ width, height }: Size): number {
   if (width >= 100 || height < 14) return 1;
   return width < 60 && height >= 28 ? 3 : 2;

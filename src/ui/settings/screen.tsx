@@ -5,6 +5,7 @@ import { readSettings } from '../../settings/read.ts';
 import { defaults, fields, type Settings } from '../../settings/schema.ts';
 import { fieldOf, parseValue, showValue } from '../../settings/validate.ts';
 import { writeSettings } from '../../settings/write.ts';
+import { plain } from '../../text/plain.ts';
 import { HelpScreen } from '../help.tsx';
 import { press, type Command } from '../key-bindings.ts';
 import type { Span } from '../parts/line.tsx';
@@ -12,7 +13,6 @@ import { bodySize, inputLine, Page, paragraph, type Size } from '../parts/page.t
 import type { App, Screen } from '../screen.ts';
 import type { Key } from '../terminal/keys.ts';
 import { LineEditor } from '../terminal/line-editor.ts';
-import { plain } from '../text.ts';
 import { theme } from '../theme.ts';
 import { ChoiceScreen } from './choice-screen.tsx';
 import { Menu } from './menu.tsx';
@@ -35,7 +35,7 @@ export class SettingsScreen implements Screen {
 
   constructor(app: App, installed: readonly string[], tab: Tab | undefined) {
     this.#app = app;
-    // A popup's PATH may lack an agent that is evidently there.
+    // An agent that is running counts as installed, even if the popup's PATH lacks it.
     this.#installed = new Set([...installed, ...[...app.feed.tabs.values()].flatMap(({ agent }) => agent ?? [])]);
     this.#trial = new Trial(app, tab);
   }
@@ -102,7 +102,7 @@ export class SettingsScreen implements Screen {
     ];
   }
 
-  /** The default is only offered, so that a slip of the finger loses no text. */
+  /** For typed values the default is put in the editor and not yet saved, so that a wrong key loses no text. */
   #change(key: string, toDefault = false): void {
     const { kind, choices = [], initial } = fieldOf(key);
     const value = this.#valueOf(key);
@@ -128,7 +128,7 @@ export class SettingsScreen implements Screen {
     }
   }
 
-  /** Afresh each time, as another client or an editor may have changed the file. */
+  /** Reads the file each time, as another client or an editor may have changed it. */
   #read(): void {
     try {
       this.#settings = readSettings();

@@ -40,7 +40,7 @@ export class Trial {
     this.#app.redraw();
   }
 
-  /** A result says nothing about settings that have changed since. */
+  /** A trial's result is dropped when the settings change, as it no longer describes them. */
   forget(): void {
     this.#outcome = undefined;
   }

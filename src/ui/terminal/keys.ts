@@ -12,7 +12,7 @@ export interface Key {
   raw: NodeKey;
 }
 
-/** Not Ink's `useInput`, which passes on keys that arrive together, as they do over SSH, as one string. */
+/** Reports keys one by one. Ink's `useInput` would join keys that arrive together, as they do over SSH. */
 export function onKeys(input: NodeJS.ReadableStream, handle: (key: Key) => void): void {
   let pasted: string | undefined;
   emitKeypressEvents(input, createInterface({ input: new PassThrough(), escapeCodeTimeout: ESCAPE_WAIT_MS }));

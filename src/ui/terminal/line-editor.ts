@@ -1,13 +1,13 @@
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
-import { plain } from '../text.ts';
+import { plain } from '../../text/plain.ts';
 import type { Key } from './keys.ts';
 
 const LONGEST_LINE = 16_384;
-/** The rest would end readline, suspend the process or submit the line. */
+/** The keys that readline may see. Others would close it, suspend the process or submit the line. */
 const EDITING_KEY = /^((ctrl\+|alt\+)?(left|right|backspace|delete)|home|end|ctrl\+[abefhkuwy]|alt\+[bdf])$/;
 
-/** One line of input with a app's editing keys. Node's readline edits; we draw. */
+/** One line of input with a shell's editing keys. Node's readline does the editing, and we draw the result. */
 export class LineEditor {
   readonly #readline = createInterface({ input: new PassThrough(), terminal: true });
 

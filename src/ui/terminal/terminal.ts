@@ -1,11 +1,11 @@
 import { Writable } from 'node:stream';
-import { widthOf } from '../width.ts';
+import { styledWidth } from '../../text/width.ts';
 
 const CSI = '\x1b[';
 /** The alternate screen, no cursor, no wrapping at the right edge, and marked pastes. */
 const ENTER = `${CSI}?1049h${CSI}?25l${CSI}?7l${CSI}?2004h`;
 const LEAVE = `${CSI}?2004l${CSI}?7h${CSI}?25h${CSI}?1049l`;
-/** Terminals and their versions disagree on the width of these. */
+/** Emoji, on whose width terminals disagree. */
 const EMOJI = /(?:[\u{1f000}-\u{1faff}\u{e0020}-\u{e007f}]|\u200d[^\x1b]|\ufe0f|\u20e3)+/gu;
 
 /**
@@ -52,7 +52,10 @@ export class Terminal extends Writable {
   }
 }
 
-/** Names the column after each emoji, so that the rest of the line is in place however wide it came out. */
+/** Moves the cursor to the right column after each emoji, however wide the terminal has drawn that emoji. */
 function realigned(line: string): string {
-  return line.replace(EMOJI, (emoji, at: number) => `${emoji}${CSI}${widthOf(line.slice(0, at + emoji.length)) + 1}G`);
+  return line.replace(
+    EMOJI,
+    (emoji, at: number) => `${emoji}${CSI}${styledWidth(line.slice(0, at + emoji.length)) + 1}G`,
+  );
 }

@@ -2,7 +2,7 @@ import { loadYoga, type Yoga } from 'yoga-layout/load';
 
 let yoga: Yoga;
 
-/** The build gives Ink this module for `yoga-layout`, whose top-level await CommonJS cannot have. Call it before Ink loads. */
+/** Call this before Ink loads. The build gives Ink this module in place of `yoga-layout`; see scripts/patches.ts. */
 export async function prepareYoga(): Promise<void> {
   yoga = await loadYoga();
 }
