@@ -21,7 +21,10 @@ export function parseSettings(text: string, format: Format): { version: number; 
   if (stripComments(text).trim() === '') throw new UserError('it is empty; write {} or delete it for the defaults');
   const { version = 1, ...values } = structuredClone(getNodeValue(parseDocument(text))) as JsonObject;
   refuseRepeatedKeys(text);
-  if (typeof version !== 'number' || !Number.isInteger(version) || version < 1 || version > format.version) {
+  if (typeof version !== 'number' || !Number.isInteger(version) || version < 1) {
+    throw new UserError(`its format version must be a whole number without quotes, such as ${format.version}`);
+  }
+  if (version > format.version) {
     throw new UserError(`its format version is not ${format.version}; a newer alera-titles may have written it`);
   }
   return { version, values };

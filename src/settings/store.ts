@@ -92,8 +92,8 @@ function chosenIn(conf: Conf<JsonObject>): JsonObject {
   return Object.fromEntries(flatten(withoutInternals(conf.store)));
 }
 
-function withoutInternals({ __internal__: _, ...values }: JsonObject): JsonObject {
-  return values;
+function withoutInternals(store: JsonObject): JsonObject {
+  return Object.fromEntries(Object.entries(store).filter(([key]) => key !== '__internal__'));
 }
 
 /** The file's permissions, or undefined if there is no file yet. */

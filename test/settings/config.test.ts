@@ -70,7 +70,7 @@ test.each([
   ['{"http": {"baseURL": ""}}', 'did you mean "http.baseUrl"?'],
   ['{"http.baseUrl": ""}', 'as nested objects'],
   ['{"version": 2}', 'format version'],
-  ['{"version": "1"}', 'format version'],
+  ['{"version": "1"}', 'format version must be a whole number without quotes'],
   ['{"__internal__": {}}', 'there is no setting "__internal__"'],
   [Buffer.from('{}', 'utf16le'), 'save it as UTF-8'],
   [Buffer.from('{"language": "Français"}', 'latin1'), 'save it as UTF-8'],
