@@ -4,7 +4,10 @@ import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
 
-/** @type {Record<string, Record<string, string>>} The package that provides a program, where its name is not the program's. */
+/**
+ * @type {Record<string, Record<string, string>>} The package that provides a program, where its name is not the
+ * program's.
+ */
 const PACKAGES = {
   'apt-get': { ps: 'procps', ip: 'iproute2', unshare: 'util-linux' },
   dnf: { ps: 'procps-ng', ip: 'iproute', unshare: 'util-linux', shellcheck: 'ShellCheck' },
@@ -12,7 +15,10 @@ const PACKAGES = {
   brew: {},
 };
 
-/** @type {Record<string, string[][]>} Each package manager's install commands. Package names are appended to the last one. */
+/**
+ * @type {Record<string, string[][]>} Each package manager's install commands. Package names are appended to the last
+ * one.
+ */
 const INSTALL = {
   'apt-get': [
     ['update', '-qq'],
@@ -69,7 +75,12 @@ function modified(file) {
   return statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 }
 
-/** Runs a program with its output on stderr, so that stdout holds only the output of the npm script. @param {string} program @param {string[]} args @returns {void} */
+/**
+ * Runs a program with its output on stderr, so that stdout holds only the output of the npm script.
+ * @param {string} program
+ * @param {string[]} args
+ * @returns {void}
+ */
 function run(program, args) {
   if (spawnSync(program, args, { stdio: ['inherit', 2, 2] }).status !== 0) fail(`Failed: ${program} ${args.join(' ')}`);
 }

@@ -1,9 +1,11 @@
-// npm's `prepare` step, which TPM installs run too: builds dist/, fetching the build tools first where they are missing.
+// npm's `prepare` step, which TPM installs run too: builds dist/, fetching the build tools first where they are
+// missing.
 // This file is JavaScript with checked types, because it runs before anything that could run TypeScript is installed.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 
-// A global install from git needs --install-links. Without it, npm reports success but links to a clone that it deletes.
+// A global install from git needs --install-links. Without it, npm reports success but links to a clone that it
+// deletes.
 const { npm_config_global: global, npm_config_install_links: installLinks } = process.env;
 if (global === 'true' && installLinks !== 'true' && /\/_cacache\/tmp\/git-clone/.test(process.cwd())) {
   console.error('To install from a git URL, add --install-links: npm install -g --install-links URL');
@@ -17,7 +19,12 @@ if (!existsSync('node_modules/tsx')) {
 }
 run(process.execPath, ['--import', 'tsx', 'scripts/build.ts']);
 
-/** Runs a program with its output on stderr, because `npm pack` prints its file name on stdout. @param {string} program @param {string[]} args @returns {void} */
+/**
+ * Runs a program with its output on stderr, because `npm pack` prints its file name on stdout.
+ * @param {string} program
+ * @param {string[]} args
+ * @returns {void}
+ */
 function run(program, args) {
   const { status, error } = spawnSync(program, args, { stdio: ['ignore', 2, 2] });
   if (error) console.error(`Cannot run ${program}: ${error.message}`);

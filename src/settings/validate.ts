@@ -12,7 +12,10 @@ export function fieldOf(key: string): Field {
   throw new UserError(`there is no setting ${JSON.stringify(key.slice(0, 100))}; did you mean "${nearest}"?`);
 }
 
-/** Returns the value if it suits the key, or throws. The error never quotes free text, since it may be a secret put in the wrong place. */
+/**
+ * Returns the value if it suits the key, or throws. The error never quotes free text, since it may be a secret put in
+ * the wrong place.
+ */
 export function checkValue(key: string, value: unknown): unknown {
   const field = fieldOf(key);
   const [issue] = v.safeParse(field.schema, value).issues ?? [];

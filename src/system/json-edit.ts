@@ -98,7 +98,8 @@ export function remove(text: string, node: Node): string {
   const preceding = following === undefined && previous ? commaBetween(text, endOf(previous), node.offset) : undefined;
 
   let result = following === undefined ? text : splice(text, following, following + 1, '');
-  // The line before may end in a comment. If more follows the node on its line, keep the break, or that would join the comment.
+  // The line before may end in a comment. If more follows the node on its line, keep the break, or that would join the
+  // comment.
   const keepsBreak = startsLine(text, node.offset) && !/^[ \t]*\r?\n/.test(result.slice(endOf(node)));
   const from = keepsBreak ? node.offset : text.slice(0, node.offset).trimEnd().length;
   result = splice(result, from, endOf(node), '');

@@ -26,7 +26,8 @@ export function oneLine(text: string, maxCharacters = MAX_TITLE_CHARACTERS): str
     .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();
   if (line.length <= maxCharacters) return line;
-  // Splitting a long text is slow, so take only its start: the limit, and two code points that may extend the last grapheme.
+  // Splitting a long text is slow, so take only its start: the limit, and two code points that may extend the last
+  // grapheme.
   return takeGraphemes(line.slice(0, 2 * maxCharacters + 4), maxCharacters, countCharacters).trimEnd();
 }
 

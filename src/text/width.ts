@@ -15,7 +15,10 @@ export function graphemes(text: string): string[] {
   return Array.from(unicode().segmenter.segment(text), ({ segment }) => segment);
 }
 
-/** The terminal columns that a text takes. `string-width` gives the same figures, but its emoji tables take some 50 ms to load. */
+/**
+ * The terminal columns that a text takes. `string-width` gives the same figures, but its emoji tables take some 50 ms
+ * to load.
+ */
 export function displayWidth(text: string): number {
   const columns = text.replace(WIDE, '  ');
   if (NARROW.test(columns)) return columns.length;

@@ -14,7 +14,9 @@ export interface Row {
   matches: readonly number[];
 }
 
-/** Sorts by workspace, then by pane number, so that a change of state moves no row. A search puts the best match first. */
+/**
+ * Sorts by workspace, then by pane number, so that a change of state moves no row. A search puts the best match first.
+ */
 export function rowsOf(tabs: readonly Tab[], showTitles: boolean, query: string): Row[] {
   const mixed = tabs.some(({ multiplexer }) => multiplexer !== tabs[0]?.multiplexer);
   const rows = tabs
