@@ -3,7 +3,7 @@ import { createReadStream, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { packageRoot } from '../src/package.ts';
-import { shellQuote } from '../src/text/command-line.ts';
+import { shellQuote } from '../src/text/shell-quote.ts';
 import { plural } from '../src/ui/text.ts';
 import { CLI } from '../test/helpers/sandbox.ts';
 import type { Tmux } from '../test/helpers/tmux.ts';

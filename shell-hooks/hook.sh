@@ -60,13 +60,10 @@ if [ $# -lt 10000 ]; then
     # Just over the 8 MiB that the watcher accepts, so that it can tell a payload was too large.
     trap '' XFSZ
     ulimit -f 16400
-    printf '%s\000' 1 "$agent" "$event" "$caller" "$job" \
-      "PWD=$PWD" "TMUX=${TMUX-}" "TMUX_PANE=${TMUX_PANE-}" \
-      "WEZTERM_PANE=${WEZTERM_PANE-}" "WEZTERM_UNIX_SOCKET=${WEZTERM_UNIX_SOCKET-}" \
-      "WEZTERM_EXECUTABLE_DIR=${WEZTERM_EXECUTABLE_DIR-}" \
-      "CLAUDE_CODE_ENTRYPOINT=${CLAUDE_CODE_ENTRYPOINT-}" \
-      "CLAUDE_CODE_SESSION_ATTENDED=${CLAUDE_CODE_SESSION_ATTENDED-}" \
-      "COPILOT_CLI=${COPILOT_CLI-}" "COPILOT_HOME=${COPILOT_HOME-}" "QWEN_CODE_MODEL=${QWEN_CODE_MODEL-}"
+    set -- 1 "$agent" "$event" "$caller" "$job"
+    variables='@HOOK_VARIABLES@'
+    for name in PWD $variables; do eval "set -- \"\$@\" \"$name=\${$name-}\""; done
+    printf '%s\000' "$@"
     printf '\n\000'
     exec cat
   ) >"$state/inbox/.$file" || cat >/dev/null

@@ -1,7 +1,12 @@
 # shellcheck shell=bash disable=SC2016,SC2128,SC2178,SC2179
 # alera-titles: tells the watcher when an agent starts and ends. Managed file; edits are overwritten.
 # Only the program's name is sent, never the command line. Works from bash 3.2 on.
-[[ $- == *i* && -n ${TMUX-}${WEZTERM_PANE-} ]] || return 0
+__alera_titles_in_pane() {
+  local name markers='@PANE_MARKERS@' IFS=' '
+  for name in $markers; do [[ -z ${!name-} ]] || return 0; done
+  return 1
+}
+[[ $- == *i* ]] && __alera_titles_in_pane || return 0
 
 __alera_titles_hook='@HOOK@'
 __alera_titles_agents='@AGENT_COMMANDS@'
@@ -14,6 +19,7 @@ __alera_titles_send() {
 # Takes one simple command, and the payload for its launch. Fails if it starts no agent.
 __alera_titles_inspect() {
   local rest="${1:0:1000} " word runner=
+  local wrappers='@WRAPPERS@' runners='@PACKAGE_RUNNERS@' valued='@OPTIONS_WITH_VALUE@'
   while [[ -n $rest ]]; do
     word=${rest%% *}
     case $word in
@@ -24,10 +30,8 @@ __alera_titles_inspect() {
     rest=${rest#* }
     case $word in
       -v | -V) return 1 ;;
-      --from | --with | --python | --package | -u | -n) rest=${rest#* } ;;
-      '' | -* | *=*) ;;
-      env | command | exec | time | nice | caffeinate | python | python3 | uv | poetry | pnpm | run | tool) ;;
-      npx | bunx | uvx | pipx | dlx) runner=1 ;;
+      -*) [[ " $valued " != *" $word "* ]] || rest=${rest#* } ;;
+      '' | *=* | [0-9] | [0-9]*[0-9smhd]) ;;
       fg)
         __alera_titles_running=${__alera_titles_agent-}
         return 1
@@ -36,6 +40,11 @@ __alera_titles_inspect() {
         word=${word##*/}
         word=${word//[\\\"\']/}
         word=${word%@*}
+        [[ " $wrappers " != *" $word "* ]] || continue
+        if [[ " $runners " == *" $word "* ]]; then
+          runner=1
+          continue
+        fi
         # A package is often named after its program: aider-chat, gemini-cli.
         [[ -z $runner || " $__alera_titles_agents " == *" $word "* ]] || word=${word%%-*}
         [[ -n $word && " $__alera_titles_agents " == *" $word "* ]] || return 1

@@ -1,6 +1,7 @@
 # alera-titles: tells the watcher when an agent starts and ends. Managed file; edits are overwritten.
 # Only the program's name is sent, never the command line.
-if status is-interactive; and test -n "$TMUX$WEZTERM_PANE"
+set -l __alera_titles_markers (string split ' ' -- '@PANE_MARKERS@')
+if status is-interactive; and string length -q -- $$__alera_titles_markers
     set -g __alera_titles_hook '@HOOK@'
     set -g __alera_titles_agents (string split -n ' ' -- '@AGENT_COMMANDS@')
 
@@ -15,6 +16,9 @@ if status is-interactive; and test -n "$TMUX$WEZTERM_PANE"
         string sub -l 4000 -- $line | string join ';' | read --tokenize --list words
         set -l expecting program
         set -l runner
+        set -l wrappers (string split ' ' -- '@WRAPPERS@')
+        set -l runners (string split ' ' -- '@PACKAGE_RUNNERS@')
+        set -l valued (string split ' ' -- '@OPTIONS_WITH_VALUE@')
         for word in $words
             if contains -- $word ';' '&' '&&' '|' '||'
                 set expecting program
@@ -27,17 +31,18 @@ if status is-interactive; and test -n "$TMUX$WEZTERM_PANE"
                     set expecting program
                 case '*:-'{v,V,q} '*:'{cd,pushd,clear}
                     set expecting end
-                case '*:'{--from,--with,--python,--package,-u,-n}
-                    set expecting value
-                case '*:-*' '*=*' '*:'{and,or,begin}
-                case '*:'{env,command,exec,time,nice,caffeinate,python,python3,uv,poetry,pnpm,run,tool}
-                case '*:'{npx,bunx,uvx,pipx,dlx}
-                    set runner 1
+                case '*:-*'
+                    contains -- $word $valued; and set expecting value
+                case '*=*' '*:'{and,or,begin}
                 case '*:fg'
                     set -g __alera_titles_running $__alera_titles_agent
                     set expecting end
                 case '*'
                     set -l name (string replace -ra '^.*/|@[^/]*$' '' -- $word)
+                    if contains -- "$name" $wrappers $runners; or string match -qr '^\d[\d.]*[smhd]?$' -- "$name"
+                        contains -- "$name" $runners; and set runner 1
+                        continue
+                    end
                     # A package is often named after its program: aider-chat, gemini-cli.
                     if test -n "$runner"; and not contains -- "$name" $__alera_titles_agents
                         set name (string replace -r -- '-.*' '' "$name")

@@ -1,6 +1,11 @@
 # alera-titles: tells the watcher when an agent starts and ends. Managed file; edits are overwritten.
 # Only the program's name is sent, never the command line.
-[[ -o interactive && -n ${TMUX-}${WEZTERM_PANE-} ]] || return 0
+[[ -o interactive ]] && () {
+  emulate -L zsh
+  local name markers='@PANE_MARKERS@'
+  for name in ${(s: :)markers}; do [[ -z ${(P)name} ]] || return 0; done
+  return 1
+} || return 0
 
 typeset -g __alera_titles_hook='@HOOK@'
 typeset -g __alera_titles_agents='@AGENT_COMMANDS@'
@@ -14,6 +19,7 @@ __alera_titles_send() {
 __alera_titles_preexec() {
   emulate -L zsh
   local line=${3[1,4000]} word expecting=program runner= payload='{}'
+  local wrappers='@WRAPPERS@' runners='@PACKAGE_RUNNERS@' valued='@OPTIONS_WITH_VALUE@'
   local -a agents
   agents=(${=__alera_titles_agents})
   for word in ${(z)line}; do
@@ -22,14 +28,17 @@ __alera_titles_preexec() {
       end:*) ;;
       value:*) expecting=program ;;
       *:-[vV]) expecting=end ;;
-      *:(--from|--with|--python|--package|-u|-n)) expecting=value ;;
-      *:(-*|*=*|\(|\{|noglob|nocorrect)) ;;
-      *:(env|command|exec|time|nice|caffeinate|python|python3|uv|poetry|pnpm|run|tool)) ;;
-      *:(npx|bunx|uvx|pipx|dlx)) runner=1 ;;
+      *:-*) [[ " $valued " != *" $word "* ]] || expecting=value ;;
+      *:(*=*|[0-9]|[0-9]*[0-9smhd]|\(|\{|noglob|nocorrect)) ;;
       *:(cd|pushd|clear)) expecting=end ;;
       *:fg) __alera_titles_running=$__alera_titles_agent expecting=end ;;
       *)
         word=${${${(Q)word}:t}%@*}
+        [[ " $wrappers " != *" $word "* ]] || continue
+        if [[ " $runners " == *" $word "* ]]; then
+          runner=1
+          continue
+        fi
         # A package is often named after its program: aider-chat, gemini-cli.
         [[ -z $runner ]] || (( ${agents[(Ie)$word]} )) || word=${word%%-*}
         if (( ${agents[(Ie)$word]} )); then

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { configHome } from '../system/paths.ts';
 import { readGeneric } from './generic.ts';
+import { onStdin } from './shared/first-message.ts';
 import { pluginFile } from './shared/hook-sites.ts';
 import type { Agent } from './types.ts';
 
@@ -11,6 +12,7 @@ export const amp: Agent = {
   name: 'amp',
   label: 'Amp',
   commands: ['amp'],
+  firstMessage: onStdin,
 
   read(call) {
     // Plugins load in every mode, and only the CLI's own arguments tell which it is.

@@ -1,3 +1,4 @@
+import { hookless } from './hookless.ts';
 import { agents } from './index.ts';
 
 export interface AgentEntry {
@@ -14,3 +15,5 @@ export const catalog: readonly AgentEntry[] = agents.map(({ name, label, command
   commands,
   canProvide: oneShot !== undefined,
 }));
+
+export const knownCommands: readonly string[] = [...agents, ...hookless].flatMap(({ commands }) => commands);

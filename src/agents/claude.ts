@@ -7,6 +7,7 @@ import { isCopilot, readCopilot } from './copilot/events.ts';
 import { cursor } from './cursor.ts';
 import { optionValues } from './shared/arguments.ts';
 import { readJson } from './shared/config-files.ts';
+import { withSystemPrompt } from './shared/first-message.ts';
 import { asHeadless, mayLackPrompt, readHookEvent } from './shared/hook-events.ts';
 import { allHooksOff, hookCommand, hookGroups } from './shared/hook-sites.ts';
 import type { Agent, AgentSession, HookCall, Report } from './types.ts';
@@ -29,6 +30,11 @@ export const claude: Agent = {
   name: 'claude',
   label: 'Claude Code',
   commands: ['claude'],
+  firstMessage: withSystemPrompt,
+  screen: { banner: 'Claude Code', furniture: /^[>❯] Try "|^tmux [\w-]+ off · /i },
+  hookVariables: ['CLAUDE_CODE_ENTRYPOINT', 'CLAUDE_CODE_SESSION_ATTENDED'],
+  paneVariables:
+    /^(CLAUDECODE$|CLAUDE_PID$|CLAUDE_PROJECT_DIR$|CLAUDE_CODE_(ENTRYPOINT|CHILD_SESSION|SESSION_|SSE_PORT))/,
   read,
 
   hookSites: ({ env, hook }) => [

@@ -4,10 +4,11 @@ import { codex } from './codex/index.ts';
 import { copilot } from './copilot/index.ts';
 import { cursor } from './cursor.ts';
 import { gemini } from './gemini/index.ts';
+import { hookless } from './hookless.ts';
 import { opencode } from './opencode.ts';
 import { pi } from './pi.ts';
 import { qwen } from './qwen/index.ts';
-import type { Agent } from './types.ts';
+import type { Agent, Program, ScreenHabits } from './types.ts';
 
 export const agents: readonly Agent[] = [claude, codex, opencode, pi, amp, gemini, copilot, qwen, cursor];
 
@@ -17,4 +18,16 @@ export function agentNamed(name: string | undefined): Agent | undefined {
 
 export function agentWithCommand(program: string): Agent | undefined {
   return agents.find(({ commands }) => commands.includes(program));
+}
+
+const programs: readonly Program[] = [...agents, ...hookless];
+
+export function programNamed(name: string | undefined): Program | undefined {
+  return programs.find((program) => program.name === name);
+}
+
+/** For reading an agent's screen. All agents' habits apply, as one may be started under another name. */
+export function screenStyleOf(agent: string | undefined): { commands: readonly string[]; habits: ScreenHabits[] } {
+  const commands = agent ? (programNamed(agent)?.commands ?? [agent]) : [];
+  return { commands, habits: programs.flatMap(({ screen }) => screen ?? []) };
 }

@@ -9,6 +9,7 @@ import { configHome, homeFolder, stateHome } from '../system/paths.ts';
 import { pidExists } from '../system/processes.ts';
 import { readGeneric } from './generic.ts';
 import { readJson } from './shared/config-files.ts';
+import { asOption } from './shared/first-message.ts';
 import { pluginFile } from './shared/hook-sites.ts';
 import type { Agent } from './types.ts';
 
@@ -20,6 +21,8 @@ export const opencode: Agent = {
   name: 'opencode',
   label: 'OpenCode',
   commands: ['opencode', 'opencode2'],
+  firstMessage: asOption('--prompt'),
+  screen: { furniture: /^(?:▣ )?(?:Build|Plan) · \S|^△ Permission required/ },
   read: readGeneric,
 
   hookSites({ env, hook }) {
@@ -37,7 +40,7 @@ export const opencode: Agent = {
   },
   afterInstall: 'It takes effect when OpenCode next starts.',
 
-  /** Version 2. Its CLI would put the request in an argument, or else either save the session or lose the login. */
+  /** For version 2, whose CLI would show the request in a process argument, save the session or lose the login. */
   serverCall({ system, user, model, env, session }) {
     const service = session?.route?.via === 'version-1' ? undefined : runningService(env);
     if (!service) return undefined;
@@ -51,7 +54,7 @@ export const opencode: Agent = {
     };
   },
 
-  /** Version 1. */
+  /** For version 1. */
   oneShot({ system, user, model, env, session }) {
     // OpenCode's default model may be another vendor's than the conversation's.
     const chosen = model || session?.route?.model;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { homeFolder } from '../system/paths.ts';
 import { readGeneric } from './generic.ts';
+import { withSystemPrompt } from './shared/first-message.ts';
 import { pluginFile } from './shared/hook-sites.ts';
 import type { Agent } from './types.ts';
 
@@ -11,6 +12,7 @@ export const pi: Agent = {
   name: 'pi',
   label: 'Pi',
   commands: ['pi'],
+  firstMessage: withSystemPrompt,
   read: readGeneric,
 
   hookSites({ env, hook }) {

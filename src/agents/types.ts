@@ -1,14 +1,42 @@
-import type { AgentState, Origin } from '../conversation/types.ts';
+import type { AgentState, ModelRoute, Origin } from '../conversation/types.ts';
 import type { Environment } from '../system/environment.ts';
 import type { JsonObject } from '../system/json.ts';
-import type { ProcessIdentity } from '../system/process-table.ts';
 
-export interface Agent {
+/** What we know of an agent's program, whether or not it has hooks. */
+export interface Program {
   /** As users type it: `install NAME`, `agents.NAME.hooks`, `provider`. */
   name: string;
-  label: string;
   /** The names of its program; the first is the one to run. */
   commands: readonly [string, ...string[]];
+  /** How `launch` passes a profile's prompt and instructions. The default is one last argument. */
+  firstMessage?(prompt: string, instructions: string): FirstMessage;
+  screen?: ScreenHabits;
+}
+
+export interface FirstMessage {
+  args: string[];
+  input?: string;
+}
+
+/** What an agent draws around the conversation. Patterns are tested on single lines, without borders or padding. */
+export interface ScreenHabits {
+  /** The name before the version number in its start-up banner. */
+  banner?: string;
+  /** Lines of its interface, which say nothing of the task. */
+  furniture?: RegExp;
+  /** What stands before a message from the user, where that is not `>`, `❯` or `›`. */
+  messageMark?: RegExp;
+  /** Text after which it takes long to start, so that only a marked message shows that work has begun. */
+  slowStart?: string;
+}
+
+/** The adapter of an agent with hooks. */
+export interface Agent extends Program {
+  label: string;
+  /** The variables that `read` needs from a hook's environment. They are written to disk, so none may hold a key. */
+  hookVariables?: readonly string[];
+  /** The variables that tie a process to the agent's running session. A provider gets none of them. */
+  paneVariables?: RegExp;
   /** Undefined for a call that means nothing to us. */
   read(call: HookCall): Report | undefined;
   hookSites(context: InstallContext): HookSite[];
@@ -32,7 +60,7 @@ export interface HookCall {
   payload: JsonObject;
   /** The hook's second argument, for payloads that do not name their event. */
   event: string;
-  /** The few variables that `shell-hooks/hook.sh` records. */
+  /** The adapters' `hookVariables`, and those that locate the pane. */
   env: Environment;
   /** Of the process that ran the hook. */
   argv: readonly string[];
@@ -72,21 +100,20 @@ export interface Report {
   cwd?: string;
   transcript?: string;
   route?: ModelRoute;
-  /**
-   * From a server that works for the agent in many panes, so its process says nothing of the pane. The pane is the one
-   * that shows the prompt, after the mark. `fix` is for the user, where that leaves a doubt. The server works only for
-   * processes with the same `homeOf` as its own.
-   */
-  shared?: { promptMark: string; fix: string; homeOf(env: Environment): string };
+  /** Set where the hook was run by a server that works for many panes, whose process says nothing of the pane. */
+  shared?: SharedServer;
 }
 
-/** What only the running agent knows about the way to its model. */
-export interface ModelRoute {
-  model?: string;
-  /** A word that the agent's plugin and its adapter agree on. */
-  via?: string;
-  /** The shared server that talks to the model. Its environment holds the account, not that of the pane's process. */
-  server?: ProcessIdentity;
+/** How to find the pane behind a shared server's event: it is the one whose screen shows the prompt. */
+export interface SharedServer {
+  /** What the agent draws before a prompt that was sent. */
+  promptMark: string;
+  /** The server works only for processes whose config folder is the same as its own. */
+  homeOf(env: Environment): string;
+  /** Whether a terminal title names this conversation, which settles it where several panes show the prompt. */
+  isNamedIn(terminalTitle: string, id: string): boolean;
+  /** What the user can do where no one pane is found. */
+  fix: string;
 }
 
 export interface InstallContext {

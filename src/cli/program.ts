@@ -1,8 +1,9 @@
 import { Argument, Command, Option } from 'commander';
+import { multiplexerCatalog } from '../multiplexers/catalog.ts';
 import { version } from '../package.ts';
 import { addExamples } from './examples.ts';
 
-const TARGET = 'an agent such as claude or codex; bash, zsh or fish; tmux or wezterm';
+const TARGET = `an agent such as claude or codex; bash, zsh or fish; ${multiplexerCatalog.map(({ name }) => name).join(' or ')}`;
 const PANE = ['--pane <id>', 'a pane such as %3, or a tabId (default: the current pane)'] as const;
 
 /** Only wiring: each command's code loads when it runs. */

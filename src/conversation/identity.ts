@@ -6,7 +6,7 @@ const KEPT_CONVERSATIONS = 16;
 /** A hook is never this slow, so a larger step back in time is the clock being set. */
 const LONGEST_HOOK_DELAY_MS = 60_000;
 
-/** The pane with the event's conversation as its current one, or undefined where the event came too late. */
+/** Makes the event's conversation the current one. Undefined where the event came too late to count. */
 export function enter(naming: Naming, event: Exclude<HookEvent, { type: 'end' }>, world: World): Naming | undefined {
   const { current } = naming;
   if (current?.id === event.id) return event.type === 'start' ? announce(naming, current, event.origin, world) : naming;
@@ -75,7 +75,7 @@ function agentNameAfter(
   return origin === 'new' && !manual ? (current?.name ?? null) : null;
 }
 
-/** A start for the current conversation: a repeat, or one that its own first prompt overtook. */
+/** Handles a start for the current conversation: a repeat, or one that arrived after the conversation's first prompt. */
 function announce(naming: Naming, current: Conversation, origin: Origin, world: World): Naming {
   const job = origin === 'resume' ? null : naming.job;
   if (current.standing !== 'unannounced') return { ...naming, job };

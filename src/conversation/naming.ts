@@ -34,7 +34,7 @@ export function memoryOf({ current, title }: Naming): Memory | undefined {
   return { title, name: current.name, seenName: current.seenName ?? undefined, attempted: current.attempted };
 }
 
-/** A name alone does not use up the first prompt. */
+/** A conversation that has only a manual name still has its automatic attempt. */
 export function hasBeenTitled(memory: Memory | undefined): memory is Memory {
   return memory !== undefined && (memory.attempted || memory.title !== null);
 }

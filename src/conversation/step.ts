@@ -25,24 +25,7 @@ const NOTHING: Memory = { title: null, name: null, attempted: false };
 /** All the rules: one event applied to one pane. */
 export function step(before: Naming, event: NamingEvent, world: World): Outcome {
   const after = transition(before, event, world);
-  const effects: Effect[] = [];
-
-  const memory = memoryOf(after);
-  if (after.current && memory && event.type !== 'shared') {
-    // Comparing with the pane, not the store, keeps two panes on one conversation from overwriting each other.
-    const stayed = before.current?.id === after.current.id && event.type !== 'restart';
-    const known = (stayed ? memoryOf(before) : world.recall(after.current.id)) ?? NOTHING;
-    if (!sameMemory(known, memory)) {
-      // A pane that is behind the other must not undo its attempt or its title.
-      const stored = world.recall(after.current.id) ?? NOTHING;
-      const merged = {
-        ...memory,
-        title: memory.title ?? stored.title,
-        attempted: memory.attempted || stored.attempted,
-      };
-      effects.push({ type: 'remember', id: after.current.id, memory: merged });
-    }
-  }
+  const effects: Effect[] = event.type === 'shared' ? [] : remember(before, after, event, world);
   if (before.job && !after.job && !endsJob(event)) effects.push({ type: 'cancel-job', job: before.job });
   if (after.job && after.job.id !== before.job?.id) {
     if (before.job) effects.push({ type: 'cancel-job', job: before.job });
@@ -51,6 +34,19 @@ export function step(before: Naming, event: NamingEvent, world: World): Outcome 
 
   const visible = before.current?.id !== after.current?.id || !sameTitle(shownTitle(before), shownTitle(after));
   return { naming: visible ? { ...after, revision: before.revision + 1 } : after, effects };
+}
+
+/** Stores what has changed about the current conversation. Another pane may show the same one, and be ahead of this. */
+function remember(before: Naming, after: Naming, event: NamingEvent, world: World): Effect[] {
+  const memory = memoryOf(after);
+  if (!after.current || !memory) return [];
+  const { id } = after.current;
+  const stayed = before.current?.id === id && event.type !== 'restart';
+  if (stayed && sameMemory(memoryOf(before) ?? NOTHING, memory)) return [];
+  const stored = world.recall(id) ?? NOTHING;
+  if (!stayed && sameMemory(stored, memory)) return [];
+  const merged = { ...memory, title: memory.title ?? stored.title, attempted: memory.attempted || stored.attempted };
+  return [{ type: 'remember', id, memory: merged }];
 }
 
 function transition(naming: Naming, event: NamingEvent, world: World): Naming {
@@ -69,7 +65,7 @@ function transition(naming: Naming, event: NamingEvent, world: World): Naming {
     case 'rename':
       return yieldToRename({ ...dropManualNames(naming), manual: event.text });
     case 'reset':
-      // With no agent, nothing else would ever take a requested title away.
+      // In a pane with no agent, no exit will come to remove a title that `regenerate` made.
       return { ...dropManualNames(naming), title: naming.current ? naming.title : null, error: null };
     case 'regenerate':
       return refusalOf(naming, event.by, world) ? naming : startJob(naming, event.by);

@@ -27,14 +27,14 @@ export function attempt(naming: Naming, world: World): Naming {
     ...amend(naming, { standing: 'settled', attempted: true }),
     title: draft ? { text: draft, source: 'draft' } : naming.title,
   };
-  // A manual name would hide the result, so the call is saved; the draft is there for `reset`.
+  // A manual name would hide the result, so no call is made. The draft is kept for `reset` to show.
   return naming.job || shownTitle(naming)?.source === 'manual' ? spent : startJob(spent, 'auto');
 }
 
 export function adoptMemory(naming: Naming, memory: Memory): Naming {
-  const { title, name, attempted } = memory;
+  const { title, name, seenName = null, attempted } = memory;
   const standing = hasBeenTitled(memory) ? { standing: 'settled' as const } : {};
-  return naming.current ? { ...amend(naming, { name, attempted, ...standing }), title } : naming;
+  return naming.current ? { ...amend(naming, { name, seenName, attempted, ...standing }), title } : naming;
 }
 
 export function startJob(naming: Naming, by: Job['by']): Naming {
@@ -47,7 +47,7 @@ export function applyResult(naming: Naming, title: Title): Naming {
   return naming.job?.by === 'user' ? dropManualNames(titled) : titled;
 }
 
-/** A requested job would replace the new name, so it ends. An automatic one finishes out of sight. */
+/** A job that the user asked for would replace the new name, so it ends. An automatic one goes on, hidden by that name. */
 export function yieldToRename(naming: Naming): Naming {
   return { ...naming, job: naming.job?.by === 'auto' ? naming.job : null, error: null };
 }

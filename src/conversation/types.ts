@@ -1,3 +1,5 @@
+import type { ProcessIdentity } from '../system/process-table.ts';
+
 export type TitleSource = 'draft' | 'generated' | 'manual';
 export type AgentState = 'working' | 'waiting' | 'idle';
 export type Origin = 'new' | 'resume' | 'fork';
@@ -7,12 +9,12 @@ export interface Title {
   source: TitleSource;
 }
 
-/** What outlives the pane, so that a resume anywhere shows the title again and repeats no call. */
+/** What is stored of a conversation, so that a resume in any pane shows its title again and repeats no call. */
 export interface Memory {
   title: Title | null;
   /** Given by the user inside the agent. */
   name: string | null;
-  /** The agent's name for it as last reported, so that a rename just before an exit is noticed at the resume. */
+  /** The conversation's name as the agent last reported it, so that a rename just before an exit is noticed at the resume. */
   seenName?: string;
   attempted: boolean;
 }
@@ -32,11 +34,11 @@ export interface Conversation extends PastConversation {
   agent: string;
   /** The agent gave no id, so this one stands for its whole run. */
   anonymous: boolean;
-  /** How the task will become known. `either` lasts until the agent shows which. */
+  /** Where the task will be read from. It is `either` until the agent reports a prompt, or works without one. */
   learnsFrom: 'prompt' | 'screen' | 'either';
   attempted: boolean;
   name: string | null;
-  /** The agent's name for it as last reported. Only a change counts as a rename. */
+  /** The conversation's name as the agent last reported it. Only a change counts as a rename. */
   seenName: string | null;
 }
 
@@ -46,14 +48,15 @@ export interface Job {
   by: 'auto' | 'user' | 'bulk';
 }
 
+/** All that the rules know of one pane. */
 export interface Naming {
   /** Null while no agent runs. */
   current: Conversation | null;
-  /** Newest first. */
+  /** The conversations that the pane has left, newest first. */
   left: PastConversation[];
   /** When the hook that began the current conversation started. */
   switchedAt: number;
-  /** Hooks were off for a while, so the agent may have resumed a conversation unheard. */
+  /** Hooks were off for a while, so the agent may have resumed a conversation without our knowing. */
   missedEvents: boolean;
   /** The draft or generated title, also while a manual one hides it. */
   title: Title | null;
@@ -78,12 +81,15 @@ interface Hook {
   name?: string;
 }
 
-export type HookEvent =
-  | (Hook & { type: 'start'; origin: Origin; anonymous?: boolean; promptless?: boolean })
+export type HookSignal =
+  /** `anonymous`: the agent gave no id. `promptless`: it may never report a prompt, so its screen has to do. */
+  | { type: 'start'; origin: Origin; anonymous?: boolean; promptless?: boolean }
   /** `text` is null when the prompt says nothing. `returns`: this agent resumes with no start event. */
-  | (Hook & { type: 'prompt'; text: string | null; returns?: boolean })
-  | (Hook & { type: 'activity'; promptless?: boolean })
-  | (Hook & { type: 'end' });
+  | { type: 'prompt'; text: string | null; returns?: boolean }
+  | { type: 'activity'; promptless?: boolean }
+  | { type: 'end' };
+
+export type HookEvent = Hook & HookSignal;
 
 export type NamingEvent =
   | HookEvent
@@ -104,11 +110,31 @@ export type NamingEvent =
 export type Effect =
   { type: 'remember'; id: string; memory: Memory } | { type: 'cancel-job'; job: Job } | { type: 'start-job'; job: Job };
 
-/** What the rules may read besides the pane. */
+/** What the rules may read besides the pane's own state. */
 export interface World {
   enabled: boolean;
   autoGenerate: boolean;
   draft: boolean;
   recall(id: string): Memory | undefined;
   draftOf(prompt: string): string | undefined;
+}
+
+/** What only the running agent knows about the way to its model. */
+export interface ModelRoute {
+  model?: string;
+  /** A word that the agent's plugin and its adapter agree on. */
+  via?: string;
+  /** The shared server that talks to the model. Its environment holds the account, not that of the pane's process. */
+  server?: ProcessIdentity;
+}
+
+/** The agent's process in a pane. */
+export interface AgentProcess extends ProcessIdentity {
+  /** Known only from the shell or the process table. The process that runs the agent's hooks replaces it. */
+  provisional: boolean;
+  cwd: string;
+  /** The agent's own id for the conversation. */
+  id?: string | undefined;
+  transcript?: string | undefined;
+  route?: ModelRoute | undefined;
 }

@@ -44,7 +44,7 @@ export async function askHttp(
   let response = await post(url, authorization, { ...plain, ...HINTS }, signal);
   if (response.status === 400 || response.status === 422) response = await post(url, authorization, plain, signal);
 
-  if (!model && response.status !== 200 && /\bmodel\b/i.test(response.body)) {
+  if (!model && [400, 404, 422].includes(response.status) && /\bmodel\b/i.test(response.body)) {
     throw new UserError('the server needs a model; run `alera-titles config set model NAME`');
   }
   return replyIn(answerOf(response) ?? {});

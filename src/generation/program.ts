@@ -5,6 +5,7 @@ import { UserError } from '../errors.ts';
 import type { Environment } from '../system/environment.ts';
 import { findProgram } from '../system/find-program.ts';
 import { makePrivateFolder } from '../system/paths.ts';
+import { isShell, programPathOf } from '../text/command-line.ts';
 import { replyOf } from './failure.ts';
 import { runProvider } from './run.ts';
 import { inWorkFolder } from './work-folder.ts';
@@ -13,7 +14,7 @@ export async function askAgent(agent: Agent, request: OneShotRequest, signal: Ab
   const call = agent.serverCall?.(request);
   if (call) return (await import('./http.ts')).askServer(call, signal);
   const onPath = agent.commands.map((command) => findProgram(command, request.env)).find(Boolean);
-  const program = onPath ?? (request.session && programOf(agent, request.session));
+  const program = onPath ?? (request.session && startedAs(agent, request.session));
   if (!program) throw new UserError(`"${agent.commands[0]}" was not found on the PATH`);
   if (!agent.oneShot) throw new UserError('it cannot answer without saving the chat');
   const shot = agent.oneShot(request);
@@ -36,9 +37,9 @@ export async function askAgent(agent: Agent, request: OneShotRequest, signal: Ab
 }
 
 /** An agent that was started by an alias or a full path need not be on its own PATH. */
-function programOf(agent: Agent, { argv: [first = '', ...rest], cwd }: AgentSession): string | undefined {
-  const path = /^(node|bun)$/.test(basename(first)) ? rest.find((word) => !word.startsWith('-')) : first;
-  return path?.includes('/') && agent.commands.includes(basename(path)) ? resolve(cwd, path) : undefined;
+function startedAs(agent: Agent, { argv, cwd }: AgentSession): string | undefined {
+  const path = isShell(argv) ? '' : programPathOf(argv);
+  return path.includes('/') && agent.commands.includes(basename(path)) ? resolve(cwd, path) : undefined;
 }
 
 /** The command line is the user's own, so a shell reads it. The request only ever travels on stdin. */

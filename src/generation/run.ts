@@ -1,16 +1,14 @@
 import { execa } from 'execa';
+import { agents } from '../agents/index.ts';
 import { causeOf, UserError } from '../errors.ts';
+import { isMultiplexerVariable } from '../multiplexers/catalog.ts';
 import type { Environment } from '../system/environment.ts';
 import type { ProviderOutput } from './types.ts';
 
 const LONGEST_OUTPUT = 256 * 1024;
 
-/** What would make a provider act as, or report to, the pane that it names. */
-const PANE_IDENTITY =
-  /^(TMUX|WEZTERM_|ALERA_TITLES_|CLAUDECODE$|CLAUDE_PID$|CLAUDE_PROJECT_DIR$|CLAUDE_CODE_(ENTRYPOINT|CHILD_SESSION|SESSION_|SSE_PORT)|CODEX_THREAD_ID$|NODE_CHANNEL_|OLDPWD$)/;
-
 /**
- * Beside the provider, a guard waits on a pipe from us. If we die, even by `kill -9`, the pipe closes, and the guard
+ * A guard process runs beside the provider and waits on a pipe from us. If we die, even by `kill -9`, the pipe closes and the guard
  * removes the temporary folder and ends the whole process group.
  */
 const GUARDED = `{
@@ -31,7 +29,7 @@ export interface ProviderRun {
 /** Runs a program in a process group of its own, and leaves nothing of that group behind. */
 export async function runProvider(run: ProviderRun): Promise<ProviderOutput> {
   run.signal.throwIfAborted();
-  const inherited = Object.entries(run.env).filter(([name]) => !PANE_IDENTITY.test(name));
+  const inherited = Object.entries(run.env).filter(([name]) => !tiesToPane(name));
   const child = execa('/bin/sh', ['-c', GUARDED, run.folderIsTemporary ? run.folder : '', run.program, ...run.args], {
     cwd: run.folder,
     env: { ...Object.fromEntries(inherited), PWD: run.folder, ALERA_TITLES_PROVIDER: '1' },
@@ -67,4 +65,13 @@ export async function runProvider(run: ProviderRun): Promise<ProviderOutput> {
   if (result.isMaxBuffer) throw new UserError(`it printed more than ${LONGEST_OUTPUT / 1024} KiB`);
   if (child.pid === undefined) throw new UserError(`it could not be started: ${causeOf(result)}`);
   return { exitCode: result.exitCode, stdout: String(result.stdout), stderr: String(result.stderr) };
+}
+
+/** Whether the variable would make a provider act as, or report to, the pane that it came from. */
+function tiesToPane(name: string): boolean {
+  return (
+    /^(ALERA_TITLES_|NODE_CHANNEL_|OLDPWD$)/.test(name) ||
+    isMultiplexerVariable(name) ||
+    agents.some(({ paneVariables }) => paneVariables?.test(name))
+  );
 }

@@ -1,3 +1,4 @@
+import type { Finding } from '../findings.ts';
 import type { Environment } from '../system/environment.ts';
 
 /** A multiplexer program, such as tmux. */
@@ -8,6 +9,8 @@ export interface MultiplexerKind {
    * terminal, so the caller checks the pane's tty before it trusts them.
    */
   locate(env: Environment): Location | undefined;
+  /** The variables of a pane in each server that runs for this user, where they can be found from outside. */
+  findServers?(env: Environment): Promise<Record<string, string>[]>;
   open(address: ServerAddress, host: Host): Multiplexer;
 }
 
@@ -15,6 +18,8 @@ export interface Location {
   address: ServerAddress;
   /** Absent in popups and key bindings, and where an agent drops the variable. */
   paneId?: string;
+  /** The caller runs in a popup or a key binding, whose keys do not count as use of the client that shows it. */
+  inPopup?: boolean;
 }
 
 /** Plain data: it is stored, and opens the same server again after a watcher restart. */
@@ -28,7 +33,7 @@ export interface ServerAddress {
   program?: string;
 }
 
-/** What the watcher lends to a multiplexer. */
+/** What the watcher provides to a multiplexer's adapter. */
 export interface Host {
   /** A private folder for whatever the server itself cannot remember. It goes when the server does. */
   folder: string;
@@ -65,19 +70,32 @@ export interface PaneView {
   holdPaneTitle: boolean;
 }
 
+export const RELEASED_VIEW: PaneView = { title: null, name: null, state: null, holdPaneTitle: false };
+
 /** One running server. Every method rejects with a `UserError` that holds no title or pane text. */
 export interface Multiplexer {
   /** Synchronous and without starting a process: it runs every second while agents do. */
   isRunning(): boolean;
   /** Sets up whatever the server needs to show titles, and our keys. Safe to repeat. */
   prepare(): Promise<void>;
+  /** Gives every pane and window its own name back, and undoes `prepare`. */
+  unprepare(): Promise<void>;
+  /** Checks that the server answers and can show titles. `subject` is what `doctor` calls it. */
+  diagnose(subject: string, settings: { holdPaneTitle: boolean }): Promise<Finding[]>;
+  /** Says what keeps a pane's title out of its window's name. `paneOption` is what to type after `--pane`. */
+  diagnoseWindow?(id: string, subject: string, paneOption: string): Promise<Finding[]>;
+  /** Shows a line of text to whoever looks at the pane, for a key binding that has no terminal to print to. */
+  notify?(id: string, text: string): Promise<void>;
   pane(id: string): Promise<PaneInfo | undefined>;
   panes(): Promise<PaneInfo[]>;
   /** The screen and up to `historyLines` above it, oldest line first. An alternate screen has no history. */
   capture(id: string, historyLines: number): Promise<string>;
   /** The text as this multiplexer can safely show it. Applying it twice changes nothing more. */
   safeText(text: string): string;
-  /** Shows each view, skipping closed panes. Never replaces a window name that the user chose. */
+  /**
+   * Shows each view, skipping closed panes, and never replaces a window name that the user chose. It needs no
+   * `prepare` before it, and writes again whatever is missing from the host's folder.
+   */
   show(views: ReadonlyMap<string, PaneView>): Promise<void>;
   /** Notes the pane's own title as the one to give back, before a program that is starting replaces it. */
   notePaneTitle?(id: string): Promise<void>;
@@ -94,8 +112,6 @@ export interface Multiplexer {
   inFront?(): Promise<{ paneId: string; client: string | undefined }>;
   /** Brings the pane to the front for `client` (the multiplexer's name for it), else for the one used last. */
   focus(id: string, client?: string): Promise<void>;
-  /** Writes what it keeps in the host's folder anew, after that was deleted. */
-  saveAgain?(): void;
   /** Calls back, with no polling, when panes may have closed or moved or the server ended. Returns a stop function. */
   watchLayout(changed: () => void): () => void;
 }

@@ -1,23 +1,12 @@
-import { basename } from 'node:path';
-import { agentWithCommand } from '../agents/index.ts';
+import { agentWithCommand, programNamed } from '../agents/index.ts';
+import { asLastArgument } from '../agents/shared/first-message.ts';
 import { UserError } from '../errors.ts';
 import type { Profile } from '../settings/schema.ts';
+import { programTyped } from '../text/command-line.ts';
 import { withInstructions } from '../text/instructions.ts';
 
 const PLACEHOLDER = /(["']?)\{prompt\}\1/g;
 const QUOTED = /\\.|"(?:[^"\\]|\\.)*"|'[^']*'/gs;
-const WRAPPER = /^(\w+=.*|-.*|env|exec|command|npx|bunx|uvx|pipx|uv|run|python3?|node)$/;
-
-/** How an agent takes its first message. For any other, it is the last argument. */
-const MESSAGE_OPTIONS = new Map([
-  ['aider', '--message'],
-  ['copilot', '--interactive'],
-  ['gemini', '--prompt-interactive'],
-  ['opencode', '--prompt'],
-  ['qwen', '--prompt-interactive'],
-]);
-/** These take instructions apart from the message, so that no turn is spent on them. */
-const TAKES_SYSTEM_PROMPT = new Set(['claude', 'pi']);
 
 export interface CommandLine {
   agent: string;
@@ -35,19 +24,8 @@ export function commandLineOf(profile: Profile, prompt: string, instructions: st
   if (command.includes('{prompt}')) {
     return { agent, script: scriptOf(command.replace(PLACEHOLDER, () => '${1+"$1"}')), args: message ? [message] : [] };
   }
-  const script = scriptOf(`${command} "$@"`);
-  if (agent === 'amp') return { agent, script, args: [], input: message || undefined };
-  if (!TAKES_SYSTEM_PROMPT.has(agent)) return { agent, script, args: messageArguments(agent, message) };
-  const system = instructions ? ['--append-system-prompt', instructions] : [];
-  // `--` also ends an option of the profile's that takes any number of values.
-  return { agent, script, args: prompt ? [...system, '--', prompt] : system };
-}
-
-function messageArguments(agent: string, message: string): string[] {
-  if (!message) return [];
-  const option = MESSAGE_OPTIONS.get(agent);
-  if (option) return [`${option}=${message}`];
-  return message.startsWith('-') ? ['--', message] : [message];
+  const firstMessage = programNamed(agent)?.firstMessage ?? asLastArgument;
+  return { agent, script: scriptOf(`${command} "$@"`), ...firstMessage(prompt, instructions) };
 }
 
 /** The message must reach the agent as one word. Inside quotes it could become code, as in `sh -c '… {prompt}'`. */
@@ -70,7 +48,7 @@ function scriptOf(command: string): string {
   return `${command.slice(0, programAt)}exec ${command.slice(programAt).replace(/^command /, '')}`;
 }
 
-/** Of the same length, with nothing in quotes that could end a word or a command. */
+/** Replaces spaces and operators inside quotes with underscores, so that the line can be split at the others. */
 function masked(command: string): string {
   return command.replace(QUOTED, (quoted) => quoted.replace(/[\s;&|#]/g, '_'));
 }
@@ -84,10 +62,7 @@ function agentIn(command: string): string {
       .findLast((part) => part.trim())
       ?.trim()
       .split(/\s+/) ?? [];
-  const word = words.find((each) => !WRAPPER.test(each)) ?? '';
-  const program = basename(word).replace(/(?<=.)@.*|\.\w+$/, '');
-  // A package is often named after its program: claude-code, gemini-cli.
-  const packaged = /^(npx|bunx|uvx|pipx)$/.test(words[0] ?? '') ? program.replace(/-.*/, '') : program;
-  const known = agentWithCommand(program) ?? agentWithCommand(packaged);
-  return known?.name ?? (packaged.replace(/[^\w.+-]/g, '').slice(0, 40) || 'agent');
+  const { name = '', shortName = '' } = programTyped(words) ?? {};
+  const known = agentWithCommand(name) ?? agentWithCommand(shortName);
+  return known?.name ?? (shortName.replace(/[^\w.+-]/g, '').slice(0, 40) || 'agent');
 }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { causeOf, UserError } from '../errors.ts';
 import type { Profile } from '../settings/schema.ts';
-import { foldersUpFrom } from '../system/files.ts';
+import { foldersUpFrom, repositoryRootOf } from '../system/files.ts';
 import { homeFolder, settingsFile } from '../system/paths.ts';
 
 const PROJECT_FILE = '.alera-titles/instructions.md';
@@ -26,13 +26,13 @@ export function instructionsFor(profile: Profile, cwd: string): string {
 /** The search ends at the repository's root: a folder above it, such as /tmp, may be anyone's. */
 function projectFile(cwd: string): string | undefined {
   const folders = foldersUpFrom(cwd);
-  const root = folders.findIndex((folder) => existsSync(join(folder, '.git')));
-  const searched = folders.slice(0, Math.max(root, 0) + 1);
+  const root = repositoryRootOf(cwd) ?? cwd;
+  const searched = folders.slice(0, folders.indexOf(root) + 1);
   const file = searched.map((folder) => join(folder, PROJECT_FILE)).find((path) => existsSync(path));
   if (!file) return undefined;
   // Git stores links, so a cloned repository could point at the user's keys.
   const target = realpathSync(file);
-  if (target.startsWith(join(realpathSync(searched.at(-1) ?? cwd), '/')) && target.endsWith('.md')) return file;
+  if (target.startsWith(join(realpathSync(root), '/')) && target.endsWith('.md')) return file;
   throw new UserError(
     `${file} is a link, and not to a Markdown file of the project; use the profile's instructionsFile`,
   );

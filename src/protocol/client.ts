@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createConnection, type Socket } from 'node:net';
 import { JSONRPCClient, JSONRPCErrorException, type JSONRPCResponse } from 'json-rpc-2.0';
 import { causeOf, errorCode, UserError } from '../errors.ts';
+import { isMultiplexerVariable } from '../multiplexers/catalog.ts';
 import type { Environment } from '../system/environment.ts';
 import { parseObject } from '../system/json.ts';
 import { statePaths } from '../system/paths.ts';
@@ -94,6 +95,6 @@ export async function connect(env: Environment = process.env): Promise<WatcherCl
 }
 
 export function whereabouts(): Whereabouts {
-  const variables = Object.entries(process.env).filter(([name]) => /^(TMUX|WEZTERM)/.test(name));
+  const variables = Object.entries(process.env).filter(([name]) => isMultiplexerVariable(name));
   return { env: Object.fromEntries(variables) as Record<string, string>, pid: process.pid };
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { catalog } from '../agents/catalog.ts';
+import { catalog, knownCommands } from '../agents/catalog.ts';
 
 const FORMAT_FIELDS = ['title', 'project', 'agent', 'branch', 'state'] as const;
 
@@ -75,7 +75,7 @@ const general = {
   holdPaneTitle: toggle(false, "In tmux, put our title back whenever a program changes the pane's own (#T)"),
   agentCommands: {
     kind: 'list',
-    initial: [...catalog.flatMap((agent) => agent.commands), 'aider', 'goose', 'crush', 'droid', 'auggie', 'kiro-cli'],
+    initial: [...knownCommands],
     description: 'Programs that the shell hook treats as agents',
     rule: 'a list of program names (letters, digits, ".", "_", "+" and "-")',
     schema: v.array(v.pipe(v.string(), v.regex(/^\w[\w.+-]*$/))),

@@ -8,8 +8,7 @@ import type { Target } from './targets/types.ts';
 export function isInUse(target: Target): boolean {
   if (allReceipts().some((receipt) => receipt.target === target.name)) return true;
   if (target.kind === 'shell') return basename(process.env.SHELL ?? '') === target.name;
-  // WezTerm's macOS app is often not on the PATH.
-  return isOnPath(target) || (target.name === 'wezterm' && Boolean(process.env.WEZTERM_UNIX_SOCKET));
+  return isOnPath(target) || target.isEvident?.() === true;
 }
 
 /** An agent that is started by an alias, or under another Node version, is known only by its folder. */

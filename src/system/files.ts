@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 
-/** An agent's own file, which may well be missing. */
+/** Empty for a file that is missing or cannot be read. */
 export function readText(file: string): string {
   try {
     return new TextDecoder().decode(readFileSync(file));
@@ -31,9 +31,13 @@ export function foldersUpFrom(folder: string): string[] {
   return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
 }
 
+export function repositoryRootOf(cwd: string): string | undefined {
+  return foldersUpFrom(cwd).find((folder) => existsSync(join(folder, '.git')));
+}
+
 /** Read from the files, since `git` would cost a process. A worktree's `.git` file points to the folder. */
 export function gitFolderOf(cwd: string): string | undefined {
-  const root = foldersUpFrom(cwd).find((folder) => existsSync(join(folder, '.git')));
+  const root = repositoryRootOf(cwd);
   return root && resolve(root, /^gitdir: (.+)/.exec(readText(join(root, '.git')))?.[1] ?? '.git');
 }
 

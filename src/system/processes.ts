@@ -26,3 +26,12 @@ export function* ancestorsOf(child: ProcessInfo): Generator<ProcessInfo> {
     parent = parent.parent > 0 ? processes.inspect(parent.parent) : undefined;
   }
 }
+
+/** Whether `ancestor` started this process, directly or through others on the same terminal. */
+export function descendsOnTerminal(child: ProcessInfo, ancestor: number): boolean {
+  for (const { pid, tty } of ancestorsOf(child)) {
+    if (pid === ancestor) return true;
+    if (tty !== child.tty) break;
+  }
+  return false;
+}

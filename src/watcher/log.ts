@@ -23,7 +23,7 @@ export class Log {
       appendFileSync(this.#file, line, { mode: 0o600 });
       if (statSync(this.#file).size > LARGEST_LOG) renameSync(this.#file, `${this.#file}.old`);
     } catch {
-      // With a full disk there is nowhere left to say so but the pane's status.
+      // With a full disk, only the pane's status can report the problem.
     }
   }
 

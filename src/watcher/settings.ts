@@ -1,6 +1,7 @@
+import { EventEmitter } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { watch, type FSWatcher } from 'chokidar';
+import { watch } from 'chokidar';
 import { causeOf } from '../errors.ts';
 import { readSettings } from '../settings/read.ts';
 import { defaults, type Settings } from '../settings/schema.ts';
@@ -11,8 +12,7 @@ import type { Log } from './log.ts';
 const SAVE_MS = 200;
 
 /** The settings file as it is now. While it is broken, the last good values hold with generation off. */
-export class LiveSettings {
-  readonly listeners: (() => void)[] = [];
+export class LiveSettings extends EventEmitter<{ changed: [] }> {
   values: Settings = defaults;
   error: string | null = null;
   readonly file: string;
@@ -20,12 +20,13 @@ export class LiveSettings {
   #stamp: string | undefined;
 
   constructor(file: string, log: Log) {
+    super();
     this.file = file;
     this.#log = log;
     this.refresh();
   }
 
-  /** One `stat`. It runs before each event and request too, which may overtake the news of a change. */
+  /** Costs one `stat`. It also runs before each event and request, as those may arrive before the file's change is reported. */
   refresh(): void {
     const stamp = this.#stampNow();
     if (stamp === this.#stamp) return;
@@ -39,7 +40,19 @@ export class LiveSettings {
       this.error = causeOf(error);
       this.#log.write(`generation is off: ${this.error}`);
     }
-    for (const listener of this.listeners) listener();
+    this.emit('changed');
+  }
+
+  /** The file and its folders may not exist yet, so the watch begins at the nearest that does and follows only them. */
+  watch(): void {
+    const folders = foldersUpFrom(dirname(this.file));
+    const nearest = folders.find((folder) => existsSync(folder)) ?? '/';
+    const refresh = (): void => this.refresh();
+    watch(nearest, { ignoreInitial: true, ignored: (path) => path !== this.file && !folders.includes(path) })
+      .on('all', refresh)
+      .on('raw', refresh)
+      .on('ready', refresh)
+      .on('error', this.#log.failed('watch the settings'));
   }
 
   #stampNow(): string {
@@ -51,14 +64,4 @@ export class LiveSettings {
       return causeOf(error);
     }
   }
-}
-
-/** The file and its folders may not exist yet, so the watch begins at the nearest that does and follows only them. */
-export function watchSettings(file: string, changed: () => void): FSWatcher {
-  const folders = foldersUpFrom(dirname(file));
-  const nearest = folders.find((folder) => existsSync(folder)) ?? '/';
-  return watch(nearest, { ignoreInitial: true, ignored: (path) => path !== file && !folders.includes(path) })
-    .on('all', changed)
-    .on('raw', changed)
-    .on('ready', changed);
 }

@@ -6,44 +6,45 @@ import { packageRoot } from '../package.ts';
 import { buildId } from '../system/build-id.ts';
 import { managedPaths } from '../system/paths.ts';
 import type { Log } from './log.ts';
-import type { Services } from './wire.ts';
+import { Panes } from './panes/panes.ts';
+import { LiveSettings } from './settings.ts';
 
-/** Lets a package manager finish, and keeps all this off the path to a draft. */
+/** The pause before a check, in which a package manager can finish and a draft can be shown. */
 const SETTLE_MS = 1000;
 const REFRESH_TIMEOUT_MS = 20_000;
 
 /**
- * Has the installed build refresh the managed files after an upgrade or a change of `agentCommands`, and gives way
- * to that build if it is another. It looks only after something has happened, so an idle watcher has no timer.
+ * After an upgrade or a change of `agentCommands`, asks the installed build to refresh the managed files. If that build
+ * is not this one, its watcher takes over. It checks only after something has happened, so an idle watcher has no timer.
  */
 export class Upgrade {
-  readonly #services: Services;
+  readonly #panes: Panes;
+  readonly #settings: LiveSettings;
   readonly #log: Log;
   readonly #stop: (() => void) | undefined;
   readonly #build = buildId();
   #seen: string;
   #timer: NodeJS.Timeout | undefined;
 
-  /** Without `stop`, as at the user's terminal, the watcher stays. */
-  constructor(services: Services, log: Log, stop: (() => void) | undefined) {
-    this.#services = services;
+  /** `stop` ends this watcher. One that runs at the user's terminal passes none, and is not replaced. */
+  constructor(panes: Panes, settings: LiveSettings, log: Log, stop: (() => void) | undefined) {
+    this.#panes = panes;
+    this.#settings = settings;
     this.#log = log;
     this.#stop = stop;
     this.#seen = this.#stamp();
   }
 
-  start(): void {
-    const soon = (): void => this.#checkSoon();
-    this.#services.panes.on('changed', soon).on('closed', soon);
-    this.#services.settings.listeners.push(soon);
+  /** An install by another build rewrites the launcher. */
+  watchLauncher(): void {
     try {
-      watch(managedPaths().folder, { persistent: false }, soon).on('error', () => undefined);
+      watch(managedPaths().folder, { persistent: false }, () => this.checkSoon()).on('error', () => undefined);
     } catch {
-      // The next event does as well.
+      // Without the watch, the upgrade is noticed at the next event.
     }
   }
 
-  #checkSoon(): void {
+  checkSoon(): void {
     if (this.#timer) return;
     this.#timer = setTimeout(() => {
       this.#timer = undefined;
@@ -74,14 +75,14 @@ export class Upgrade {
     this.#stop();
   }
 
-  /** A stopped job would spend its conversation's one automatic attempt. Its end brings another check. */
+  /** Stopping during a job would waste its conversation's one automatic attempt. The job's end causes another check. */
   #isBusy(): boolean {
-    return this.#services.panes.all().some(({ naming }) => statusOf(naming) === 'generating');
+    return this.#panes.all().some(({ naming }) => statusOf(naming) === 'generating');
   }
 
   #stamp(): string {
     const files = [join(packageRoot, 'dist', 'daemon.js'), managedPaths().launcher];
     const times = files.map((file) => statSync(file, { throwIfNoEntry: false })?.ctimeMs);
-    return [...times, ...this.#services.settings.values.agentCommands].join(' ');
+    return [...times, ...this.#settings.values.agentCommands].join(' ');
   }
 }

@@ -1,10 +1,11 @@
 import { loadProviders } from '../generation/generate.ts';
 import { draftTitle } from '../title/draft/index.ts';
-import { retainPrompt, saysSomething } from '../title/prompt/retain.ts';
+import { retainPrompt } from '../title/prompt/retain.ts';
+import { saysSomething } from '../title/prompt/says-something.ts';
 import { cleanReply } from '../title/reply/clean.ts';
 import { formatName } from '../title/window-name.ts';
 
-/** Patterns compile on their second use and libraries load on their first. Better now than between Enter and a title. */
+/** Runs the title code twice, as V8 compiles a pattern on its second use. That would otherwise delay the first title. */
 export async function warmUp(): Promise<void> {
   for (let round = 0; round < 2; round++) {
     const prompt = retainPrompt('Could you find out why the test in src/a.ts fails, and fix it?');

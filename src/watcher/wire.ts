@@ -1,56 +1,94 @@
+import type { Socket } from 'node:net';
+import type { JSONRPCServer } from 'json-rpc-2.0';
 import { settingsFile, type StatePaths } from '../system/paths.ts';
 import { Conversations } from './events/conversations.ts';
+import { EventDiagnostics } from './events/diagnostics.ts';
 import { Inbox } from './events/inbox.ts';
+import { Launches } from './events/launches.ts';
 import { Router } from './events/router.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { PromptLocator } from './locate/by-prompt.ts';
 import { TerminalLocator } from './locate/by-terminal.ts';
 import { ClientLocator } from './locate/for-client.ts';
-import type { Log } from './log.ts';
+import { RunningAgents } from './locate/running-agents.ts';
+import { Log } from './log.ts';
 import { Liveness } from './panes/liveness.ts';
 import { PaneOutput } from './panes/output.ts';
 import { Panes } from './panes/panes.ts';
+import { serveClient } from './rpc/connection.ts';
+import { createMethods } from './rpc/methods.ts';
+import { Subscribers } from './rpc/subscribers.ts';
 import { ServerRegistry } from './servers/registry.ts';
 import { LiveSettings } from './settings.ts';
+import { StateFolder } from './state-folder.ts';
 import { PaneStore } from './store/pane-store.ts';
 import { TitleStore } from './store/title-store.ts';
+import { Upgrade } from './upgrade.ts';
 
 export interface Services {
   settings: LiveSettings;
   servers: ServerRegistry;
   panes: Panes;
   liveness: Liveness;
-  conversations: Conversations;
-  byTerminal: TerminalLocator;
   jobs: Jobs;
-  router: Router;
-  inbox: Inbox;
-  forClient: ClientLocator;
+  upgrade: Upgrade;
+  rpc: JSONRPCServer<Socket>;
 }
 
-/** The one place where the watcher's parts meet. */
-export function assemble(paths: StatePaths, log: Log): Services {
+interface Life {
+  inForeground: boolean;
+  stop(): void;
+}
+
+/** The one place where the watcher's parts are built and subscribed to each other. */
+export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeground, stop }: Life): Services {
   const settings = new LiveSettings(settingsFile(), log);
   const servers = new ServerRegistry(paths.servers, log);
   const panes = new Panes(settings, new PaneStore(paths.panes, log), new TitleStore(paths.titles, log), log);
   const liveness = new Liveness(panes, servers, log);
   const output = new PaneOutput(panes, log);
-  const conversations = new Conversations(panes, output);
-  const byTerminal = new TerminalLocator(panes, servers);
   const jobs = new Jobs(panes, output, settings, log);
+
+  const byTerminal = new TerminalLocator(panes, servers);
   const byPrompt = new PromptLocator(panes, byTerminal);
-  const router = new Router({ settings, byTerminal, byPrompt, conversations, liveness, log });
+  const running = new RunningAgents(panes, settings);
+  const forClient = new ClientLocator({ panes, servers, liveness, byTerminal, running });
+
+  const conversations = new Conversations(panes, output, log);
+  const launches = new Launches(panes, output);
+  const diagnostics = new EventDiagnostics(log);
+  const router = new Router({ settings, byTerminal, byPrompt, conversations, launches, liveness, diagnostics, log });
   const inbox = new Inbox(paths.inbox, log, (envelope) => router.accept(envelope));
 
-  settings.listeners.push(() => {
-    for (const pane of panes.all()) {
-      panes.dispatch(pane, { type: 'switches-changed' });
-      // A title that we no longer follow would outlive its conversation.
-      if (settings.values[`agents.${pane.naming.current?.agent}.hooks`] !== false) continue;
-      panes.dispatch(pane, { type: 'exit' });
-      panes.dispatch(pane, { type: 'hooks-paused' });
-    }
+  const subscribers = new Subscribers();
+  const upgrade = new Upgrade(panes, settings, log, inForeground ? undefined : stop);
+  const rpc = createMethods(
+    { settings, servers, panes, liveness, inbox, diagnostics, forClient, running, jobs, subscribers },
+    stop,
+  );
+
+  folder.on('client', (client) => serveClient(client, rpc));
+  folder.on('event-arrived', () => inbox.wake());
+  folder.on('lost', stop);
+  folder.on('recreated', () => {
+    panes.saveAll();
+    for (const { multiplexer } of servers.all()) multiplexer.show(new Map()).catch(log.failed('save the tab titles'));
   });
-  const services = { settings, servers, panes, liveness, conversations, byTerminal, jobs, router, inbox };
-  return { ...services, forClient: new ClientLocator(services) };
+  panes.on('changed', (pane) => {
+    liveness.follow(pane);
+    output.follow(pane);
+    subscribers.paneChanged(pane);
+    upgrade.checkSoon();
+  });
+  panes.on('closed', () => upgrade.checkSoon());
+  panes.on('start-job', (pane, job) => jobs.start(pane, job));
+  panes.on('cancel-job', (pane) => jobs.cancel(pane));
+  servers.on('layout-changed', (server) => liveness.review(server));
+  settings.on('changed', () => {
+    panes.obeySettings();
+    subscribers.settingsChanged();
+    upgrade.checkSoon();
+  });
+
+  return { settings, servers, panes, liveness, jobs, upgrade, rpc };
 }

@@ -8,7 +8,7 @@ describe('identity', () => {
     const s = titled();
     const { revision } = s.naming;
     s.hook('activity', 'a').prompt('a', 'more').start('a');
-    expect(s).toMatchObject({ id: 'a', title: 'title a', calls: 1, pane: { revision } });
+    expect(s).toMatchObject({ id: 'a', title: 'title a', calls: 1, naming: { revision } });
   });
 
   test('mere activity leaves the very same state, so that nothing is stored', () => {
@@ -85,7 +85,7 @@ describe('resume', () => {
     expect(s.start('c1', 'resume').naming.current?.prompt).toBe('task c1');
     expect(s.start('c0', 'resume').prompt('c0', 'later')).toMatchObject({
       title: 'title c0',
-      pane: { current: { prompt: null } },
+      naming: { current: { prompt: null } },
     });
     expect(JSON.stringify(s.apply({ type: 'close' }).naming)).not.toContain('task');
   });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Job, NamingEvent } from '../../src/conversation/types.ts';
+import { identifyLaunch, identifyRunning, type Sighting } from '../../src/conversation/identify.ts';
+import type { HookSignal, Job, NamingEvent } from '../../src/conversation/types.ts';
 import { createWorld, Scenario } from './scenario.ts';
 
 const id = fc.constantFrom('a', 'b', 'c', 'd');
@@ -134,5 +135,91 @@ test('under any interleaving: manual names last, attempts are single, and result
   });
 
   fc.assert(property, { seed: Number(process.env.SEED ?? 20270101), numRuns: Number(process.env.RUNS ?? 5000) });
+  for (const count of Object.values(reached)) expect(count).toBeGreaterThan(10);
+});
+
+/** One run of an agent in the pane, and how we first hear of it. */
+const agentRun = fc.record({
+  agent: is('claude', 'codex'),
+  givesIds: fc.boolean(),
+  firstSeen: is('at its hook', 'at its launch', 'running'),
+  steps: fc.array(
+    is('start', 'prompt', 'prompt', 'activity', 'screen-ready', 'result', 'child', 'nested', 'end of the run before'),
+    { minLength: 3, maxLength: 14 },
+  ),
+});
+
+test('whichever process reports: children change nothing, and each conversation or id-less run gets at most one call', () => {
+  const reached = { children: 0, lateEnds: 0, baselinedPrompts: 0, idlessCalls: 0, launchesThatHadHooks: 0 };
+
+  const property = fc.property(fc.array(agentRun, { minLength: 1, maxLength: 5 }), (runs) => {
+    const scenario = new Scenario();
+    for (const [index, { agent, givesIds, firstSeen, steps }] of runs.entries()) {
+      const pid = 10 * (index + 1);
+      /** Counts this run's starts. The first names the conversation that the run was launched with. */
+      let starts = 0;
+      let callsBefore = scenario.calls;
+      const nativeId = () => (givesIds ? `native ${pid}.${Math.max(starts, 1)}` : undefined);
+      const report = (signal: HookSignal, from = pid, more: Partial<Sighting> = {}, id = nativeId()) => {
+        const at = ++scenario.world.clock;
+        const sender = { pid: from, started: '', provisional: false, cwd: '', id };
+        const facts = { descends: false, inForeground: true, ...more };
+        scenario.report({ agent, at, signal, sender, id: id ?? `run ${from} at ${at}`, ...facts });
+      };
+
+      const wrapper = { pid: pid - 1, started: '', provisional: true, cwd: '' };
+      const launch = { agent, id: `process ${pid}`, at: ++scenario.world.clock, prompt: undefined };
+      if (firstSeen === 'running') scenario.apply(identifyRunning(scenario.naming, agent, launch.id), wrapper);
+      if (firstSeen === 'at its launch')
+        identifyLaunch(scenario.naming, launch).forEach((e) => scenario.apply(e, wrapper));
+
+      for (const kind of steps) {
+        const before = { naming: scenario.naming, agentProcess: scenario.agentProcess };
+        const hasReported = scenario.agentProcess?.pid === pid;
+        const own = { descends: scenario.agentProcess?.pid === wrapper.pid };
+        const changesNothing = () =>
+          expect({ naming: scenario.naming, agentProcess: scenario.agentProcess }).toEqual(before);
+
+        if (kind === 'child' || (kind === 'nested' && hasReported)) {
+          const facts = kind === 'child' ? { child: true } : { descends: true };
+          for (const signal of [{ type: 'start', origin: 'new' }, { type: 'prompt', text: 'inner' }, { type: 'end' }]) {
+            report(signal as HookSignal, pid + 1, facts, givesIds ? 'inner' : undefined);
+          }
+          changesNothing();
+          reached.children++;
+        } else if (kind === 'end of the run before' && hasReported) {
+          report({ type: 'end' }, pid - 10);
+          changesNothing();
+          reached.lateEnds++;
+        } else if (kind === 'start' && (givesIds || !hasReported)) {
+          if (hasReported) starts = Math.max(starts, 1);
+          if (++starts > 1) callsBefore = scenario.calls;
+          report({ type: 'start', origin: 'new' }, pid, own);
+        } else if (kind === 'prompt') {
+          report({ type: 'prompt', text: `task of ${pid}` }, pid, own);
+        } else if (kind === 'activity') {
+          report({ type: 'activity' }, pid, own);
+        } else if (kind === 'screen-ready') {
+          scenario.apply({ type: 'screen-ready' });
+        } else if (kind === 'result') {
+          scenario.result(`title of ${pid}`);
+        }
+
+        const calls = scenario.calls - callsBefore;
+        expect(calls).toBeLessThanOrEqual(1);
+        if (scenario.title) expect(scenario.title).toMatch(new RegExp(`of ${pid}$`));
+        if (kind !== 'prompt') continue;
+        expect(scenario.agentProcess?.pid).toBe(pid);
+        const isBaselined = givesIds ? starts === 0 && firstSeen !== 'at its launch' : firstSeen === 'running';
+        expect(calls).toBe(isBaselined ? 0 : 1);
+        if (isBaselined) reached.baselinedPrompts++;
+        else if (!givesIds) reached.idlessCalls++;
+        else if (firstSeen === 'at its launch' && starts === 0) reached.launchesThatHadHooks++;
+      }
+      scenario.apply({ type: 'exit' });
+    }
+  });
+
+  fc.assert(property, { seed: Number(process.env.SEED ?? 20270101), numRuns: Number(process.env.RUNS ?? 2000) });
   for (const count of Object.values(reached)) expect(count).toBeGreaterThan(10);
 });

@@ -1,6 +1,7 @@
+import { identify, processAfter, type Sighting } from '../../src/conversation/identify.ts';
 import { emptyNaming, shownTitle, statusOf } from '../../src/conversation/naming.ts';
 import { step } from '../../src/conversation/step.ts';
-import type { Effect, Memory, Naming, NamingEvent, Origin, World } from '../../src/conversation/types.ts';
+import type { AgentProcess, Effect, Memory, Naming, NamingEvent, Origin, World } from '../../src/conversation/types.ts';
 
 export function createWorld() {
   const memories = new Map<string, Memory>();
@@ -17,6 +18,8 @@ export function createWorld() {
 /** One pane under the rules, with its effects carried out on a world that other panes may share. */
 export class Scenario {
   naming: Naming = emptyNaming;
+  agentProcess: AgentProcess | null = null;
+  lastSenderPid: number | undefined;
   effects: Effect[] = [];
   world: ReturnType<typeof createWorld>;
 
@@ -24,11 +27,25 @@ export class Scenario {
     this.world = world;
   }
 
-  apply(event: NamingEvent) {
+  apply(event: NamingEvent, sender?: AgentProcess) {
     const { naming, effects } = step(deepFreeze(this.naming), event, this.world);
+    this.agentProcess = processAfter(this, naming, event, sender);
     this.naming = naming;
     this.effects.push(...effects);
     for (const effect of effects) if (effect.type === 'remember') this.world.memories.set(effect.id, effect.memory);
+    return this;
+  }
+
+  /** A report as the watcher passes it on: `identify` says which events it stands for. */
+  report(sighting: Sighting) {
+    const known = deepFreeze({
+      naming: this.naming,
+      agentProcess: this.agentProcess,
+      lastSenderPid: this.lastSenderPid,
+    });
+    const events = identify(known, sighting, this.world);
+    for (const event of events) this.apply(event, sighting.sender);
+    if (events.some(({ id, child }) => id === this.id && !child)) this.lastSenderPid = sighting.sender.pid;
     return this;
   }
 

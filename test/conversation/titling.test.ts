@@ -13,7 +13,7 @@ describe('the automatic attempt', () => {
     expect(s).toMatchObject({ title: null, calls: 0 });
     expect(s.prompt('a', 'real').prompt('a', 'later')).toMatchObject({
       calls: 1,
-      pane: { current: { prompt: 'real' } },
+      naming: { current: { prompt: 'real' } },
     });
   });
 

@@ -55,6 +55,12 @@ test('a server that wants a model gets the setting named', async () => {
   expect((await title()).stderr).toContain('config set model NAME');
 });
 
+test('a rate limit that mentions the model is not taken for a missing one', async () => {
+  const limited = (response: ServerResponse) => response.writeHead(429).end('too many requests for this model');
+  const { title } = await withServer(limited, { model: '' });
+  expect((await title()).stderr).toContain('rate or usage limit');
+});
+
 test.each([
   ['HTTP 401 (it is not logged in)', (response: ServerResponse) => response.writeHead(401).end('Fix the login loop')],
   ['HTTP 307', (response: ServerResponse) => response.writeHead(307, { location: '/elsewhere' }).end()],

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { hookCommand } from '../../src/agents/shared/hook-sites.ts';
 import { packageRoot } from '../../src/package.ts';
 import { processes } from '../../src/system/processes.ts';
-import { shellQuote } from '../../src/text/command-line.ts';
+import { shellQuote } from '../../src/text/shell-quote.ts';
 import type { Sandbox } from './sandbox.ts';
 import { until } from './wait.ts';
 

@@ -78,6 +78,12 @@ test.each([
   ['KEY="a b; c" ~/bin/pi', 'pi', ['--append-system-prompt', 'Be brief', '--', '-x']],
   ['cd api && opencode2', 'opencode', [expect.stringMatching(/^--prompt=-x\n[^]*Be brief/)]],
   ['uvx aider-chat', 'aider', [expect.stringMatching(/^--message=-x/)]],
+  ['uvx --python 3.12 aider-chat', 'aider', [expect.stringMatching(/^--message=-x/)]],
+  ['uv tool run -p 3.12 --from aider-chat aider', 'aider', [expect.stringMatching(/^--message=-x/)]],
+  ['nice gemini', 'gemini', [expect.stringMatching(/^--prompt-interactive=-x/)]],
+  ['/usr/bin/env -u DEBUG timeout 2h nice -n 5 qwen', 'qwen', [expect.stringMatching(/^--prompt-interactive=-x/)]],
+  ['pnpm dlx @google/gemini-cli@latest', 'gemini', [expect.stringMatching(/^--prompt-interactive=-x/)]],
+  ['cd api && npx -y opencode-ai', 'opencode', [expect.stringMatching(/^--prompt=-x/)]],
   ['./my-agent.sh --fast', 'my-agent', ['--', expect.stringMatching(/^-x/)]],
 ])('%s', (command, agent, args) => {
   expect(commandLineOf({ command }, '-x', 'Be brief')).toMatchObject({ agent, args });

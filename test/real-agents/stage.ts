@@ -2,7 +2,7 @@ import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { shellQuote } from '../../src/text/command-line.ts';
+import { shellQuote } from '../../src/text/shell-quote.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
 import { until } from '../helpers/wait.ts';

@@ -24,7 +24,7 @@ async function startShell(kind: Kind, program: string, { before = '', after = ''
   const sandbox = createSandbox();
   const log = sandbox.write('calls', '');
   const hook = sandbox.write("it's here/hook", `#!/bin/sh\necho "$1 $2 $(cat)" >>${log}\n`, 0o700);
-  for (const name of ['aider', 'goose', 'npx', 'uvx', 'python3', 'make']) {
+  for (const name of ['aider', 'goose', 'npx', 'uvx', 'python3', 'make', 'pnpm', 'timeout']) {
     sandbox.write(
       join(sandbox.bin, name),
       '#!/bin/sh\n[ "$1" != ask ] || { echo ready; read -r _ </dev/tty; }\nexit 7\n',
@@ -81,6 +81,9 @@ describe.each(shells)('$program', ({ kind, program }) => {
       'npx -y aider@latest',
       'uvx --from aider-chat aider',
       'uvx aider-chat',
+      'uvx -p 3.12 aider-chat',
+      'pnpm dlx @scope/aider-cli',
+      'timeout 2h aider',
       'python3 -m aider',
     ]) {
       expect(await run(line), line).toEqual(RAN);

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { draftTitle } from '../../src/title/draft/index.ts';
-import { retainPrompt, saysSomething } from '../../src/title/prompt/retain.ts';
+import { retainPrompt } from '../../src/title/prompt/retain.ts';
+import { saysSomething } from '../../src/title/prompt/says-something.ts';
 import { formatName } from '../../src/title/window-name.ts';
 import { tokens } from '../secrets/samples.ts';
 

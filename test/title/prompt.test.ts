@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { retainPrompt, saysSomething } from '../../src/title/prompt/retain.ts';
+import { retainPrompt } from '../../src/title/prompt/retain.ts';
+import { saysSomething } from '../../src/title/prompt/says-something.ts';
 import { leaks, privateKey, tokens } from '../secrets/samples.ts';
 
 describe('retainPrompt', () => {
@@ -13,7 +14,6 @@ describe('retainPrompt', () => {
       'Add search',
     ],
     ['drops what an agent put in front', '<system-reminder>\nBe brief\n</system-reminder>\nAdd search', 'Add search'],
-    ['drops appended files', 'Read @a.txt\n--- Content from referenced files ---\nprivate', 'Read @a.txt'],
     ['redacts a secret that colours split', `use ${tokens.GitHub.replace('_', '_\x1b[1m')}`, 'use [redacted]'],
   ])('%s', (_, raw, retained) => expect(retainPrompt(raw)).toBe(retained));
 
@@ -48,11 +48,6 @@ describe('retainPrompt', () => {
     const retained = retainPrompt(`${paste}\nuse ${tokens.GitHub} to compare ${'these '.repeat(200)}\n${paste}`);
     expect(retained).toContain('\n[…]\nuse [redacted] to compare these');
     expect(Buffer.byteLength(retained)).toBeLessThanOrEqual(4096);
-  });
-
-  test('drops appended files after a long prompt', () => {
-    const raw = `${'Read it. '.repeat(3000)}\n--- Content from referenced files ---\nprivate`;
-    expect(retainPrompt(raw)).not.toContain('private');
   });
 
   test('hides a private key that is longer than what is read', () => {

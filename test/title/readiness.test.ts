@@ -1,14 +1,17 @@
 import { expect, test } from 'vitest';
+import { screenStyleOf } from '../../src/agents/index.ts';
 import { cleanScreen } from '../../src/title/screen/clean.ts';
 import { OutputWatch } from '../../src/title/screen/readiness.ts';
 
+const style = screenStyleOf(undefined);
+
 /** Prints each piece in turn and lets it stand for a while. Returns the index of the one that made it ready. */
 function readyAt(pieces: string[], { looks = 12, hasWorked = false } = {}) {
-  const watch = new OutputWatch();
+  const watch = new OutputWatch(style);
   let raw = '';
   return pieces.findIndex((piece) => {
     raw += piece;
-    const look = { screen: cleanScreen(raw), lastRow: raw.trimEnd().split('\n').at(-1)!, hasWorked };
+    const look = { screen: cleanScreen(raw, style), lastRow: raw.trimEnd().split('\n').at(-1)!, hasWorked };
     return Array.from({ length: looks }, () => watch.isReady(look)).includes(true);
   });
 }

@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { screenStyleOf } from '../../src/agents/index.ts';
 import { draftFromScreen } from '../../src/title/draft/index.ts';
-import { cleanScreen, hasSubstance } from '../../src/title/screen/clean.ts';
+import { cleanScreen as clean, hasSubstance } from '../../src/title/screen/clean.ts';
 import { leaks, tokens } from '../secrets/samples.ts';
 
+const cleanScreen = (raw: string, agent?: string) => clean(raw, screenStyleOf(agent));
 const folder = new URL('../fixtures/screens/', import.meta.url);
 const recorded = (name) => cleanScreen(readFileSync(new URL(name, folder), 'utf8'));
 const RULE = '─'.repeat(60);
@@ -53,20 +55,19 @@ describe('shell history', () => {
     'me@box ~/shop (main)> aider',
     '➜  shop git:(main) ✗ aider',
     '❯ uvx aider',
+    '$ nice -n 5 uvx --python 3.12 aider-chat',
     '(venv) [me@box shop]$ python -m aider',
   ])('ends at %j', (launch) =>
-    expect(cleanScreen(`$ cat diary\nprivate\n${launch}\nworking`, { commands: ['aider'] })).toBe('working'),
+    expect(cleanScreen(`$ cat diary\nprivate\n${launch}\nworking`, 'aider')).toBe('working'),
   );
 
   test('ends at the banner when an alias launched the agent', () => {
-    expect(cleanScreen('private\n$ ai\nAider v0.86.2\nworking', { commands: ['aider'] })).toBe(
-      'Aider v0.86.2\nworking',
-    );
+    expect(cleanScreen('private\n$ ai\nAider v0.86.2\nworking', 'aider')).toBe('Aider v0.86.2\nworking');
   });
 
   test('a mention of the agent is no launch', () => {
     const screen = 'first\n$ which aider\n> aider is slow\n❯ aider keeps losing my edits';
-    expect(cleanScreen(screen, { commands: ['aider'] })).toMatch(/^first\n/);
+    expect(cleanScreen(screen, 'aider')).toMatch(/^first\n/);
   });
 });
 

@@ -10,7 +10,7 @@ function emptiedSettings() {
   sandbox.configure({ maxWidth: 20 });
   const settings = new LiveSettings(sandbox.settingsFile, new Log(sandbox.write('log', ''), false));
   const seen: boolean[] = [];
-  settings.listeners.push(() => seen.push(settings.values.enabled));
+  settings.on('changed', () => seen.push(settings.values.enabled));
   sandbox.write(sandbox.settingsFile, '');
   vi.useFakeTimers({ now: statSync(sandbox.settingsFile).ctimeMs });
   onTestFinished(() => void vi.useRealTimers());

@@ -7,7 +7,7 @@ import {
   readHookEvent,
   withName,
 } from '../shared/hook-events.ts';
-import type { Agent, HookCall, Report } from '../types.ts';
+import type { Agent, HookCall, Report, SharedServer } from '../types.ts';
 import { configFolder } from './config.ts';
 import { hookProblem, hookSites } from './hooks.ts';
 import { oneShot, unreproducibleRoute } from './provider.ts';
@@ -16,9 +16,12 @@ import { namesOf, threadField } from './threads.ts';
 const TAKES_A_VALUE =
   /^(-[cmpsCai]|--(config|model|profile|sandbox|cd|ask-for-approval|image|enable|disable|add-dir|local-provider))$/;
 const REVIEW_MARK = '>> Code review started:';
-const DAEMON = {
+/** Codex puts only this much of a thread's id in the terminal title. */
+const ID_IN_TITLE = 29;
+const DAEMON: SharedServer = {
   promptMark: '›',
   homeOf: configFolder,
+  isNamedIn: (terminalTitle, id) => terminalTitle.includes(id.slice(0, ID_IN_TITLE)),
   fix: 'If it was typed in a pane, send another prompt there, or start Codex with --no-daemon',
 };
 
@@ -26,6 +29,8 @@ export const codex: Agent = {
   name: 'codex',
   label: 'Codex',
   commands: ['codex'],
+  screen: { banner: 'OpenAI Codex', furniture: /^› Ask \w+ to do anything|^Worked for <?\d+[hms]\b/ },
+  paneVariables: /^CODEX_THREAD_ID$/,
   read,
 
   hookSites,
@@ -41,7 +46,7 @@ export const codex: Agent = {
 
 function read({ payload, argv }: HookCall): Report | undefined {
   const event = readHookEvent(payload);
-  // An end comes long after its conversation was left, and says nothing of the pane.
+  // Codex reports a conversation's end long after the user left it, so that says nothing of the pane.
   if (!event?.id || event.signal.type === 'end') return undefined;
   const transcript = textOf(payload.transcript_path);
   const command = commandIn(argv);

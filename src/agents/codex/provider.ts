@@ -76,7 +76,7 @@ export function oneShot({ system, user, model, env, session }: OneShotRequest): 
   };
 }
 
-/** A project's own settings need no look, as Codex takes no provider from them. */
+/** A project's own settings are not read, as Codex takes no provider from them. */
 export function unreproducibleRoute(session: AgentSession): string | undefined {
   const { argv, env, id, transcript } = session;
   const overrides = optionValues(argv, '-c', '--config');
@@ -96,7 +96,7 @@ function profileOf({ argv }: AgentSession): string | undefined {
   return optionValues(argv, '-p', '--profile').at(-1);
 }
 
-/** The weakest first. */
+/** Codex's settings files. A later one overrides an earlier one. */
 function configLayers(env: Environment, profile: string | undefined): JsonObject[] | undefined {
   const profiles = profile ? [join(configFolder(env), `${basename(profile)}.config.toml`)] : [];
   const layers = ['/etc/codex/config.toml', configFile(env), ...profiles].map(readToml);
@@ -123,7 +123,7 @@ function daemonDiffers(env: Environment, key: string | undefined): boolean {
   return names.some((name) => (name === key || /^(OPENAI|AWS|AZURE)_/.test(name)) && env[name] !== daemon[name]);
 }
 
-/** A model's entry in Codex's catalog gives it tools that no option takes away. This one gives none. */
+/** An entry for Codex's model catalog that offers no tools. The stock entry gives some that no option takes away. */
 function toolless(slug: string, env: Environment): JsonObject {
   const { models } = readJson(join(configFolder(env), 'models_cache.json'));
   const known = Array.isArray(models) ? models.filter(isObject).find((entry) => entry.slug === slug) : undefined;

@@ -17,7 +17,7 @@ export const EVENTS: ReadonlyMap<string, string> = new Map([
   ['agentStop', 'Stop'],
 ]);
 
-/** The variable alone also reaches whatever Copilot starts. */
+/** The variable is not enough, as every program that Copilot starts inherits it. */
 export function isCopilot({ env, argv }: HookCall): boolean {
   return env.COPILOT_CLI !== undefined && argv.slice(0, 2).some((argument) => /(^|\/)copilot(\/|$)/.test(argument));
 }

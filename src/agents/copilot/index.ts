@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { asOption } from '../shared/first-message.ts';
 import { allHooksOff, hookCommand } from '../shared/hook-sites.ts';
 import type { Agent } from '../types.ts';
 import { EVENTS, readCopilot } from './events.ts';
@@ -9,6 +10,9 @@ export const copilot: Agent = {
   name: 'copilot',
   label: 'Copilot CLI',
   commands: ['copilot'],
+  firstMessage: asOption('--interactive'),
+  screen: { banner: 'Copilot', furniture: /^\[Current\] Sessions/ },
+  hookVariables: ['COPILOT_CLI', 'COPILOT_HOME'],
   read: readCopilot,
 
   hookSites({ env, hook }) {

@@ -11,8 +11,8 @@ const LOGIN = /^(last_?)?logged_?in_?users?$|tokens$/i;
 const ROUTING_SETTING = /^(model$|proxy|storeTokenPlaintext$)/;
 
 /**
- * No option stops hooks, MCP servers or the saving of the session. A home folder that goes with the run does, and all
- * that it takes from the user's is the login and the way to the model.
+ * No option stops hooks, MCP servers or the saving of the session, so the run gets a temporary Copilot folder. Only the
+ * login and the settings that choose the model and the proxy are copied into it.
  */
 export function oneShot({ system, user, model, env, session }: OneShotRequest): OneShot {
   // Another of Copilot's models may be another vendor's.

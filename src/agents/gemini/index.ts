@@ -2,8 +2,10 @@ import { join } from 'node:path';
 import { section } from '../../system/json.ts';
 import { isHeadless } from '../shared/arguments.ts';
 import { readJson } from '../shared/config-files.ts';
+import { asOption } from '../shared/first-message.ts';
 import { asHeadless, mayReturn, readHookEvent } from '../shared/hook-events.ts';
 import { hookCommand, hookGroups } from '../shared/hook-sites.ts';
+import { withoutMentionedFiles } from '../shared/mentions.ts';
 import type { Agent } from '../types.ts';
 import { configFolder, oneShot, unreproducibleRoute } from './provider.ts';
 
@@ -23,11 +25,16 @@ export const gemini: Agent = {
   name: 'gemini',
   label: 'Gemini CLI',
   commands: ['gemini'],
+  firstMessage: asOption('--prompt-interactive'),
+  screen: { banner: 'Gemini CLI', furniture: /^> Type your message|^Allow execution of/ },
 
   read(call) {
     const { payload } = call;
     const name = EVENTS.get(String(payload.hook_event_name)) ?? '';
-    const event = readHookEvent({ ...payload, last_assistant_message: payload.prompt_response }, name);
+    const event = readHookEvent(
+      { ...payload, prompt: withoutMentionedFiles(payload.prompt), last_assistant_message: payload.prompt_response },
+      name,
+    );
     return event && (isHeadless(call) ? asHeadless(event) : mayReturn(event));
   },
 

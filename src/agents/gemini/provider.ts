@@ -5,8 +5,9 @@ import type { Environment } from '../../system/environment.ts';
 import { foldersUpFrom } from '../../system/files.ts';
 import { section } from '../../system/json.ts';
 import { homeFolder } from '../../system/paths.ts';
-import { firstOption, withoutMentions } from '../shared/arguments.ts';
+import { firstOption } from '../shared/arguments.ts';
 import { readJson, readVariables } from '../shared/config-files.ts';
+import { withoutMentions } from '../shared/mentions.ts';
 import type { AgentSession, OneShot, OneShotRequest } from '../types.ts';
 
 const ROUTING_VARIABLE = /^(GEMINI_|GOOGLE_|CODE_ASSIST_|(HTTPS?|NO)_PROXY$)/i;
@@ -69,7 +70,7 @@ export function unreproducibleRoute({ argv, cwd, env, id }: AgentSession): strin
   return differs && doubtful ? 'a .env file may choose its account or endpoint' : undefined;
 }
 
-/** The one that Gemini loads in a trusted folder or, with no folder, the user's own. */
+/** The `.env` file that Gemini loads in a trusted folder or, with no folder, the user's own. */
 function envFile(env: Environment, folder?: string): string | undefined {
   return [...(folder ? foldersUpFrom(folder) : []), dirname(configFolder(env))]
     .flatMap((each) => [join(each, '.gemini', '.env'), join(each, '.env')])

@@ -2,8 +2,10 @@ import { join } from 'node:path';
 import { readPart } from '../../system/files.ts';
 import { parseObject, section, textOf } from '../../system/json.ts';
 import { firstOption, isHeadless } from '../shared/arguments.ts';
+import { asOption } from '../shared/first-message.ts';
 import { asHeadless, isBetweenTurns, readHookEvent, withName } from '../shared/hook-events.ts';
 import { allHooksOff, hookCommand, hookGroups } from '../shared/hook-sites.ts';
+import { withoutMentionedFiles } from '../shared/mentions.ts';
 import type { Agent, HookCall, Report } from '../types.ts';
 import { configFolder, oneShot, unreproducibleRoute } from './provider.ts';
 
@@ -25,6 +27,9 @@ export const qwen: Agent = {
   name: 'qwen',
   label: 'Qwen Code',
   commands: ['qwen'],
+  firstMessage: asOption('--prompt-interactive'),
+  screen: { banner: 'Qwen Code', furniture: /^> Type your message|^Allow execution of/ },
+  hookVariables: ['QWEN_CODE_MODEL'],
   read,
 
   hookSites: ({ env, hook }) => [
@@ -51,7 +56,10 @@ function read(call: HookCall): Report | undefined {
   const { payload, env } = call;
   // Every tool result comes as another prompt, an empty one.
   const isToolResult = payload.hook_event_name === 'UserPromptSubmit' && !payload.prompt;
-  const event = readHookEvent(payload, isToolResult ? 'PostToolUse' : undefined);
+  const event = readHookEvent(
+    { ...payload, prompt: withoutMentionedFiles(payload.prompt) },
+    isToolResult ? 'PostToolUse' : undefined,
+  );
   if (!event) return undefined;
   if (isHeadless(call) || hasBarePrompt(call.argv)) return asHeadless(event);
 
@@ -63,7 +71,7 @@ function read(call: HookCall): Report | undefined {
   return withName(report, byUser ? text : undefined);
 }
 
-/** `qwen "text"` answers and exits. Such a run that this misses sends no start, and so still gets no title. */
+/** Whether it was run as `qwen "text"`, which answers and exits. If this misses one, it still gets no title, as it sends no start. */
 function hasBarePrompt(argv: readonly string[]): boolean {
   const script = argv.findIndex((argument, index) => index > 0 && !argument.startsWith('-'));
   const args = argv.slice(script + 1);

@@ -3,8 +3,9 @@ import type { Environment } from '../../system/environment.ts';
 import { foldersUpFrom } from '../../system/files.ts';
 import { isObject, section, type JsonObject } from '../../system/json.ts';
 import { homeFolder } from '../../system/paths.ts';
-import { firstOption, withoutMentions } from '../shared/arguments.ts';
+import { firstOption } from '../shared/arguments.ts';
 import { readJson, readVariables } from '../shared/config-files.ts';
+import { withoutMentions } from '../shared/mentions.ts';
 import type { AgentSession, OneShot, OneShotRequest } from '../types.ts';
 
 const ROUTING_VARIABLE = /^(OPENAI|ANTHROPIC|GEMINI|GOOGLE|QWEN|DASHSCOPE)_|_(API_KEY|BASE_URL)$|^HTTPS?_PROXY$/i;

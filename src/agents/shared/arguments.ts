@@ -21,8 +21,3 @@ export function isHeadless({ argv, pid }: HookCall): boolean {
   const mode = firstOption(argv, '-i', '--interactive', '--prompt-interactive', '-p', '--prompt', '--print', '--acp');
   return mode ? !/^-i|interactive/.test(mode) : pid !== undefined && hasPipedInput(pid);
 }
-
-/** Gemini and Qwen upload any file that follows an `@`, unless a backslash comes before it. */
-export function withoutMentions(text: string): string {
-  return text.replaceAll('@', '\\@');
-}

@@ -32,12 +32,12 @@ export function mayLackPrompt(report: Report): Report {
   return isAtWork ? { ...report, signal: { type: 'activity', promptless: true } } : report;
 }
 
-/** Such a run has no say in the pane's title or state. */
+/** A headless run changes neither the pane's title nor its state. */
 export function asHeadless(report: Report): Report {
   return { ...report, child: true, state: undefined };
 }
 
-/** A start, a prompt or a turn's end: seldom enough to read the agent's files for. */
+/** True for a start, a prompt or a turn's end. These are rare enough for an adapter to read the agent's files at each. */
 export function isBetweenTurns({ signal, state, child }: Report): boolean {
   return !child && (signal.type === 'prompt' || state === 'idle');
 }

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../../package.ts';
+import { readText } from '../../system/files.ts';
 import type { JsonObject } from '../../system/json.ts';
-import { shellQuote } from '../../text/command-line.ts';
+import { shellQuote } from '../../text/shell-quote.ts';
 import type { HookSite } from '../types.ts';
 import { readJson } from './config-files.ts';
 
@@ -30,4 +31,8 @@ export function allHooksOff(file: string): { cause: string; fix: string } | unde
 export function pluginFile(agent: string, file: string, hook: string): HookSite {
   const code = readFileSync(join(packageRoot, 'dist', 'plugins', `${agent}.js`), 'utf8');
   return { type: 'file', file, content: code.replace('"@HOOK@"', () => JSON.stringify(hook)) };
+}
+
+export function isInstalled(sites: readonly HookSite[]): boolean {
+  return sites.some(({ file }) => readText(file).includes('alera-titles'));
 }

@@ -12,7 +12,7 @@ export function install(names: string[]): void {
   refreshManagedFiles();
   chosen.forEach(installAndReport);
   if (existsSync(statePaths().stopped)) console.log('The watcher is stopped; run `alera-titles watch --daemon`.');
-  else if (names.includes('tmux')) console.log('For a tmux server that is running already, reload its config.');
+  else for (const { closingWords } of chosen) if (closingWords?.install) console.log(closingWords.install);
 }
 
 export function installAndReport(target: Target): void {

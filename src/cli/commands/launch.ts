@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { causeOf, errorCode, UserError } from '../../errors.ts';
+import { isInPane } from '../../multiplexers/catalog.ts';
 import { commandLineOf, type CommandLine } from '../../profiles/command-line.ts';
 import { instructionsFor } from '../../profiles/instructions.ts';
 import { readSettings } from '../../settings/read.ts';
@@ -14,7 +15,7 @@ export async function launch(name: string, words: string[]): Promise<void> {
   const profile = profileNamed(name);
   const prompt = words.join(' ');
   const line = commandLineOf(profile, prompt, instructionsFor(profile, process.cwd()));
-  const inPane = process.env.TMUX || process.env.WEZTERM_PANE;
+  const inPane = isInPane(process.env);
   const { hook } = managedPaths();
   if (inPane && !existsSync(hook)) refreshManagedFiles();
 

@@ -17,9 +17,9 @@ export async function regenerate({ pane, all, notify }: Options): Promise<void> 
       watcher.generate(await watcher.request('tabs.find', { ...whereabouts(), pane })),
     );
     console.log(title);
-    if (notify && pane) await tellInTmux(pane, `Title: ${title}`);
+    if (notify && pane) await tellInPane(pane, `Title: ${title}`);
   } catch (error) {
-    if (notify && pane) await tellInTmux(pane, `No new title: ${causeOf(error)}`);
+    if (notify && pane) await tellInPane(pane, `No new title: ${causeOf(error)}`);
     throw error;
   }
 }
@@ -50,7 +50,8 @@ export async function regenerateTabs(watcher: WatcherClient, tabs: readonly Tab[
   return failures;
 }
 
-async function tellInTmux(pane: string, message: string): Promise<void> {
-  const { showMessage } = await import('../../multiplexers/tmux/message.ts');
-  await showMessage(process.env, pane, message);
+async function tellInPane(pane: string, message: string): Promise<void> {
+  const { locationsIn, openMultiplexer } = await import('../../multiplexers/index.ts');
+  const [location] = locationsIn(process.env);
+  if (location) await openMultiplexer(location.address)?.notify?.(pane, message);
 }

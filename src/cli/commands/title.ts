@@ -2,7 +2,8 @@ import { UserError } from '../../errors.ts';
 import { generateTitle } from '../../generation/generate.ts';
 import { readSettings } from '../../settings/read.ts';
 import { checkValue } from '../../settings/validate.ts';
-import { retainPrompt, saysSomething } from '../../title/prompt/retain.ts';
+import { retainPrompt } from '../../title/prompt/retain.ts';
+import { saysSomething } from '../../title/prompt/says-something.ts';
 import { readStdin } from '../terminal.ts';
 
 export async function title({ provider }: { provider?: string }): Promise<void> {

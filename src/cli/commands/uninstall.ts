@@ -10,8 +10,8 @@ export async function uninstall(names: string[]): Promise<void> {
   if (names.length > 0) {
     for (const target of targetsNamed(names)) {
       if (!uninstallAndReport(target)) console.log(`${target.label}: not installed`);
+      if (target.closingWords?.uninstall) console.log(target.closingWords.uninstall);
     }
-    if (names.includes('tmux')) console.log('Panes still get titles; to end that, run `alera-titles uninstall` alone.');
     return;
   }
   targets.forEach(uninstallAndReport);

@@ -1,72 +1,76 @@
+import { note, ok, problem, run, type Finding } from '../../findings.ts';
 import type { ServerAddress } from '../types.ts';
-import { KEYS, readKeys } from './keys.ts';
-import { HOOK_INDEX } from './naming.ts';
-import { HOOKS, isWrapped } from './prepare.ts';
-import { runCommand, runScript } from './run.ts';
+import { inspectServer, inspectWindow, serverVersion, type ServerFacts, type WindowFacts } from './inspect.ts';
+import { isTooOld } from './prepare.ts';
 
-/** What `doctor` needs to know of a server. It holds no names or titles. */
-export interface ServerFacts {
-  /** Our name format and every hook are in place. */
-  prepared: boolean;
-  statusShows: 'window name' | 'pane title' | 'neither' | 'nothing';
-  keys: { option: string; key: string; state: 'ours' | 'taken' | 'unbound' }[];
+const FIXED_BY: Record<NonNullable<WindowFacts['fixedBy']>, string> = {
+  rename: 'you renamed it',
+  creation: 'it was given one, as by `new-window -n`, tmuxinator or tmuxp',
+  'program or creation': 'a program renamed it (allow-rename is on), or it was made with `new-window -n`',
+};
+
+export async function diagnoseServer(
+  address: ServerAddress,
+  subject: string,
+  settings: { holdPaneTitle: boolean },
+): Promise<Finding[]> {
+  const version = await serverVersion(address);
+  if (isTooOld(version)) return [problem(subject, `version ${version} is too old`, 'Install tmux 3.2a or later')];
+  return checkServer(subject, version, await inspectServer(address), settings);
 }
 
-export interface WindowFacts {
-  /** Why tmux counts the name as the user's, if it does. */
-  fixedBy: 'rename' | 'program or creation' | 'creation' | undefined;
-  /** A format of the window's own, as tmux-window-name sets, hides ours. */
-  hasOwnFormat: boolean;
-}
-
-/** Not by a script, which the oldest versions cannot read from stdin. */
-export async function serverVersion(address: ServerAddress): Promise<string> {
-  return (await runCommand(address, ['display', '-p', '#{version}'])).trim();
-}
-
-export async function inspectServer(address: ServerAddress): Promise<ServerFacts> {
-  const lines = (await runScript(address, 'show -g\nshow -gw\nshow-hooks -g\nshow-hooks -gw')).split('\n');
-  const options = new Map(lines.map((line) => [line.split(' ', 1)[0] ?? '', line.replace(/^\S+ ?/, '')]));
-  const { chosen, bound } = await readKeys(address);
-
-  return {
-    prepared:
-      isWrapped(options.get('automatic-rename-format') ?? '') &&
-      Object.keys(HOOKS).every((name) => options.has(`${name}[${HOOK_INDEX}]`)),
-    statusShows: statusContent(options),
-    keys: KEYS.flatMap(({ option }, index) => {
-      const key = chosen[index] ?? 'none';
-      return key === 'none' ? [] : [{ option, key, state: bound.get(key) ?? 'unbound' }];
-    }),
-  };
-}
-
-export async function inspectWindow(address: ServerAddress, pane: string): Promise<WindowFacts> {
-  const facts = await runScript(address, `show -w -t ${pane}\ndisplay -p -t ${pane} 'programs-rename #{allow-rename}'`);
-  const fixed = /^automatic-rename off$/m.test(facts);
-  const otherwise = /^programs-rename (1|on)$/m.test(facts) ? 'program or creation' : 'creation';
-  return {
-    fixedBy: fixed ? (/^@alera_renames /m.test(facts) ? 'rename' : otherwise) : undefined,
-    hasOwnFormat: /^automatic-rename-format (?!.*@alera_name)/m.test(facts),
-  };
-}
-
-function statusContent(options: ReadonlyMap<string, string>): ServerFacts['statusShows'] {
-  if (options.get('status') === 'off') return 'nothing';
-  const inBackground = shownWithout('window-status-current-format', options);
-  return inBackground === 'window name' ? shownWithout('window-status-format', options) : inBackground;
-}
-
-function shownWithout(skipped: string, options: ReadonlyMap<string, string>): ServerFacts['statusShows'] {
-  // Themes build their formats from options of their own, so each option that is named is read too.
-  const names = new Set([...options.keys()].filter((name) => name.startsWith('status-format[0]')));
-  const formats: string[] = [];
-  for (const name of names) {
-    const format = name === skipped ? '' : (options.get(name) ?? '');
-    formats.push(format);
-    for (const [named] of format.matchAll(/@[\w-]+|window-status-(current-)?format/g)) names.add(named);
+function checkServer(
+  subject: string,
+  version: string,
+  { prepared, statusShows, keys }: ServerFacts,
+  settings: { holdPaneTitle: boolean },
+): Finding[] {
+  const attach = `${run('watch --daemon')} inside it`;
+  const findings = [
+    prepared
+      ? ok(subject, `version ${version}, set up`)
+      : note(subject, 'our name format or hooks are not in place', attach),
+  ];
+  const useName = 'Put #W in window-status-format and window-status-current-format';
+  if (statusShows === 'pane title' && !settings.holdPaneTitle) {
+    const cause = 'the theme shows the pane title (#T), which agents overwrite';
+    findings.push(problem(subject, cause, `${run('config set holdPaneTitle true')}, or have the theme show #W`));
   }
-  const text = formats.join('\n');
-  if (/#W|window_name|@alera_(title|name)/.test(text)) return 'window name';
-  return /#T|pane_title/.test(text) ? 'pane title' : 'neither';
+  if (statusShows === 'neither') findings.push(problem(subject, 'the theme does not show window names', useName));
+  if (statusShows === 'nothing') {
+    findings.push(note(subject, 'the status line is off', 'Add to your tmux config: set -g @alera-pane-borders top'));
+  }
+  for (const { option, key, state } of keys) {
+    const choose = `Choose another in your tmux config, then reload it: set -g ${option} KEY`;
+    if (state === 'taken') findings.push(note(subject, `prefix ${key} is taken by a binding of yours`, choose));
+    if (state === 'unbound' && prepared)
+      findings.push(
+        note(subject, `prefix ${key} is not bound`, `${attach}. If tmux has no such key: set -g ${option} KEY`),
+      );
+  }
+  return findings;
+}
+
+export async function diagnoseWindow(
+  address: ServerAddress,
+  pane: string,
+  subject: string,
+  paneOption: string,
+): Promise<Finding[]> {
+  const { fixedBy, hasOwnFormat } = await inspectWindow(address, pane);
+  if (fixedBy) {
+    const cause = `its window keeps a manual name: ${FIXED_BY[fixedBy]}`;
+    const lasting = fixedBy === 'program or creation' ? ', and add to your tmux config: set -g allow-rename off' : '';
+    return [(fixedBy === 'rename' ? note : problem)(subject, cause, run(`reset --pane ${paneOption}`) + lasting)];
+  }
+  if (!hasOwnFormat) return [];
+  const cause =
+    'its window has an automatic-rename-format of its own, as the tmux-window-name plugin sets, which hides ours';
+  return [
+    problem(
+      subject,
+      cause,
+      `Turn that plugin off, then run inside that server \`tmux set -wu -t ${pane} automatic-rename-format\``,
+    ),
+  ];
 }

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { processes } from '../../system/processes.ts';
 import type { MultiplexerKind } from '../types.ts';
 import { TmuxServer } from './server.ts';
+import { serversInSocketFolder } from './sockets.ts';
 
 export const tmux: MultiplexerKind = {
   name: 'tmux',
@@ -16,8 +17,10 @@ export const tmux: MultiplexerKind = {
     return {
       address: { kind: 'tmux', socket, pid: server.pid, instance: server.started, program: executable },
       paneId: env.TMUX_PANE || undefined,
+      inPopup: env.TMUX_PANE === undefined,
     };
   },
 
+  findServers: serversInSocketFolder,
   open: (address, host) => new TmuxServer(address, host),
 };

@@ -1,4 +1,4 @@
-import { shellQuote } from '../../text/command-line.ts';
+import { shellQuote } from '../../text/shell-quote.ts';
 import type { ServerAddress } from '../types.ts';
 import { runScript } from './run.ts';
 import { quote } from './text.ts';

@@ -23,7 +23,7 @@ export const WRAPPED_FORMAT = `#{?${NAMED},#{@alera_name},#{?${WINDOW_NAMED},#{s
 
 const SNAPSHOT = '#{window_id}:#{@alera_renames}:#{automatic-rename}:#{window_name}';
 
-/** Left alone, tmux renames a busy window up to half a second late and a silent one never. */
+/** By itself, tmux applies the format to a busy window up to half a second late, and to a silent one never. */
 const RENAME_NOW = `rename-window -- '#{P:,#{E:automatic-rename-format}}'`;
 
 /** tmux stores a name with its backslashes doubled, and would double them again. */
@@ -51,7 +51,7 @@ const RELEASE_WINDOW = `
   }
   ${FORGET_NAME}`;
 
-/** A manual name gives way only to the pane that took it, and not to one that came later. */
+/** Whether the pane whose `regenerate` replaced the manual name still has a title. No other pane keeps that name away. */
 const TAKER_NAMED = '#{!=:#{P:#{?#{==:#{pane_id},#{@alera_taker}},#{@alera_name},}},}';
 
 const UPDATE_WINDOW = `if -F '#{?#{@alera_taker},${TAKER_NAMED},${WINDOW_NAMED}}' { ${NAME_WINDOW} } { if -F '#{@alera_was}' { ${RELEASE_WINDOW} } }`;
@@ -92,7 +92,7 @@ export const NAMING_HOOKS: Record<string, string> = {
 export function runRoutine(pane: string, name: 'update' | 'take' | 'reset'): string {
   const run = `set-hook -R -t ${pane} ${ROUTINE_HOOK}`;
   if (name === 'update') return run;
-  // A window that follows its titles, with no manual name to go back to, is as both would leave it.
+  // Neither routine would change a window that already follows its titles and has no manual name to go back to.
   const follows = '#{&&:#{automatic-rename},#{!=:#{@alera_was},manual}}';
   return `if -F -t ${pane} '${follows}' { set -pu -t ${pane} @alera_seen } { set -p -t ${pane} @alera_do ${name} ; ${run} }`;
 }

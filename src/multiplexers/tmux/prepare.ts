@@ -32,8 +32,8 @@ export function isTooOld(version: string): boolean {
   return major < 3 || (major === 3 && minor < 2);
 }
 
-/** Safe to repeat. The format is read with `show -g`, because in a format a window's own value would hide it. */
-export async function prepareServer(address: ServerAddress, launcher: string): Promise<void> {
+/** Sets up what titles need. Safe to repeat. `show -g` gives the global format, which a window's own would otherwise hide. */
+export async function prepareNames(address: ServerAddress): Promise<void> {
   const [version = '', ...lines] = (await runScript(address, `display -p '#{version}'\n${SHOW_FORMAT}`)).split('\n');
   if (isTooOld(version)) throw new TmuxError(`tmux ${version} is too old; 3.2a or later is needed`);
   const format = lines.slice(0, -1).join('\n');
@@ -46,6 +46,9 @@ export async function prepareServer(address: ServerAddress, launcher: string): P
       ...Object.entries(HOOKS).map(([name, script]) => `set-hook -g ${name}[${HOOK_INDEX}] { ${script} }`),
     ].join('\n'),
   );
-  // A key name that tmux does not know must not cost the user their titles.
+}
+
+/** Never fails: a key name that tmux does not know must not cost the user their titles. */
+export async function prepareExtras(address: ServerAddress, launcher: string): Promise<void> {
   await Promise.allSettled([prepareKeys(address, launcher), prepareBorders(address)]);
 }

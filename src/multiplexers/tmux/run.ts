@@ -2,7 +2,7 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { causeOf, NoAnswerError, UserError } from '../../errors.ts';
 import type { ServerAddress } from '../types.ts';
 
-/** Five seconds, counted in ticks: time in which we were starved or asleep ourselves is not held against tmux. */
+/** The timeout is five seconds, counted in ticks, so that time in which this process did not run does not count. */
 const TICK_MS = 250;
 const TIMEOUT_TICKS = 20;
 
@@ -39,7 +39,7 @@ export function runCommand(address: ServerAddress, args: string[], input = ''): 
       if (++ticks < TIMEOUT_TICKS) return;
       clearInterval(timer);
       child.kill('SIGKILL');
-      // The server holds copies of these, so they would not close by themselves.
+      // The server holds copies of these streams, so they would not close by themselves.
       for (const stream of child.stdio) stream?.destroy();
       reject(new NoAnswerError('tmux does not answer'));
     }, TICK_MS);

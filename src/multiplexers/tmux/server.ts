@@ -1,9 +1,20 @@
+import type { Finding } from '../../findings.ts';
 import { isRunning, pidExists } from '../../system/processes.ts';
-import type { Host, Multiplexer, PaneInfo, PaneView, ServerAddress } from '../types.ts';
+import {
+  RELEASED_VIEW,
+  type Host,
+  type Multiplexer,
+  type PaneInfo,
+  type PaneView,
+  type ServerAddress,
+} from '../types.ts';
+import { diagnoseServer, diagnoseWindow } from './diagnose.ts';
+import { watchLayout } from './layout-watch.ts';
 import { notePaneTitle, noteWindow, runRoutine, viewCommands } from './naming.ts';
-import { CHANNEL, isWrapped, prepareServer, SHOW_FORMAT } from './prepare.ts';
-import { runScript, spawnTmux, TmuxError } from './run.ts';
+import { isWrapped, prepareExtras, prepareNames, SHOW_FORMAT } from './prepare.ts';
+import { runScript, TmuxError } from './run.ts';
 import { quote, safeText } from './text.ts';
+import { unprepareServer, wasPrepared } from './unprepare.ts';
 
 /** Free text comes last or has its control characters replaced, so that it cannot break a row. */
 const ROW = [
@@ -19,15 +30,13 @@ const ROW = [
   '#{pane_title}',
 ].join('\t');
 
-/** The first change of a burst is reported at once, and the rest together after this long. */
-const SETTLE_MS = 100;
-
 export class TmuxServer implements Multiplexer {
   readonly safeText = safeText;
   readonly #address: ServerAddress;
   readonly #pid: number;
   readonly #host: Host;
   readonly #shown = new Map<string, PaneView>();
+  #namesReady: Promise<void> | undefined;
   #ended = false;
 
   constructor(address: ServerAddress, host: Host) {
@@ -43,9 +52,34 @@ export class TmuxServer implements Multiplexer {
   }
 
   async prepare(): Promise<void> {
-    await prepareServer(this.#address, this.#host.launcher);
+    await this.#prepareNames();
+    await prepareExtras(this.#address, this.#host.launcher);
     const named = [...this.#shown].filter(([, view]) => view.name !== null);
     if (named.length > 0) await this.#run(named.map(([id]) => this.#inPane(id, runRoutine(id, 'update'))).join('\n'));
+  }
+
+  async unprepare(): Promise<void> {
+    if (!(await wasPrepared(this.#address))) return;
+    await this.show(new Map((await this.panes()).map(({ id }) => [id, RELEASED_VIEW])));
+    await unprepareServer(this.#address);
+  }
+
+  diagnose(subject: string, settings: { holdPaneTitle: boolean }): Promise<Finding[]> {
+    return diagnoseServer(this.#address, subject, settings);
+  }
+
+  diagnoseWindow(id: string, subject: string, paneOption: string): Promise<Finding[]> {
+    return diagnoseWindow(this.#address, id, subject, paneOption);
+  }
+
+  /** The text goes through an option, since `display-message` runs the formats in its argument. */
+  async notify(id: string, text: string): Promise<void> {
+    const script = [
+      `set -g @alera_message ${quote(safeText(text))}`,
+      `display-message -d 4000 -t ${quote(id)} '#{@alera_message}'`,
+      'set -gu @alera_message',
+    ];
+    await this.#run(script.join('\n'));
   }
 
   async pane(id: string): Promise<PaneInfo | undefined> {
@@ -69,6 +103,7 @@ export class TmuxServer implements Multiplexer {
   }
 
   async show(views: ReadonlyMap<string, PaneView>): Promise<void> {
+    await (this.#namesReady ?? this.#prepareNames());
     const lines = [...views].flatMap(([id, view]) => {
       const commands = viewCommands(id, view, this.#shown.get(id));
       this.#shown.delete(id);
@@ -107,34 +142,18 @@ export class TmuxServer implements Multiplexer {
     await this.#run(this.#inPane(id, `select-window -t ${id} ; select-pane -t ${id} ; ${switchClient}`));
   }
 
-  /** A blocked `wait-for` costs nothing, is not listed as a client, and also returns when the server ends. */
   watchLayout(changed: () => void): () => void {
-    let stopped = false;
-    let waiter: ReturnType<typeof spawnTmux> | undefined;
-    const settle = async (): Promise<void> => {
+    const recheck = async (): Promise<void> => {
       this.#checkProcess();
-      const format = await this.#run(SHOW_FORMAT).catch(() => undefined);
-      if (stopped) return;
-      if (format !== undefined) wait();
-      if (format !== undefined && !isWrapped(format)) await this.prepare().catch(() => undefined);
-      changed();
+      if (!isWrapped(await this.#run(SHOW_FORMAT))) await this.prepare().catch(() => undefined);
     };
-    const wait = (): void => {
-      waiter = spawnTmux(this.#address, ['wait-for', CHANNEL]);
-      waiter
-        .once('error', () => undefined)
-        .once('exit', () => {
-          if (stopped) return;
-          changed();
-          setTimeout(() => void settle(), SETTLE_MS);
-        });
-    };
-    // The signal frees the waiter that a killed watcher left behind.
-    void this.#run(`wait-for -S ${CHANNEL}`).then(() => stopped || wait(), changed);
-    return () => {
-      stopped = true;
-      waiter?.kill();
-    };
+    return watchLayout(this.#address, { changed, recheck });
+  }
+
+  #prepareNames(): Promise<void> {
+    this.#namesReady = prepareNames(this.#address);
+    this.#namesReady.catch(() => (this.#namesReady = undefined));
+    return this.#namesReady;
   }
 
   /** Skips a closed pane without an error, and a pane of a newer server at the same socket. */

@@ -5,12 +5,12 @@ import { HOOK_INDEX } from './naming.ts';
 import { HOOKS, isWrapped, SHOW_FORMAT } from './prepare.ts';
 import { runCommand, runScript } from './run.ts';
 
-/** Not by a script, so that a server too old for us can say no. */
+/** Asked by a plain command, as a server that is too old for us cannot read a script from stdin. */
 export async function wasPrepared(address: ServerAddress): Promise<boolean> {
   return /^@alera_/m.test(await runCommand(address, ['show', '-g']));
 }
 
-/** Undoes `prepareServer`, once no pane has a title. The user's own `@alera-…` options stay. */
+/** Undoes `prepareNames` and `prepareExtras`, once no pane has a title. The user's own `@alera-…` options stay. */
 export async function unprepareServer(address: ServerAddress): Promise<void> {
   const ask = (script: string): Promise<string> => runScript(address, script);
   const hooks = await ask('show-hooks -g\nshow-hooks -gw');

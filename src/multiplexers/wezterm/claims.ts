@@ -1,17 +1,17 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { causeOf, UserError } from '../../errors.ts';
 
 const VERSION = 1;
 
-/** Our hold on a tab's title. */
+/** Marks a tab's title as ours to change. */
 export interface Claim {
   /** The titles that are ours to replace. Any other one is the user's. */
   titles: string[];
   /** The user's title that a regeneration replaced. */
   userTitle?: string;
-  /** The pane that replaced it. The user's title gives way to no other. */
+  /** The pane whose regeneration replaced it. The user's title returns when that pane has no name. */
   taker?: number;
 }
 
@@ -21,8 +21,8 @@ interface Stored {
   claims: [number, Claim][];
 }
 
-/** WezTerm keeps one title per tab and not who wrote it. This keeps the rest, across watcher restarts. */
-export class Memory {
+/** WezTerm keeps one title per tab and not who wrote it. This file remembers which titles are ours, across watcher restarts. */
+export class Claims {
   /** By pane id. */
   readonly names: Map<string, string>;
   /** By tab id. */
@@ -40,7 +40,8 @@ export class Memory {
 
   save(): void {
     const text = this.#serialize();
-    if (text === this.#saved) return;
+    const isEmpty = this.names.size + this.claims.size === 0;
+    if (text === this.#saved && (isEmpty || existsSync(this.#file))) return;
     try {
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
       // No fsync: the tabs do not outlive the machine either.
@@ -49,11 +50,6 @@ export class Memory {
       throw new UserError(`cannot write ${this.#file}: ${causeOf(error)}`);
     }
     this.#saved = text;
-  }
-
-  saveAgain(): void {
-    this.#saved = '';
-    this.save();
   }
 
   #serialize(): string {

@@ -1,4 +1,12 @@
-import type { Host, Multiplexer, PaneInfo, PaneView, ServerAddress } from '../types.ts';
+import { note, ok, type Finding } from '../../findings.ts';
+import {
+  RELEASED_VIEW,
+  type Host,
+  type Multiplexer,
+  type PaneInfo,
+  type PaneView,
+  type ServerAddress,
+} from '../types.ts';
 import { Cli, PaneClosedError } from './cli.ts';
 import { Mailbox } from './mailbox.ts';
 import { findPane, listPanes, toPaneInfo, type ListedPane } from './panes.ts';
@@ -23,6 +31,20 @@ export class WeztermServer implements Multiplexer {
 
   /** Tab titles need no set-up, and keys can only come from the user's config, through the Lua module. */
   async prepare(): Promise<void> {}
+
+  async unprepare(): Promise<void> {
+    await this.show(new Map((await this.panes()).map(({ id }) => [id, RELEASED_VIEW])));
+  }
+
+  async diagnose(subject: string): Promise<Finding[]> {
+    // A mux server leaves its socket behind, so only a call shows that it has ended.
+    await this.panes();
+    return [
+      this.isRunning()
+        ? ok(subject, 'it answers')
+        : note(subject, 'it has ended', 'Start it again if you still need it'),
+    ];
+  }
 
   async pane(id: string): Promise<PaneInfo | undefined> {
     const pane = findPane(await listPanes(this.#cli), id);
@@ -64,10 +86,6 @@ export class WeztermServer implements Multiplexer {
     await this.#mailbox.askToRaise(await this.#openPane(id));
     await this.#cli.run('activate-pane', '--pane-id', id);
     await this.#tabs.refresh();
-  }
-
-  saveAgain(): void {
-    this.#tabs.saveAgain();
   }
 
   watchLayout(changed: () => void): () => void {

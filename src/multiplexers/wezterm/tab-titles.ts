@@ -1,4 +1,4 @@
-import { Memory } from './claims.ts';
+import { Claims } from './claims.ts';
 import { PaneClosedError, ServerEndedError, type Cli } from './cli.ts';
 import { Echoes } from './echoes.ts';
 import { findPane, listPanes, type ListedPane } from './panes.ts';
@@ -13,7 +13,7 @@ interface Tab {
 /** Keeps each tab's title in step with the names of its panes, and off the titles that the user set. */
 export class TabTitles {
   readonly #cli: Cli;
-  readonly #memory: Memory;
+  readonly #record: Claims;
   readonly #echoes: Echoes | undefined;
   readonly #noted = new Map<string, ListedPane>();
   #queue: Promise<unknown> = Promise.resolve();
@@ -22,7 +22,7 @@ export class TabTitles {
 
   constructor(cli: Cli, folder: string, isMuxServer: boolean) {
     this.#cli = cli;
-    this.#memory = new Memory(folder);
+    this.#record = new Claims(folder);
     if (isMuxServer) this.#echoes = new Echoes(() => this.refresh());
   }
 
@@ -31,17 +31,14 @@ export class TabTitles {
     return this.#inTurn(async () => {
       for (const [id, name] of names) {
         // Even an unchanged name comes with a turn's start or end, which is a cheap moment to catch a moved pane.
-        if (!name && !this.#memory.names.has(id)) continue;
-        if (name) this.#memory.names.set(id, name);
-        else this.#memory.names.delete(id);
+        if (!name && !this.#record.names.has(id)) continue;
+        if (name) this.#record.names.set(id, name);
+        else this.#record.names.delete(id);
         this.#inStep = false;
       }
-      if (!this.#inStep) await this.#update();
+      if (this.#inStep) this.#record.save();
+      else await this.#update();
     });
-  }
-
-  saveAgain(): void {
-    this.#memory.saveAgain();
   }
 
   /** Follows panes that moved, closed or became active. */
@@ -66,7 +63,7 @@ export class TabTitles {
       const isAsNoted = pane && pane.tab_id === noted?.tab_id && pane.tab_title === noted.tab_title;
       if (isAsNoted && this.#isUsers(pane.tab_id, pane.tab_title)) {
         const claim = { titles: [pane.tab_title], userTitle: pane.tab_title, taker: pane.pane_id };
-        this.#memory.claims.set(pane.tab_id, claim);
+        this.#record.claims.set(pane.tab_id, claim);
       }
       await this.#update(panes);
     });
@@ -76,7 +73,7 @@ export class TabTitles {
     return this.#inTurn(async () => {
       const panes = await listPanes(this.#cli);
       const pane = findPane(panes, id);
-      if (pane) this.#memory.claims.set(pane.tab_id, { titles: [pane.tab_title] });
+      if (pane) this.#record.claims.set(pane.tab_id, { titles: [pane.tab_title] });
       await this.#update(panes);
     });
   }
@@ -102,13 +99,13 @@ export class TabTitles {
       if (others.length === 0) break;
       written.add(tab.id);
     }
-    if (this.#cli.isRunning()) this.#memory.save();
+    if (this.#cli.isRunning()) this.#record.save();
     this.#inStep = true;
   }
 
   /** Groups panes into tabs, forgetting closed panes and the tabs that are no longer ours. */
   #review(panes: ListedPane[]): Tab[] {
-    const { names, claims } = this.#memory;
+    const { names, claims } = this.#record;
     const tabs = new Map<number, Tab>();
     for (const pane of panes) {
       const tab = tabs.get(pane.tab_id) ?? { id: pane.tab_id, title: pane.tab_title };
@@ -138,21 +135,21 @@ export class TabTitles {
   }
 
   #isUsers(tabId: number, title: string): boolean {
-    return title !== '' && !this.#memory.claims.get(tabId)?.titles.includes(title);
+    return title !== '' && !this.#record.claims.get(tabId)?.titles.includes(title);
   }
 
   #titleFor(tab: Tab): string {
     if (this.#isUsers(tab.id, tab.title)) return tab.title;
-    return tab.name ?? this.#memory.claims.get(tab.id)?.userTitle ?? '';
+    return tab.name ?? this.#record.claims.get(tab.id)?.userTitle ?? '';
   }
 
   async #write(tab: Tab): Promise<void> {
-    const { claims } = this.#memory;
+    const { claims } = this.#record;
     const title = this.#titleFor(tab);
     const { userTitle, taker } = claims.get(tab.id) ?? {};
     // Saved first, and with both titles, as the watcher may be killed on either side of the write.
     claims.set(tab.id, { titles: [tab.title, title], userTitle, taker });
-    this.#memory.save();
+    this.#record.save();
     try {
       await this.#cli.run('set-tab-title', '--tab-id', String(tab.id), '--', title);
     } catch (error) {

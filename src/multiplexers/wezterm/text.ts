@@ -12,7 +12,7 @@ export function safeText(text: string): string {
 
 /**
  * `get-text` prints screen rows and does not mark wraps. A secret cut in two would get past redaction, so a full row
- * is joined to the next, unless padding or a frame fills it. So would a token with a word glued to its front.
+ * is joined to the next. Not where padding or a frame fills it, and not before a token, which a word in front would hide.
  */
 export function joinWrappedRows(text: string, columns: number): string {
   const wraps = (row: string, next = ''): boolean =>

@@ -1,7 +1,6 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
-import { claude } from '../../agents/claude.ts';
 import { causeOf } from '../../errors.ts';
 import { note, ok, problem, run, type Finding } from '../../findings.ts';
 import { version } from '../../package.ts';
@@ -72,8 +71,8 @@ async function checkDelivery(hook: string, watcher: WatcherClient): Promise<Find
   const before = changed();
   // File times tick every few milliseconds.
   await delay(20);
-  // A payload that names no event means nothing to an adapter.
-  await execa(hook, [claude.name], { input: '{}', timeout: TIMEOUT_MS, reject: false });
+  // An event of this name means nothing to the generic adapter.
+  await execa(hook, ['doctor', 'test'], { input: '{}', timeout: TIMEOUT_MS, reject: false });
   await watcher.request('tabs.list');
   return changed() === before
     ? problem(

@@ -1,5 +1,6 @@
 import { release } from 'node:os';
 import { ago, note, type Finding } from '../../findings.ts';
+import { ANY_MULTIPLEXER } from '../../multiplexers/catalog.ts';
 import { version } from '../../package.ts';
 import type { Unplaced } from '../../protocol/types.ts';
 import { redact } from '../../secrets/redact.ts';
@@ -40,7 +41,7 @@ export async function diagnose({ askProviders }: { askProviders: boolean }): Pro
       ...providers,
       ...(servers.length > 0
         ? perServer.flat()
-        : [note('multiplexer', 'none is running here', 'Start tmux or WezTerm')]),
+        : [note('multiplexer', 'none is running here', `Start ${ANY_MULTIPLEXER}`)]),
       ...recentLog(),
     ];
     return {
@@ -56,8 +57,9 @@ export async function diagnose({ askProviders }: { askProviders: boolean }): Pro
 
 function explainUnplaced(unplaced: readonly Unplaced[]): Finding[] {
   const latest = new Map(unplaced.map((event) => [`${event.agent} ${event.reason}`, event]));
-  return [...latest.values()].map(({ agent, reason, at, fix = 'Run the agent directly in a tmux or WezTerm pane' }) =>
-    note(agent, `an event found no pane ${ago(at)}: ${reason}`, fix),
+  return [...latest.values()].map(
+    ({ agent, reason, at, fix = `Run the agent directly in a ${ANY_MULTIPLEXER} pane` }) =>
+      note(agent, `an event found no pane ${ago(at)}: ${reason}`, fix),
   );
 }
 

@@ -1,20 +1,10 @@
-import { agentNamed } from '../../agents/index.ts';
 import { ago, note, ok, problem, run, type Finding } from '../../findings.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { managedPaths } from '../../system/paths.ts';
 import { isInUse } from '../detect.ts';
 import { mentionsUs } from '../edit/ownership.ts';
 import { isChange, isRefusal, planTarget } from '../install.ts';
 import { targets } from '../targets/index.ts';
 import type { Target } from '../targets/types.ts';
-import { configThatLoadsUs } from '../targets/wezterm.ts';
-
-/** What is lost without a target that titles do not depend on. */
-const EXTRAS: Record<string, string> = {
-  shell: 'agents without hooks get no title',
-  tmux: 'a new server has our keys only after its first agent',
-  wezterm: 'WezTerm has none of our keys',
-};
 
 /** `running` names the agents that have a pane now. */
 export function checkInstalls(settings: Settings, running: string[], lastEventAt: Record<string, number>): Finding[] {
@@ -33,26 +23,19 @@ function checkAgent(target: Target, settings: Settings, lastEventAt: number | un
   if (settings[`agents.${name}.hooks`] === false) {
     return note(label, 'it is turned off in the settings', run(`config set agents.${name}.hooks true`));
   }
-  const gap = gapIn(target);
+  const gap = gapIn(target) ?? target.problem?.();
   if (gap) return problem(label, gap.cause, gap.fix);
-  const blocked = agentNamed(name)?.hookProblem?.({ env: process.env, hook: managedPaths().hook });
-  if (blocked) return problem(label, blocked.cause, blocked.fix);
   return ok(
     label,
     `hooks installed; ${lastEventAt ? `last event ${ago(lastEventAt)}` : 'no event since the watcher started'}`,
   );
 }
 
+/** Titles do not depend on a shell's or a multiplexer's config, so a gap there is only a note. */
 function checkExtra(target: Target): Finding {
-  const { name, kind, label } = target;
-  const subject = `${label} config`;
-  const loss = EXTRAS[name] ?? EXTRAS[kind];
-  const gap = gapIn(target);
-  if (gap) return note(subject, `${gap.cause}, so ${loss}`, gap.fix);
-  if (name === 'wezterm' && !configThatLoadsUs()) {
-    return note(subject, `it does not load our module, so ${loss}`, `${run('install wezterm')} for the line to add`);
-  }
-  return ok(subject, 'installed');
+  const subject = `${target.label} config`;
+  const gap = gapIn(target) ?? target.problem?.();
+  return gap ? note(subject, `${gap.cause}, so ${target.lossWithout}`, gap.fix) : ok(subject, 'installed');
 }
 
 function gapIn(target: Target): { cause: string; fix: string } | undefined {

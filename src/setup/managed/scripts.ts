@@ -4,7 +4,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { causeOf, UserError } from '../../errors.ts';
 import { packageRoot } from '../../package.ts';
 import { configHome, dataHome, makePrivateFolder, managedPaths, stateHome } from '../../system/paths.ts';
-import { shellQuote } from '../../text/command-line.ts';
+import { shellQuote } from '../../text/shell-quote.ts';
 import { refreshOwnFiles } from './refresh.ts';
 import { keepSpare, removeSpares, runsFromSpare, sparePath } from './spare-copy.ts';
 import { fillTemplate } from './templates.ts';

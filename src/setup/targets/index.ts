@@ -34,6 +34,7 @@ function agentTarget(agent: Agent): Target {
     commands: agent.commands,
     sites,
     ownFiles: () => sites().filter((site) => site.type === 'file'),
+    problem: () => agent.hookProblem?.({ env: process.env, hook: managedPaths().hook }),
     nextStep: () => agent.afterInstall,
   };
 }

@@ -42,6 +42,7 @@ function shell(name: string, { lines, files }: StartUp): Target {
     commands: [name],
     ownFiles,
     sites: () => [...ownFiles(), ...(lines?.(portablePath(script())) ?? [])],
+    lossWithout: 'agents without hooks get no title',
     nextStep: () => 'It takes effect in new shells.',
   };
 }

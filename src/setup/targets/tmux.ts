@@ -12,6 +12,15 @@ export const tmuxTarget: Target = {
   kind: 'multiplexer',
   commands: ['tmux'],
   ownFiles: () => [],
+  lossWithout: 'a new server has our keys only after its first agent',
+  closingWords: {
+    install: 'For a tmux server that is running already, reload its config.',
+    uninstall: 'Panes still get titles; to end that, run `alera-titles uninstall` alone.',
+    setup: [
+      'In tmux, prefix T makes a new title and prefix A shows all agents.',
+      'For titles on pane borders too, add to your tmux config: set -g @alera-pane-borders top',
+    ].join('\n'),
+  },
   sites() {
     const file = tmuxConfig();
     // As a TPM plugin, alera-titles.tmux does the same as our line.

@@ -10,6 +10,14 @@ export interface Target {
   sites(): Site[];
   /** The sites that are all ours. This runs at every `watch`, so it starts no program. */
   ownFiles(): FileSite[];
+  /** Whether it is in use although its program is not on the PATH. */
+  isEvident?(): boolean;
+  /** What the user misses while it is not installed. Absent for an agent, whose titles depend on it. */
+  lossWithout?: string;
+  /** Why it does not work although it is installed, and the step that mends it. */
+  problem?(): { cause: string; fix: string } | undefined;
+  /** Printed after `install NAME`, `uninstall NAME` and `setup`. */
+  closingWords?: { install?: string; uninstall?: string; setup?: string };
   /** What the user must still do after `install`. */
   nextStep?(): string | undefined;
   /** Runs once its sites are gone, and returns what the user must still do. */

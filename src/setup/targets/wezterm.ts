@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { run } from '../../findings.ts';
 import { readText } from '../../system/files.ts';
 import { configHome, homeFolder, managedPaths } from '../../system/paths.ts';
 import type { FileSite } from '../edit/site.ts';
@@ -14,6 +15,13 @@ export const weztermTarget: Target = {
   commands: ['wezterm'],
   sites: ownFiles,
   ownFiles,
+  // The macOS app is often not on the PATH.
+  isEvident: () => Boolean(process.env.WEZTERM_UNIX_SOCKET),
+  lossWithout: 'WezTerm has none of our keys',
+  problem: () =>
+    configThatLoadsUs()
+      ? undefined
+      : { cause: 'it does not load our module', fix: `${run('install wezterm')} for the line to add` },
   nextStep() {
     // With `pcall`, the user's config outlives the module.
     const load = `local has_alera, alera = pcall(dofile, ${luaString(modulePath())})`;
@@ -31,7 +39,7 @@ export const weztermTarget: Target = {
   },
 };
 
-export function configThatLoadsUs(): string | undefined {
+function configThatLoadsUs(): string | undefined {
   const folder = join(configHome(), 'wezterm');
   const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory()
     ? readdirSync(folder, { recursive: true, encoding: 'utf8' })

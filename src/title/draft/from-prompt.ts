@@ -1,7 +1,7 @@
 import { hasLetters } from '../../text/characters.ts';
 import { oneLine } from '../../text/plain.ts';
 import { findTickets } from '../../text/tickets.ts';
-import { saysSomething } from '../prompt/retain.ts';
+import { saysSomething } from '../prompt/says-something.ts';
 import { findError, titleError } from './error-line.ts';
 import { readLines, type Line } from './pasted-lines.ts';
 import { bothEnds, pickPhrase, readProse } from './pick-sentence.ts';

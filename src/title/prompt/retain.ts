@@ -1,8 +1,8 @@
-import { redact, REDACTED } from '../../secrets/redact.ts';
-import { hasLetters } from '../../text/characters.ts';
+import { redact } from '../../secrets/redact.ts';
 import { firstBytes, lastBytes, stripControls } from '../../text/plain.ts';
 import { findInterjections } from './interjections.ts';
-import { isSmallTalk } from './small-talk.ts';
+import { MACHINE_BLOCK } from './machine-text.ts';
+import { saysSomething } from './says-something.ts';
 
 /** The line that stands for the middle of a long prompt. */
 export const OMISSION = '[…]';
@@ -14,24 +14,11 @@ const MIDDLE_BYTES = 512;
 const WINDOW = 6144;
 const EDGE_MARGIN = 256;
 
-const MACHINE_TAG = String.raw`(?:[a-z]+[_-](?:notification|reminder)|(?:local-command|bash|ide|hook|user-prompt-submit|user_shell)[_-][a-z_-]+|environment_context|user_instructions|session_context|teammate-message|turn_aborted)`;
-const MACHINE_BLOCK = new RegExp(String.raw`^[ \t]*<(${MACHINE_TAG})(?: [^<>\n]*)?>[^]*?</\1>`, 'gm');
-const MACHINE_START = new RegExp(
-  String.raw`^(?:<${MACHINE_TAG}[ >]|\[Request interrupted|\[SYSTEM\b|This session is being continued from|Caveat: The messages below|System: Please continue|Stop hook feedback:)`,
-);
 const ATTACHMENT = /\[(?:Image|Pasted|paste #|Attachment)[^[\]\n]{0,80}\] *|<\/?image(?: name=[^<>\n]{0,80})?>/g;
 const PASTE_TAG = /\n?<\/?pasted_content\b[^<>\n]*>\n?/g;
-const REFERENCED_FILES = '\n--- Content from referenced files ---';
-const EMPTY_COMMAND =
-  /^\/[\w:.-]*$|^\/(?:model|effort|resume|rename|compact|config|theme|login|add|add-dir|drop|mode) [^\n]*$/;
-/** What people type to see whether the agent answers, to pick from a menu or to leave. */
-const PROBE = /^(?:test(?:ing)?[ 123]*|ping|测试|тест|exit|quit|:q|\d)[.!]?$/i;
 
 /** The form in which a prompt is stored and sent: plain, redacted, and at most 4 KiB, from its ends and between its pastes. */
-export function retainPrompt(raw: string): string {
-  // Gemini appends the files that the user mentioned.
-  const filesStart = raw.indexOf(REFERENCED_FILES);
-  const prompt = filesStart === -1 ? raw : raw.slice(0, filesStart);
+export function retainPrompt(prompt: string): string {
   const text = unwrap(readEnds(prompt));
   if (Buffer.byteLength(text) <= MAX_BYTES) return text;
 
@@ -43,14 +30,6 @@ export function retainPrompt(raw: string): string {
     if (!ends.includes(request) && saysSomething(request)) return keepEnds(text, request);
   }
   return ends;
-}
-
-/** False for a greeting, a bare slash command, machine-made text, or nothing at all. */
-export function saysSomething(retained: string): boolean {
-  const text = retained.replaceAll(REDACTED, '').trim();
-  return (
-    hasLetters(text) && ![EMPTY_COMMAND, PROBE, MACHINE_START].some((shape) => shape.test(text)) && !isSmallTalk(text)
-  );
 }
 
 function keepEnds(text: string, middle: string): string {

@@ -4,6 +4,7 @@ import { stripControls } from '../../text/plain.ts';
 import { isSmallTalk } from '../prompt/small-talk.ts';
 import { dropInputBox, isFurniture, isStartUpText } from './furniture.ts';
 import { dropShellHistory } from './shell-history.ts';
+import type { ScreenStyle } from './style.ts';
 
 /** Starts each line of a message from the user, whichever mark the agent gave it. */
 export const USER_MARK = '> ';
@@ -14,15 +15,14 @@ const MAX_DIALOG_LINES = 15;
 const MIN_SUBSTANCE_BYTES = 20;
 
 const DRAWING = /[\u2500-\u259f⎿]+/g;
-const USER_PROMPT =
-  /^(?:[>❯›](?! \d\. )|\( ?O\)>|(?:ask|code|architect|diff|whole|multi|aider|goose)(?: multi)?>|>>>|You:)(?: |$)/;
+const USER_PROMPT = /^(?:[>❯›](?! \d\. )|>>>|You:)(?: |$)/;
 /** npm's echo of a script and the marked line of a code frame look like messages. */
 const TOOL_ECHO = /^> \S{1,200}@\d\S{0,40} .{1,100}\n> |^ {0,8}> (?= {0,8}\d+ ?\|)/gm;
 const MENU_CHOICE = /^[ │]*[❯›●] \d\. /;
 const BULLET = /^[●⏺•✦▸▣✓✔→△] ?/;
 
 /** Pane output as a reader would quote it: the conversation, redacted, without the agent's interface around it. */
-export function cleanScreen(raw: string, options: { commands?: readonly string[] } = {}): string {
+export function cleanScreen(raw: string, style: ScreenStyle): string {
   const recent =
     raw.length > MAX_SCREEN_CHARACTERS ? raw.slice(-MAX_SCREEN_CHARACTERS).replace(/^[!-~]*.{0,256}\n?/, '') : raw;
   // Redaction comes first, while the rows still show where the pane wrapped them.
@@ -31,18 +31,20 @@ export function cleanScreen(raw: string, options: { commands?: readonly string[]
     .split('\n')
     .map((row) => row.slice(0, MAX_LINE_CHARACTERS).trimEnd());
 
+  const marks = [USER_PROMPT, ...style.habits.flatMap(({ messageMark }) => messageMark ?? [])];
   const lines: string[] = [];
   let inMessage = false;
-  for (const row of dropInputBox(dropShellHistory(rows, options.commands ?? []))) {
+  for (const row of dropInputBox(dropShellHistory(rows, style))) {
     const text = row
       .replace(DRAWING, ' ')
       .replace(/(?<= {4})\d\d:\d\d *$/, '')
       .replace(/\s+/g, ' ')
       .trim();
-    const isKept = hasLetters(text) && !isFurniture(text);
+    const isKept = hasLetters(text) && !isFurniture(text, style);
     const continuesMessage: boolean = inMessage && row.startsWith('  ') && !row.includes('⎿') && !BULLET.test(text);
-    inMessage = isKept && (USER_PROMPT.test(text) || continuesMessage || /^ *┃ {2}[^\s$#△]/.test(row));
-    const line = inMessage ? USER_MARK + text.replace(USER_PROMPT, '') : text.replace(BULLET, '');
+    const mark = marks.find((each) => each.test(text));
+    inMessage = isKept && (mark !== undefined || continuesMessage || /^ *┃ {2}[^\s$#△]/.test(row));
+    const line = inMessage ? USER_MARK + text.replace(mark ?? '', '') : text.replace(BULLET, '');
     if (isKept && line !== lines.at(-1)) lines.push(line);
   }
   return isStartUpDialog(rows, lines) ? '' : lines.join('\n');

@@ -1,24 +1,25 @@
+import type { ScreenStyle } from './style.ts';
+
 const RULE = /^ *[╭╰┌└╹]?[─━═▀▄]{8}/;
 const MAX_FOOTER_ROWS = 6;
 const MAX_INPUT_ROWS = 12;
 
+/** What many agents draw alike. Each adapter adds its own. */
 const FURNITURE = [
   // Spinners, and the timings that replace them.
-  /^[\u2800-\u28ff◐◓◑◒] |^[·✢✳✶✻✽*] \S+(?:…|\.{3})|^(?:[✢✳✶✻✽] \S+|Worked) for <?\d+[hms]\b/,
-  /^(?:▣ )?(?:Build|Plan) · \S|^Tokens: [\d.]+k? sent|^Context: [●○]|^Waiting for \S+$/,
+  /^[\u2800-\u28ff◐◓◑◒] |^[·✢✳✶✻✽*] \S+(?:…|\.{3})|^[✢✳✶✻✽] \S+ for <?\d+[hms]\b/,
   // Key hints.
-  /\? for shortcuts|\b(?:esc|escape|enter|tab|ctrl\+\w)\b(?: to)? (?:interrupt|cancel|confirm|amend|select|accept edits|cycle|commands|show full)|^tmux [\w-]+ off · /i,
-  /^[>❯›] (?:Type your message|Ask \w+ to do anything|Try ")|^\[Current\] Sessions/,
+  /\? for shortcuts|\b(?:esc|escape|enter|tab|ctrl\+\w)\b(?: to)? (?:interrupt|cancel|confirm|amend|select|accept edits|cycle|commands|show full)/i,
   // Permission dialogs.
-  /^(?:[>❯›●] )?\d\. (?:Yes|No|Allow|Always allow)\b|^(?:Do you want|Would you like) to (?:proceed|run)\b|^Allow execution of|^△ Permission required/,
+  /^(?:[>❯›●] )?\d\. (?:Yes|No|Allow|Always allow)\b|^(?:Do you want|Would you like) to (?:proceed|run)\b/,
 ];
 
 const START_UP_TEXT =
-  /^(?:>_ )?(?:[\w-]+ ){1,2}\(?v\d+\.\d|^(?:Tips?|Warning|(?:Main |Weak |Editor )?[Mm]odel|Git repo|Repo-map|working directory|logging to|starting session|Authenticated with|Welcome to)\b|^Added \S+ to (?:the chat|\.gitignore)|^(?:Loading|Starting|Connecting|Initiali[sz]ing|Checking for updates)\b.{0,40}(?:…|\.{3})$|\/help\b|goose is (?:running|ready)|● new session · |^\\____\)|^Initial repo scan|^[~/]\S*$/i;
+  /^(?:>_ )?(?:[\w-]+ ){1,2}\(?v\d+\.\d|^(?:Tips?|Warning|(?:Main |Weak |Editor )?[Mm]odel|working directory|logging to|starting session|Authenticated with|Welcome to)\b|^Added \S+ to (?:the chat|\.gitignore)|^(?:Loading|Starting|Connecting|Initiali[sz]ing|Checking for updates)\b.{0,40}(?:…|\.{3})$|\/help\b|^[~/]\S*$/i;
 
 /** True for a line of an agent's interface. Borders and spaces are already gone from it. */
-export function isFurniture(line: string): boolean {
-  return FURNITURE.some((pattern) => pattern.test(line));
+export function isFurniture(line: string, { habits }: ScreenStyle): boolean {
+  return FURNITURE.some((pattern) => pattern.test(line)) || habits.some(({ furniture }) => furniture?.test(line));
 }
 
 /** True for the versions, tips and settings that an agent prints before any work. */
@@ -35,7 +36,7 @@ export function dropInputBox(rows: string[]): string[] {
     return rows;
 
   const above = rows.slice(0, bottom);
-  // OpenCode draws only the left and the bottom edge.
+  // Some boxes have only a left and a bottom edge.
   if (rows[bottom]?.includes('╹')) return above.slice(0, above.findLastIndex((row) => !/^ *┃/.test(row)) + 1);
 
   const top = above.findLastIndex((row) => RULE.test(row));

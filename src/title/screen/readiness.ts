@@ -1,14 +1,13 @@
 import { hasSubstance, USER_MARK } from './clean.ts';
+import type { ScreenStyle } from './style.ts';
 
 /** Output that keeps changing is not waited out for longer than this many looks. */
 const BUSY_LOOKS = 8;
 /** A pause in a slow start-up, or in typing under a completion menu, must not pass for the end of some work. */
 const STILL_LOOKS = 3;
 const LONGEST_BANNER_LINES = 30;
-/** A prompt whose messages we would know, or a question. */
-const AWAITS_INPUT = /^(ask|code|architect|diff|whole|multi| )*[>❯›]( |$)|[[(]y\/n[)\]]\W*$/i;
-/** Aider goes on starting for a long while after its questions, and always marks the user's messages. */
-const AIDER_QUESTION = '(Y)es/(N)o';
+/** An input prompt, after which the user's messages will be marked, or a question. */
+const AWAITS_INPUT = /^ *[>❯›]( |$)|[[(]y\/n[)\]]\W*$/i;
 
 export interface Look {
   /** As `cleanScreen` returns it. */
@@ -20,11 +19,16 @@ export interface Look {
 
 /** Tells, from one look at a pane after another, when its output has become more than a start-up banner. */
 export class OutputWatch {
+  readonly #habits: ScreenStyle['habits'];
   #previous: string | undefined;
   #banner: Set<string> | undefined;
   #marksMessages = false;
   #stillLooks = 0;
   #busyLooks = 0;
+
+  constructor({ habits }: ScreenStyle) {
+    this.#habits = habits;
+  }
 
   isReady({ screen, lastRow, hasWorked }: Look): boolean {
     this.#stillLooks = screen === this.#previous ? this.#stillLooks + 1 : 0;
@@ -32,8 +36,10 @@ export class OutputWatch {
     const lines = screen.split('\n');
     // The user's own messages, where they can be told, need no guess at where the banner ends.
     const isUnderWay = hasWorked || lines.some((line, index) => isMessage(lines[index - 1]) && !isMessage(line));
-    this.#marksMessages ||= screen.includes(AIDER_QUESTION);
-    if (!isUnderWay && (this.#marksMessages || AWAITS_INPUT.test(lastRow))) {
+    this.#marksMessages ||= this.#habits.some(({ slowStart }) => slowStart && screen.includes(slowStart));
+    const awaitsInput =
+      AWAITS_INPUT.test(lastRow) || this.#habits.some(({ messageMark }) => messageMark?.test(lastRow));
+    if (!isUnderWay && (this.#marksMessages || awaitsInput)) {
       this.#banner = new Set(lines);
       return false;
     }

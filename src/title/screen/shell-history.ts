@@ -1,7 +1,10 @@
 // What bash, zsh, fish and the usual themes put before a command. A bare `>` is left out: agents prompt with it.
+import { programTyped } from '../../text/command-line.ts';
+import type { ScreenStyle } from './style.ts';
+
 const SHELL_PROMPT = /^(?:➜ +\S+(?: git:\(\S*\))?(?: ✗)?|(?:\S.{0,120}?)?[$%#❯λ»]|\S{0,80}[@~/\\].{0,120}?>) +(?=\S)/;
-const RUNNER = /^(?:\w+=\S*|-\S*|sudo|env|exec|time|command|npx|bunx|uvx|pipx|pnpm|uv|run|dlx|python3?|node)$/;
-const BANNER = /^[^A-Za-z]{0,80}(?:Claude Code|OpenAI Codex|Gemini CLI|Qwen Code|Copilot|Aider) \(?v\d/;
+
+const BANNER = /^[^A-Za-z]{0,80}([A-Za-z][A-Za-z ]{1,30}) \(?v\d/;
 
 /** The command on a row that starts with a shell prompt. */
 export function shellCommand(row: string): string | undefined {
@@ -12,15 +15,16 @@ export function shellCommand(row: string): string | undefined {
 }
 
 /** Drops the rows from before the agent started. Its banner marks the spot when an alias launched it. */
-export function dropShellHistory(rows: string[], commands: readonly string[]): string[] {
+export function dropShellHistory(rows: string[], { commands, habits }: ScreenStyle): string[] {
+  const names = habits.flatMap(({ banner }) => banner ?? []);
   const launch = commands.length === 0 ? -1 : rows.findLastIndex((row) => launches(row, commands));
-  const banner = rows.findLastIndex((row) => BANNER.test(row));
+  const banner = rows.findLastIndex((row) => names.includes(BANNER.exec(row)?.[1] ?? ''));
   return rows.slice(Math.max(launch + 1, banner));
 }
 
-/** As that, but where nothing marks the start, the last row that looks like a shell command does. */
-export function dropAnyShellHistory(rows: string[], commands: readonly string[]): string[] {
-  const below = dropShellHistory(rows, commands);
+/** Like `dropShellHistory`. Where that finds no start, it is the last row that looks like a shell command. */
+export function dropAnyShellHistory(rows: string[], style: ScreenStyle): string[] {
+  const below = dropShellHistory(rows, style);
   if (below.length < rows.length) return below;
   const isCommand = (row: string): boolean => {
     const line = shellCommand(row);
@@ -34,21 +38,21 @@ function launches(row: string, commands: readonly string[]): boolean {
   if (line === undefined) return false;
   return line.split(/&&|[;|]/).some((part) => {
     const words = part.trim().split(/\s+/);
-    const start = words.findIndex((word) => !RUNNER.test(word));
-    const program = words[start]?.replace(/^.*\/|(?<=.)@.*$/g, '');
-    // Claude marks the user's messages with `❯` too, and one may begin with the agent's name.
-    const isMessage = row.startsWith('❯') && words.length - start > 3 && !/ ["'-]/.test(part);
-    return !isMessage && commands.some((command) => command.split(' ')[0]?.replace(/^.*\//, '') === program);
+    const program = programTyped(words);
+    if (!program) return false;
+    // Some agents mark the user's messages with `❯` too, and one may begin with the agent's name.
+    const isMessage = row.startsWith('❯') && words.length - program.index > 3 && !/ ["'-]/.test(part);
+    return !isMessage && commands.some((command) => command === program.name || command === program.shortName);
   });
 }
 
-/** All of them, where the agent's own cannot be told. */
-export function linesBeforeLaunch(lines: string[], commands: readonly string[]): string[] {
-  const below = dropShellHistory(lines, commands);
+/** The lines down to the command that starts the agent. All of them, where that command cannot be found. */
+export function linesBeforeLaunch(lines: string[], style: ScreenStyle): string[] {
+  const below = dropShellHistory(lines, style);
   const above = lines.slice(0, lines.length - below.length);
   // A prompt below shows that the command is an earlier run's, and that an alias started this one.
   const isEarlierRun = below.some((line) => shellCommand(line) !== undefined);
   const laterCommands = above.at(-1)?.split(/&&|;/).slice(1) ?? [];
-  const followsOthers = laterCommands.some((part) => commands.some((command) => part.includes(command)));
+  const followsOthers = laterCommands.some((part) => style.commands.some((command) => part.includes(command)));
   return above.length === 0 || isEarlierRun || followsOthers ? lines : above;
 }

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { readGeneric } from '../../agents/generic.ts';
 import { agentNamed, agentWithCommand } from '../../agents/index.ts';
 import type { Report, Signal } from '../../agents/types.ts';
@@ -14,7 +13,7 @@ import { retainPrompt } from '../../title/prompt/retain.ts';
 import type { Envelope } from './envelope.ts';
 
 export const LONGEST_ACTIVITY = 120;
-/** Far more than is shown, so that the cut cannot fall inside a secret that starts in view. */
+/** How much of a text is redacted. It is far more than is shown, so that no secret in the shown part is cut in two. */
 const REDACTED_SPAN = 8192;
 
 /** An adapter's report with its text redacted and cut, so that nothing raw or large is held while it waits. */
@@ -25,7 +24,7 @@ export interface AgentEvent extends Report {
   at: number;
 }
 
-export function noticeFrom(envelope: Envelope, sender: ProcessInfo): AgentEvent | undefined {
+export function agentEventFrom(envelope: Envelope, sender: ProcessInfo): AgentEvent | undefined {
   const { agent, event, env, payload, at } = envelope;
   const adapter = agentNamed(agent);
   const launch = readLaunch(envelope);
@@ -63,7 +62,7 @@ function withSafePrompt(signal: Signal): Signal {
   return signal.type === 'launch' && signal.prompt ? { ...signal, prompt: retainPrompt(signal.prompt) } : signal;
 }
 
-/** Users wire an agent up with a script of their own, whose end must not pass for the agent's. */
+/** Looks past the user's own script between the agent and the hook, whose end must not count as the agent's. */
 function behindScripts(sender: ProcessInfo, agent: string): ProcessInfo {
   const isScript = isShell(sender.argv) && sender.pid !== sender.group && programOf(sender.argv) !== agent;
   const parent = isScript ? processes.inspect(sender.parent) : undefined;
@@ -77,7 +76,7 @@ export function senderOf({ caller, job }: Envelope): ProcessInfo | undefined {
   return ancestorsOf(sender).next().value ?? sender;
 }
 
-function wrapsHook({ argv: [program = '', flag = '', ...line] }: ProcessInfo): boolean {
-  const isShell = /^(ba|da|z|fi)?sh$/.test(basename(program));
-  return isShell && /^-l?c$/.test(flag) && line.join(' ').includes('alera-titles/hook');
+function wrapsHook({ argv }: ProcessInfo): boolean {
+  const [, flag = '', ...line] = argv;
+  return isShell(argv) && /^-l?c$/.test(flag) && line.join(' ').includes('alera-titles/hook');
 }

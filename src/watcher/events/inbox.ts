@@ -9,7 +9,7 @@ const OLDEST_EVENT_MS = 24 * 60 * 60 * 1000;
 /** A hook that has been writing for this long was killed. */
 const OLDEST_UNFINISHED_MS = 60_000;
 const EVENTS_PER_TURN = 50;
-/** Behind a huge backlog or a stalled server, a client gets what is known before it gives up on us. */
+/** A client waits no longer than this for a huge backlog or a stalled server, and then gets what is known. */
 const LONGEST_CATCH_UP_MS = 8000;
 
 interface Entry {
@@ -59,8 +59,8 @@ export class Inbox {
   }
 
   /**
-   * A listing can miss a file that lands meanwhile and still show a later one. A second listing holds every file
-   * older than the newest of the first; what is newer waits for its own wake-up.
+   * The folder is listed twice, as one listing can miss a file that arrives during it and yet show a later one. The
+   * second has every file up to the newest of the first. Newer files are left to the wake-up that they cause.
    */
   #arrivals(): Entry[] {
     const entries = new Map<string, Entry>();

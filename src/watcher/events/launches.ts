@@ -2,13 +2,18 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { agentNamed } from '../../agents/index.ts';
-import type { Agent } from '../../agents/types.ts';
-import { readText } from '../../system/files.ts';
+import { isInstalled } from '../../agents/shared/hook-sites.ts';
+import type { Agent, Signal } from '../../agents/types.ts';
+import { identifyLaunch, isNested } from '../../conversation/identify.ts';
 import { managedPaths } from '../../system/paths.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
-import { processes } from '../../system/processes.ts';
+import { descendsOnTerminal, processes } from '../../system/processes.ts';
 import { isShell, programOf, wordsOf } from '../../text/command-line.ts';
+import { saysSomething } from '../../title/prompt/says-something.ts';
+import { conversationKey } from '../panes/keys.ts';
+import { PaneOutput } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
+import { Panes } from '../panes/panes.ts';
 import type { AgentEvent } from './agent-event.ts';
 
 const FIRST_POLL_MS = 20;
@@ -18,12 +23,49 @@ const SETTLING_MS = 1000;
 const LONGEST_START_MS = 60_000;
 const LONGEST_QUEUE_MS = 60 * 60_000;
 
-/** A shell reports a launch before the program exists, and it may never start. This waits for its process. */
+/** Follows the programs that a shell or a profile reports as launched, where they have no hooks of their own. */
 export class Launches {
+  readonly #panes: Panes;
+  readonly #output: PaneOutput;
   readonly #pending = new WeakMap<Pane, AgentEvent>();
 
-  /** Undefined where there is nothing to do: the program is gone, was uninstalled, or reports by itself. */
-  async processOf(pane: Pane, launch: AgentEvent): Promise<ProcessInfo | undefined> {
+  constructor(panes: Panes, output: PaneOutput) {
+    this.#panes = panes;
+    this.#output = output;
+  }
+
+  async follow(pane: Pane, launch: AgentEvent, { prompt, queued }: Signal & { type: 'launch' }): Promise<void> {
+    if (isFromInsideAgent(pane, launch)) return;
+    const { agent, at, cwd = '' } = launch;
+    pane.server.multiplexer.notePaneTitle?.(pane.info.id).catch(() => undefined);
+    const atLaunch = queued ? undefined : this.#output.beforeLaunch(pane, agent);
+    const launched = await this.#processOf(pane, launch);
+    if (!launched) return;
+    const before = pane.agentProcess;
+    const earlier = atLaunch ?? this.#output.beforeLaunch(pane, agent);
+    await earlier;
+    // The agent's own start may have come meanwhile.
+    if (pane.agentProcess && pane.agentProcess !== before) return;
+
+    const { pid, started } = launched;
+    const task = prompt && saysSomething(prompt) ? prompt : undefined;
+    const id = conversationKey(agent, pid, started);
+    this.#output.conversationBegan(pane, true, earlier);
+    for (const event of identifyLaunch(pane.naming, { agent, id, at, prompt: task })) {
+      this.#panes.dispatch(pane, event, { pid, started, provisional: true, cwd });
+    }
+  }
+
+  /** The shell's prompt is back. That ends no agent, as it also returns after Ctrl-Z. */
+  cancel(pane: Pane, exit: AgentEvent): void {
+    if (!isFromInsideAgent(pane, exit)) this.#pending.delete(pane);
+  }
+
+  /**
+   * Waits for the process, as a shell reports a launch before the program exists. Undefined where the program never
+   * started, was uninstalled, or reports by itself.
+   */
+  async #processOf(pane: Pane, launch: AgentEvent): Promise<ProcessInfo | undefined> {
     this.#pending.set(pane, launch);
     const began = Date.now();
     const adapter = agentNamed(launch.agent);
@@ -40,17 +82,17 @@ export class Launches {
         break;
 
       const settled = waited >= SETTLING_MS;
-      // A suspended agent is not given up for a command that is over at once.
+      // A suspended agent keeps the pane until the new program has run for a moment.
       const found = known && !settled ? undefined : find(launch, sender, settled);
       if (found) return adapter && hasHooks(adapter, found) ? undefined : found;
       await delay(pause, undefined, { ref: false });
     }
     return undefined;
   }
+}
 
-  cancel(pane: Pane): void {
-    this.#pending.delete(pane);
-  }
+function isFromInsideAgent(pane: Pane, { agent, sender }: AgentEvent): boolean {
+  return isNested(pane, agent, pane.agentProcess !== null && descendsOnTerminal(sender, pane.agentProcess.pid));
 }
 
 function isQueued({ signal }: AgentEvent): boolean {
@@ -81,6 +123,5 @@ function find(launch: AgentEvent, sender: ProcessInfo, settled: boolean): Proces
 
 function hasHooks(agent: Agent, { pid }: ProcessInfo): boolean {
   const env = processes.environment(pid) ?? process.env;
-  const sites = agent.hookSites({ env, hook: managedPaths().hook });
-  return sites.some(({ file }) => readText(file).includes('alera-titles'));
+  return isInstalled(agent.hookSites({ env, hook: managedPaths().hook }));
 }

@@ -1,63 +1,59 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { NoAnswerError } from '../../errors.ts';
-import type { Unplaced } from '../../protocol/types.ts';
-import type { PromptLocator } from '../locate/by-prompt.ts';
-import type { TerminalLocator } from '../locate/by-terminal.ts';
-import type { Log } from '../log.ts';
-import { digest } from '../panes/keys.ts';
-import type { Liveness } from '../panes/liveness.ts';
+import { PromptLocator } from '../locate/by-prompt.ts';
+import { TerminalLocator } from '../locate/by-terminal.ts';
+import { Log } from '../log.ts';
+import { conversationKey } from '../panes/keys.ts';
+import { Liveness } from '../panes/liveness.ts';
 import type { Pane } from '../panes/pane.ts';
-import type { LiveSettings } from '../settings.ts';
-import { LONGEST_ACTIVITY, noticeFrom, safeLine, senderOf, type AgentEvent } from './agent-event.ts';
-import type { Conversations } from './conversations.ts';
+import { LiveSettings } from '../settings.ts';
+import { agentEventFrom, senderOf, type AgentEvent } from './agent-event.ts';
+import { Conversations } from './conversations.ts';
+import { EventDiagnostics } from './diagnostics.ts';
 import type { Envelope } from './envelope.ts';
+import { Launches } from './launches.ts';
 
-const KEPT_UNPLACED = 20;
 const PANE_LOOKUPS = 12;
-const SAVED_REPLY_PAUSES_MS = [250, 1000, 4000];
 
-interface IntakeParts {
+interface Needs {
   settings: LiveSettings;
   byTerminal: TerminalLocator;
   byPrompt: PromptLocator;
   conversations: Conversations;
+  launches: Launches;
   liveness: Liveness;
+  diagnostics: EventDiagnostics;
   log: Log;
 }
 
-/** From an inbox file to its pane. One terminal's events keep their order, and a slow server holds up no other's. */
+/**
+ * Takes each event to its pane. The events of one terminal wait in a lane of their own, so that they keep their order
+ * and a slow server holds up no other's.
+ */
 export class Router {
-  readonly lastEventAt: Record<string, number> = {};
-  readonly #services: IntakeParts;
+  readonly #needs: Needs;
   readonly #lanes = new Map<string, Promise<void>>();
-  readonly #unplaced = new Map<string, Unplaced>();
 
-  constructor(services: IntakeParts) {
-    this.#services = services;
-  }
-
-  get unplaced(): Unplaced[] {
-    return [...this.#unplaced.values()];
+  constructor(needs: Needs) {
+    this.#needs = needs;
   }
 
   /** Not `async`, which would keep the whole payload in memory while the event waits for its turn. */
   accept(envelope: Envelope): Promise<void> {
-    const { settings } = this.#services;
+    const { settings, diagnostics } = this.#needs;
     settings.refresh();
     // An agent that has exited since has nothing left to name.
     const sender = senderOf(envelope);
-    const event = sender && noticeFrom(envelope, sender);
+    const event = sender && agentEventFrom(envelope, sender);
     if (!event || settings.values[`agents.${event.agent}.hooks`] === false) return Promise.resolve();
-    // The shell's reports say nothing of whether the agent's own hooks work.
-    if (event.signal.type !== 'launch' && event.signal.type !== 'exit')
-      this.lastEventAt[event.agent] = Math.round(event.at);
+    diagnostics.arrived(event);
     return this.#enqueue(event);
   }
 
   #enqueue(event: AgentEvent): Promise<void> {
-    // A shared server has no terminal, so each of its conversations stands for one.
-    const lane = event.shared ? digest(24, event.agent, event.id ?? '') : event.sender.tty;
-    const handle = (): Promise<void> => (event.shared ? this.#handleShared(event, lane) : this.#handle(event));
+    // A shared server has no terminal, so each of its conversations gets a lane.
+    const lane = event.shared ? conversationKey(event.agent, event.id ?? '') : event.sender.tty;
+    const handle = (): Promise<void> =>
+      event.shared ? this.#routeByPrompt(event, lane) : this.#routeByTerminal(event);
     const handled = (this.#lanes.get(lane)?.then(handle, handle) ?? handle()).finally(() => {
       if (this.#lanes.get(lane) === handled) this.#lanes.delete(lane);
     });
@@ -65,60 +61,44 @@ export class Router {
     return handled;
   }
 
-  async #handle(event: AgentEvent): Promise<void> {
-    const { byTerminal } = this.#services;
+  async #routeByTerminal(event: AgentEvent): Promise<void> {
+    const { byTerminal, diagnostics } = this.#needs;
     const { sender, signal, child } = event;
-    const key = `${sender.pid} ${sender.started}`;
+    const source = `${sender.pid} ${sender.started}`;
     // Mere activity is not worth asking the multiplexer again about a process that had no pane.
-    const hopeless = child || (signal.type === 'activity' && this.#unplaced.has(key));
-    const pane = byTerminal.known(sender) ?? (hopeless ? undefined : await this.#findPane(event));
-    if (typeof pane === 'string') this.#noteUnplaced(key, event, pane);
-    else if (pane) this.#deliver(key, pane, event);
+    const isMinor = child || (signal.type === 'activity' && diagnostics.hadNoPane(source));
+    const pane = byTerminal.known(sender) ?? (isMinor ? undefined : await this.#findPane(event));
+    if (typeof pane === 'string') diagnostics.foundNoPane(source, event, pane);
+    else if (pane) this.#deliver(source, pane, event);
   }
 
   /** A start or a prompt is worth waiting for a stalled server; without it the conversation would get no title. */
   async #findPane({ sender, env, signal }: AgentEvent): Promise<Pane | string> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.#services.byTerminal.find(sender, env);
+        return await this.#needs.byTerminal.find(sender, env);
       } catch (error) {
         if (!(error instanceof NoAnswerError) || signal.type === 'activity' || attempt === PANE_LOOKUPS) throw error;
-        this.#services.log.failed('find a pane yet')(error);
+        this.#needs.log.failed('find a pane yet')(error);
       }
     }
   }
 
-  async #handleShared(event: AgentEvent, key: string): Promise<void> {
-    const placed = await this.#services.byPrompt.find(event);
-    if (typeof placed === 'string') this.#noteUnplaced(key, event, placed);
-    else if (placed) for (const each of placed.events) this.#deliver(key, placed.pane, each);
+  async #routeByPrompt(event: AgentEvent, source: string): Promise<void> {
+    const placed = await this.#needs.byPrompt.find(event);
+    if (typeof placed === 'string') this.#needs.diagnostics.foundNoPane(source, event, placed);
+    else if (placed) for (const each of placed.events) this.#deliver(source, placed.pane, each);
   }
 
-  #deliver(key: string, pane: Pane, event: AgentEvent): void {
-    const { pid, started } = event.sender;
-    this.#unplaced.delete(key);
-    if (pane.agentProcess?.pid !== pid || pane.agentProcess.started !== started)
-      this.#services.liveness.releaseIfDead(pane);
-    this.#services.conversations.apply(pane, event);
-    if (event.savedReply) void this.#showSavedReply(pane, event).catch(this.#services.log.failed('read a reply'));
-  }
-
-  async #showSavedReply(pane: Pane, event: AgentEvent): Promise<void> {
-    const { since } = pane.live;
-    for (const pause of SAVED_REPLY_PAUSES_MS) {
-      await delay(pause);
-      if (pane.agentProcess?.id !== event.id || pane.live.since !== since) return;
-      const activity = safeLine(event.savedReply?.(), LONGEST_ACTIVITY);
-      if (activity) return this.#services.conversations.apply(pane, { ...event, child: true, activity });
+  #deliver(source: string, pane: Pane, event: AgentEvent): void {
+    const { conversations, launches, liveness, diagnostics, log } = this.#needs;
+    const { sender, signal } = event;
+    diagnostics.foundPane(source);
+    if (pane.agentProcess?.pid !== sender.pid || pane.agentProcess.started !== sender.started) {
+      liveness.releaseIfDead(pane);
     }
-  }
-
-  #noteUnplaced(key: string, { agent, at, signal, shared }: AgentEvent, reason: string): void {
-    // An agent that ends because its pane has closed is nothing for `doctor` to report.
-    if (signal.type === 'end' || signal.type === 'exit') return;
-    this.#unplaced.delete(key);
-    this.#unplaced.set(key, { agent, reason, fix: shared?.fix, at: Math.round(at) });
-    if (this.#unplaced.size > KEPT_UNPLACED) this.#unplaced.delete(this.#unplaced.keys().next().value ?? '');
-    this.#services.log.write(`found no pane for ${agent}: ${reason}`);
+    if (signal.type === 'launch') launches.follow(pane, event, signal).catch(log.failed('follow a launch'));
+    else if (signal.type === 'exit') launches.cancel(pane, event);
+    else conversations.apply(pane, event, signal);
   }
 }

@@ -6,6 +6,7 @@ import type { Generated, Owner, Task } from '../../generation/types.ts';
 import { isRunning, processes } from '../../system/processes.ts';
 import { runningAgents } from '../locate/running-agents.ts';
 import type { Log } from '../log.ts';
+import { paneKey } from '../panes/keys.ts';
 import type { PaneOutput } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
 import type { Panes } from '../panes/panes.ts';
@@ -39,8 +40,6 @@ export class Jobs {
     this.#output = output;
     this.#settings = settings;
     this.#log = log;
-    panes.on('start-job', (pane, job) => this.#start(pane, job));
-    panes.on('cancel-job', (pane) => this.#running.get(pane)?.stop.abort(new JobCancelled()));
   }
 
   /** The caller has checked that the rules do not refuse. `requester` is the pid of the client. */
@@ -52,7 +51,7 @@ export class Jobs {
     await running.done;
   }
 
-  /** A title that is applied nowhere. */
+  /** Generates a title that is applied nowhere, to try the settings out. */
   sample(prompt: string, pane: Pane | undefined, requester: number | undefined): Promise<Generated> {
     const task = { prompt, owner: pane && ownerOf(pane), env: environmentOf(requester) };
     return this.#queue.run(true, new AbortController().signal, () => generateTitle(task, this.#settings.values));
@@ -64,7 +63,11 @@ export class Jobs {
     await Promise.allSettled(running.map(({ done }) => done));
   }
 
-  #start(pane: Pane, job: Job): void {
+  cancel(pane: Pane): void {
+    this.#running.get(pane)?.stop.abort(new JobCancelled());
+  }
+
+  start(pane: Pane, job: Job): void {
     const stop = new AbortController();
     const running: Running = { stop, done: Promise.resolve() };
     running.done = this.#run(pane, job, running).finally(() => {
@@ -78,10 +81,10 @@ export class Jobs {
     const { server, info } = pane;
     const { signal } = running.stop;
     try {
+      // The draft goes first, as starting any other program would delay it.
+      if (job.by === 'auto') await server.shown();
       await server.prepare();
       if (job.by === 'user') await server.multiplexer.noteWindowName(info.id);
-      // Starting a provider would hold up the draft.
-      await server.shown();
       const { text, source } = await this.#queue.run(job.by === 'user', signal, async () => {
         const task = await this.#taskFor(pane, job, running.requester);
         this.#settings.refresh();
@@ -95,7 +98,7 @@ export class Jobs {
       throw error;
     }
     if (!(await server.shown(info.id))) throw new UserError(`${server.address.kind} did not take the title`);
-    // Without an agent, no exit would ever give the window's name back.
+    // A window's manual name is taken only for an agent, whose exit will give it back.
     if (job.by === 'user' && pane.agentProcess && (await this.#isAloneInWindow(pane)))
       await server.multiplexer.takeWindow(info.id);
   }
@@ -112,13 +115,13 @@ export class Jobs {
     };
   }
 
-  /** Asked afresh, since panes move between windows. */
+  /** Asks the server each time, since panes move between windows. */
   async #isAloneInWindow({ server, info }: Pane): Promise<boolean> {
     const panes = await server.multiplexer.panes();
     const windowId = panes.find(({ id }) => id === info.id)?.windowId;
     const others = panes.filter((other) => other.windowId === windowId && other.id !== info.id);
-    const conversations = others.map(({ id }) => this.#panes.get(`${server.key}:${id}`)?.agentProcess);
-    if (conversations.some((agentProcess) => agentProcess && isRunning(agentProcess))) return false;
+    const agents = others.map(({ id }) => this.#panes.get(paneKey(server.key, id))?.agentProcess);
+    if (agents.some((agentProcess) => agentProcess && isRunning(agentProcess))) return false;
     return others.length === 0 || runningAgents(others, this.#settings.values).length === 0;
   }
 }

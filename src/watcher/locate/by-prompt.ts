@@ -1,25 +1,22 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { agentNamed } from '../../agents/index.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
 import { isRunning, processes } from '../../system/processes.ts';
+import { mayHavePrintedSince } from '../../system/terminal.ts';
 import { programOf } from '../../text/command-line.ts';
-import { saysSomething } from '../../title/prompt/retain.ts';
+import { saysSomething } from '../../title/prompt/says-something.ts';
 import { excerptsOf, excerptsShown, type Excerpts } from '../../title/screen/typed-prompts.ts';
 import type { AgentEvent } from '../events/agent-event.ts';
-import { digest } from '../panes/keys.ts';
+import { conversationKey, digest } from '../panes/keys.ts';
 import type { Pane } from '../panes/pane.ts';
 import type { Panes } from '../panes/panes.ts';
 import type { TerminalLocator } from './by-terminal.ts';
 
-/** The hook can be ahead of the screen. */
+/** The pauses between looks at the screens, as a hook can run before its prompt is drawn. */
 const PAUSES_MS = [0, 25, 75, 200, 400, 800];
-/** Linux updates a terminal's modification time only every eight seconds. */
-const RECENT_OUTPUT_MS = 10_000;
 const KEPT_UNPLACED = 50;
 const KEPT_EXCERPTS = 96;
-/** As much of a conversation's id as an agent puts in its terminal title. */
-const ID_IN_TITLE = 29;
 
 /** A pane, and the agent's process in it. */
 interface Client {
@@ -57,11 +54,14 @@ export class PromptLocator {
     this.#byTerminal = byTerminal;
   }
 
-  /** The pane, or why there is none; undefined for an event that cannot tell. One conversation's must come in turn. */
+  /**
+   * The pane, or why there is none. Undefined for an event with no prompt to look for.
+   * The events of one conversation must be passed one at a time, in order.
+   */
   async find(event: AgentEvent): Promise<Placed | string | undefined> {
     const { agent, id, signal, child } = event;
     if (id === undefined) return undefined;
-    const key = digest(24, agent, id);
+    const key = conversationKey(agent, id);
     const held = this.#held.get(key) ?? [];
     if (child || signal.type !== 'prompt') {
       if (signal.type === 'start' && !child) return void this.#hold(key, [event]);
@@ -87,7 +87,7 @@ export class PromptLocator {
     if (this.#held.size > KEPT_UNPLACED) this.#held.delete(this.#held.keys().next().value ?? '');
   }
 
-  /** Where the conversation is now, as far as earlier prompts have told. */
+  /** The pane in which the conversation's earlier prompts were found. */
   #clientWith({ agent, id }: AgentEvent): Client | undefined {
     const [pane] = this.#panes
       .all()
@@ -98,14 +98,15 @@ export class PromptLocator {
   }
 
   async #search(event: AgentEvent, excerpts: Excerpts, known: Client | undefined): Promise<Client | string> {
-    if (known && printedSince(known.process, event.at) && (await this.#match(known, event, excerpts))) return known;
+    if (known && mayHavePrintedSince(known.process.tty, event.at) && (await this.#match(known, event, excerpts)))
+      return known;
     const clients = await this.#clientsOf(event);
     if (clients.length === 0) return known ?? 'its shared server reported a prompt, but no pane runs the agent';
 
     let matches: Match[] = [];
     for (const pause of known ? PAUSES_MS.slice(0, 3) : PAUSES_MS) {
       if (pause > 0) await delay(pause);
-      const active = clients.filter(({ process }) => printedSince(process, event.at));
+      const active = clients.filter(({ process }) => mayHavePrintedSince(process.tty, event.at));
       const looks = await Promise.all(active.map((client) => this.#match(client, event, excerpts)));
       matches = looks.filter((match) => match !== undefined);
       if (known && matches.some(({ pane }) => pane === known.pane)) return known;
@@ -115,7 +116,7 @@ export class PromptLocator {
     }
     if (known) return known;
 
-    // The same prompt once more, as after `/clear`.
+    // The user may have typed an earlier prompt again, as after `/clear`.
     const repeats = matches.filter(({ pane, whole }) => whole && pane.live.state === 'idle');
     const chosen = matches.some(({ fresh }) => fresh) ? undefined : await single(repeats, event);
     if (chosen) return chosen;
@@ -123,7 +124,7 @@ export class PromptLocator {
     return `its shared server reported a prompt, but ${panes}`;
   }
 
-  /** The panes in which the agent is in front, but for those in which it runs its own hooks. */
+  /** The panes in which the agent is in the foreground and uses the shared server. */
   async #clientsOf({ agent, sender, shared }: AgentEvent): Promise<Client[]> {
     const commands = agentNamed(agent)?.commands ?? [agent];
     const running = processes.inForeground().filter(({ argv }) => commands.some((name) => name === programOf(argv)));
@@ -156,7 +157,7 @@ export class PromptLocator {
 }
 
 /** Narrows the matches down to one, if anything sets it apart. */
-async function single(matches: Match[], { id = '', cwd }: AgentEvent): Promise<Match | undefined> {
+async function single(matches: Match[], { id = '', cwd, shared }: AgentEvent): Promise<Match | undefined> {
   if (matches.length < 2) return matches[0];
   let left = await Promise.all(
     matches.map(async (match) => {
@@ -165,7 +166,7 @@ async function single(matches: Match[], { id = '', cwd }: AgentEvent): Promise<M
     }),
   );
   const signs: ((each: (typeof left)[number]) => unknown)[] = [
-    ({ info }) => info?.terminalTitle.includes(id.slice(0, ID_IN_TITLE)),
+    ({ info }) => info && shared?.isNamedIn(info.terminalTitle, id),
     ({ match }) => match.whole,
     ({ info }) => info?.cwd === cwd,
   ];
@@ -185,16 +186,12 @@ function place({ pane, process }: Client, events: AgentEvent[]): Placed | undefi
   };
 }
 
-/** Undefined where it cannot be told. */
+/** The config folder that ties a process to its shared server. Undefined where it cannot be read. */
 function homeOf({ pid }: ProcessInfo, shared: AgentEvent['shared']): string | undefined {
   const env = processes.environment(pid);
   const home = env && shared?.homeOf(env);
   if (!home?.startsWith('/')) return undefined;
   return existsSync(home) ? realpathSync(home) : home;
-}
-
-function printedSince({ tty }: ProcessInfo, at: number): boolean {
-  return (statSync(tty, { throwIfNoEntry: false })?.mtimeMs ?? 0) > at - RECENT_OUTPUT_MS;
 }
 
 function isTask({ signal }: AgentEvent): boolean {

@@ -1,3 +1,4 @@
+import { ANY_MULTIPLEXER } from '../../multiplexers/catalog.ts';
 import type { Environment } from '../../system/environment.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
 import { ancestorsOf, isRunning, pidExists, processes } from '../../system/processes.ts';
@@ -18,7 +19,7 @@ export class TerminalLocator {
     this.#servers = servers;
   }
 
-  /** With no call to the multiplexer. A terminal's name is reused only after its pane has closed. */
+  /** The pane, if it is known without asking a multiplexer. A terminal's name is reused only after its pane has closed. */
   known(sender: ProcessInfo): Pane | undefined {
     const pane = this.#panes.onTerminal(sender.tty);
     if (!sender.tty || !pane) return undefined;
@@ -26,13 +27,13 @@ export class TerminalLocator {
     return pane.info.pid && processes.inspect(pane.info.pid)?.tty === sender.tty ? pane : undefined;
   }
 
-  /** The tab, or why there is none. */
+  /** The pane, or why there is none. */
   async find(sender: ProcessInfo, env: Environment): Promise<Pane | string> {
     if (!sender.tty) return 'it has no terminal, as with a background or headless run';
     const known = this.known(sender);
     if (known) return known;
 
-    let reason = 'it does not run in tmux or WezTerm';
+    let reason = `it does not run in ${ANY_MULTIPLEXER}`;
     // Some versions of agents hide the variables from their hooks.
     for (const { server, paneId } of this.#servers.namedBy({ ...processes.environment(sender.pid), ...env })) {
       reason = `its terminal is no pane of ${server.address.kind}; it may run inside an editor or another wrapper`;

@@ -4,3 +4,13 @@ import { createHash } from 'node:crypto';
 export function digest(length: number, ...services: (string | number)[]): string {
   return createHash('sha256').update(services.join('\0')).digest('hex').slice(0, length);
 }
+
+/** The `tabId` that clients see. */
+export function paneKey(serverKey: string, paneId: string): string {
+  return `${serverKey}:${paneId}`;
+}
+
+/** The `conversationId` that clients see: from the agent's own id, or from whatever stands in for one. */
+export function conversationKey(agent: string, ...identity: (string | number)[]): string {
+  return digest(24, agent, ...identity);
+}

@@ -22,16 +22,14 @@ export class Liveness {
     this.#panes = panes;
     this.#servers = servers;
     this.#log = log;
-    servers.onLayoutChange = (server) => this.review(server);
-    panes.on('changed', (pane) => this.#follow(pane));
   }
 
-  /** Thorough: it also sees zombies and reused pids. */
+  /** The thorough check, which also sees through zombies and reused pids. */
   releaseIfDead(pane: Pane): void {
     if (pane.agentProcess && !isRunning(pane.agentProcess)) this.#panes.dispatch(pane, { type: 'exit' });
   }
 
-  /** Brings the tabs up to date for a client, asking a server only where a pane's process is gone or unknown. */
+  /** Brings the panes up to date for a client, asking a server only where a pane's process is gone or unknown. */
   async catchUp(): Promise<void> {
     const doubtful = new Set(this.#servers.all().filter(({ multiplexer }) => !multiplexer.isRunning()));
     for (const pane of this.#panes.all())
@@ -40,7 +38,7 @@ export class Liveness {
     await Promise.all(this.#reviews);
   }
 
-  /** Compares our tabs with the panes that the server has now. */
+  /** Compares our panes with those that the server has now. */
   review(server: ServerLink): void {
     const review = this.#compare(server).finally(() => this.#reviews.delete(review));
     this.#reviews.add(review);
@@ -65,7 +63,8 @@ export class Liveness {
     this.#servers.drop(server);
   }
 
-  #follow(pane: Pane): void {
+  /** Keeps the pane on the list of those to probe for as long as it has an agent. */
+  follow(pane: Pane): void {
     if (pane.agentProcess) this.#withAgent.add(pane);
     else this.#withAgent.delete(pane);
     if (this.#withAgent.size > 0) {
@@ -77,7 +76,7 @@ export class Liveness {
   }
 
   #probe(): void {
-    // Each round gives one tab the thorough check, and all of them the cheap one.
+    // Each round gives one pane the thorough check, and all of them the cheap one.
     let untilThorough = this.#probes++ % this.#withAgent.size;
     const doubtful = new Set<ServerLink>();
     for (const pane of this.#withAgent) {
@@ -86,7 +85,7 @@ export class Liveness {
     for (const server of doubtful) this.review(server);
   }
 
-  /** If not, the agent is released; one may outlive its pane. Whether the pane has closed is the server's to say. */
+  /** Releases the agent if its process or the pane's has ended. Only the server can say whether the pane has closed. */
   #seemsAlive(pane: Pane, thorough: boolean): boolean {
     const { agentProcess, info } = pane;
     const agentLives = !agentProcess || (thorough ? isRunning(agentProcess) : pidExists(agentProcess.pid));

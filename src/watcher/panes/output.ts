@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { agentNamed } from '../../agents/index.ts';
+import { screenStyleOf } from '../../agents/index.ts';
 import { awaitsScreen } from '../../conversation/naming.ts';
+import { mayHavePrintedSince } from '../../system/terminal.ts';
 import { withoutInstructions } from '../../text/instructions.ts';
 import { cleanScreen } from '../../title/screen/clean.ts';
 import { OutputWatch } from '../../title/screen/readiness.ts';
@@ -14,8 +14,6 @@ const HISTORY_LINES = 300;
 const EAGER_POLLS = 30;
 const EAGER_POLL_MS = 300;
 const LAZY_POLL_MS = 1000;
-/** Linux updates a terminal's modification time only every eight seconds. */
-const RECENT_OUTPUT_MS = 12_000;
 
 /** Pane output as context: without what was there before the conversation, and only once there is enough of it. */
 export class PaneOutput {
@@ -29,13 +27,15 @@ export class PaneOutput {
   constructor(panes: Panes, log: Log) {
     this.#panes = panes;
     this.#log = log;
-    panes.on('changed', (pane) => {
-      if (!awaitsScreen(pane.naming) || this.#awaited.has(pane)) return;
-      this.#awaited.add(pane);
-      void this.#awaitOutput(pane)
-        .catch(this.#log.failed('read a pane'))
-        .finally(() => this.#awaited.delete(pane));
-    });
+  }
+
+  /** Begins to look at a pane whose title has to come from its screen, until there is enough to title. */
+  follow(pane: Pane): void {
+    if (!awaitsScreen(pane.naming) || this.#awaited.has(pane)) return;
+    this.#awaited.add(pane);
+    void this.#awaitOutput(pane)
+      .catch(this.#log.failed('read a pane'))
+      .finally(() => this.#awaited.delete(pane));
   }
 
   /** A resumed conversation's screen already holds its own past, so only a new one's is marked as earlier. */
@@ -51,11 +51,13 @@ export class PaneOutput {
 
   /** The lines down to the command that starts the agent, which may well have printed some of its own by now. */
   beforeLaunch(pane: Pane, agent: string): Promise<Int32Array> {
-    return this.#snapshot(pane, (lines) => linesBeforeLaunch(lines, [...commandsOf(agent), 'alera-titles']));
+    const style = screenStyleOf(agent);
+    const withProfiles = { ...style, commands: [...style.commands, 'alera-titles'] };
+    return this.#snapshot(pane, (lines) => linesBeforeLaunch(lines, withProfiles));
   }
 
   #snapshot(pane: Pane, pick: (lines: string[]) => string[]): Promise<Int32Array> {
-    // After the draft is out, which may have come with the start.
+    // The capture waits its turn, so that it does not delay a draft that is on its way.
     const captured = pane.server.shown().then(() => this.#capture(pane));
     return captured.then((lines) => Int32Array.from(pick(lines), hashOf)).catch(() => new Int32Array());
   }
@@ -66,17 +68,17 @@ export class PaneOutput {
   }
 
   async #clean(pane: Pane, lines: string[]): Promise<string> {
-    const commands = commandsOf(pane.naming.current?.agent);
+    const style = screenStyleOf(pane.naming.current?.agent);
     const snapshot = await this.#earlierLines.get(pane);
-    if (!snapshot && commands.length > 0) {
+    if (!snapshot && style.commands.length > 0) {
       const info = await pane.server.multiplexer.pane(pane.info.id);
-      return cleanScreen((info?.hasOwnScreen ? lines : dropAnyShellHistory(lines, commands)).join('\n'), { commands });
+      return cleanScreen((info?.hasOwnScreen ? lines : dropAnyShellHistory(lines, style)).join('\n'), style);
     }
     const earlier = new Set(snapshot);
     // The first line may have been cut by the capture, so it cannot end the earlier part.
     const firstNew = lines.findIndex((line, index) => index > 0 && !earlier.has(hashOf(line)));
     const skipped = firstNew === 1 && !earlier.has(hashOf(lines[0] ?? '')) ? 0 : firstNew;
-    return skipped < 0 ? '' : cleanScreen(lines.slice(skipped).join('\n'), { commands });
+    return skipped < 0 ? '' : cleanScreen(lines.slice(skipped).join('\n'), style);
   }
 
   async #capture({ server, info }: Pane): Promise<string[]> {
@@ -88,11 +90,11 @@ export class PaneOutput {
     while (awaitsScreen(pane.naming)) {
       const id = pane.naming.current?.id;
       const stillAwaited = (): boolean => awaitsScreen(pane.naming) && pane.naming.current?.id === id;
-      const watch = new OutputWatch();
+      const watch = new OutputWatch(screenStyleOf(pane.naming.current?.agent));
       for (let polls = 0; stillAwaited(); polls++) {
         const eager = polls < EAGER_POLLS;
         await delay(eager ? EAGER_POLL_MS : LAZY_POLL_MS);
-        if (!stillAwaited() || !(eager || printedRecently(pane))) continue;
+        if (!stillAwaited() || !(eager || mayHavePrintedSince(pane.info.tty, Date.now()))) continue;
         const lines = await this.#capture(pane);
         const look = { screen: await this.#clean(pane, lines), lastRow: lines.at(-1) ?? '' };
         const ready = watch.isReady({ ...look, hasWorked: this.#hasWorked.has(pane) });
@@ -100,14 +102,6 @@ export class PaneOutput {
       }
     }
   }
-}
-
-function commandsOf(agent: string | undefined): readonly string[] {
-  return agent ? (agentNamed(agent)?.commands ?? [agent]) : [];
-}
-
-function printedRecently({ info }: Pane): boolean {
-  return Date.now() - (statSync(info.tty, { throwIfNoEntry: false })?.mtimeMs ?? 0) < RECENT_OUTPUT_MS;
 }
 
 function hashOf(line: string): number {

@@ -1,7 +1,8 @@
 import { EventEmitter } from 'node:events';
+import { processAfter } from '../../conversation/identify.ts';
 import { emptyNaming } from '../../conversation/naming.ts';
 import { step } from '../../conversation/step.ts';
-import type { Effect, Job, NamingEvent, World } from '../../conversation/types.ts';
+import type { AgentProcess, Effect, Job, NamingEvent, World } from '../../conversation/types.ts';
 import { causeOf } from '../../errors.ts';
 import type { PaneInfo } from '../../multiplexers/types.ts';
 import { draftTitle } from '../../title/draft/index.ts';
@@ -11,7 +12,8 @@ import type { ServerRegistry } from '../servers/registry.ts';
 import type { LiveSettings } from '../settings.ts';
 import type { PaneStore } from '../store/pane-store.ts';
 import type { TitleStore } from '../store/title-store.ts';
-import type { AgentProcess, Pane } from './pane.ts';
+import { paneKey } from './keys.ts';
+import type { Pane } from './pane.ts';
 import { viewOf } from './present.ts';
 
 interface PaneEvents {
@@ -58,9 +60,9 @@ export class Panes extends EventEmitter<PaneEvents> {
     return this.#byTty.get(tty);
   }
 
-  /** The tab of a pane that was just looked up, made if it is new. */
+  /** Follows a pane that was just looked up, or brings one that is followed already up to date. */
   track(server: ServerLink, info: PaneInfo): Pane {
-    const id = `${server.key}:${info.id}`;
+    const id = paneKey(server.key, info.id);
     const live = { state: 'idle', since: Date.now() } as const;
     const pane = this.#byId.get(id) ?? { id, server, info, naming: emptyNaming, agentProcess: null, live };
     const before = pane.info;
@@ -80,14 +82,13 @@ export class Panes extends EventEmitter<PaneEvents> {
     }
   }
 
-  /** `session` is taken only if the event is, so a late hook changes nothing. */
-  dispatch(pane: Pane, event: NamingEvent, agentProcess?: AgentProcess): void {
+  /** Applies one event under the rules. `sender` is the process that a hook's event came from. */
+  dispatch(pane: Pane, event: NamingEvent, sender?: AgentProcess): void {
     if (this.#byId.get(pane.id) !== pane) return;
     const before = { naming: pane.naming, agentProcess: pane.agentProcess };
     const { naming, effects } = step(pane.naming, event, this.world);
     pane.naming = naming;
-    if (!naming.current) pane.agentProcess = null;
-    else if (agentProcess && 'id' in event && event.id === naming.current.id) pane.agentProcess = agentProcess;
+    pane.agentProcess = processAfter(before, naming, event, sender);
     const switched = naming.current?.id !== before.naming.current?.id;
     if (switched) pane.live = { state: 'idle', since: Date.now() };
     if (switched || event.type === 'restart') this.#index(pane, before.naming.current?.id);
@@ -108,6 +109,17 @@ export class Panes extends EventEmitter<PaneEvents> {
     }
   }
 
+  /** Ends the jobs that the settings no longer allow, and lets go of agents whose hooks they turn off. */
+  obeySettings(): void {
+    for (const pane of this.all()) {
+      this.dispatch(pane, { type: 'switches-changed' });
+      // A title that we no longer follow would outlive its conversation.
+      if (this.#settings.values[`agents.${pane.naming.current?.agent}.hooks`] !== false) continue;
+      this.dispatch(pane, { type: 'exit' });
+      this.dispatch(pane, { type: 'hooks-paused' });
+    }
+  }
+
   /** Brings the multiplexer and clients up to date. */
   refresh(pane: Pane): void {
     pane.server.show(pane.info.id, viewOf(pane, this.#settings.values));
@@ -123,13 +135,13 @@ export class Panes extends EventEmitter<PaneEvents> {
     this.emit('closed', pane);
   }
 
-  /** After the state folder was deleted. */
+  /** Writes everything again, after the state folder was deleted. */
   saveAll(): void {
     this.#titles.rewrite();
     for (const pane of this.#byId.values()) this.#savePane(pane);
   }
 
-  /** The pane goes first: after a crash between the two, its record restores the title's. Returns why it failed. */
+  /** Saves the pane before the title, which a restart can take from the pane's file. Returns the cause of a failure. */
   #save(pane: Pane, effects: Effect[]): string | undefined {
     let failure: string | undefined;
     const attempt = (write: () => void): void => {

@@ -23,7 +23,7 @@ export function isListed({ naming }: Pane): boolean {
   return naming.current !== null || shownTitle(naming) !== null || naming.job !== null;
 }
 
-/** The only way that a tab reaches a client. */
+/** The only form in which a pane reaches a client. */
 export function publicTab({ id, server, info, naming, agentProcess, live }: Pane): Tab {
   const title = shownTitle(naming);
   const { current } = naming;

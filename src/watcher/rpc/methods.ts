@@ -9,9 +9,16 @@ import { redact, redactName } from '../../secrets/redact.ts';
 import { stripControls } from '../../text/plain.ts';
 import { retainPrompt } from '../../title/prompt/retain.ts';
 import { safeLine } from '../events/agent-event.ts';
-import { JobCancelled } from '../jobs/jobs.ts';
+import { EventDiagnostics } from '../events/diagnostics.ts';
+import { Inbox } from '../events/inbox.ts';
+import { JobCancelled, Jobs } from '../jobs/jobs.ts';
+import { ClientLocator } from '../locate/for-client.ts';
+import { RunningAgents } from '../locate/running-agents.ts';
+import { Liveness } from '../panes/liveness.ts';
+import { Panes } from '../panes/panes.ts';
 import { isListed, publicTab } from '../panes/present.ts';
-import type { Services } from '../wire.ts';
+import { ServerRegistry } from '../servers/registry.ts';
+import { LiveSettings } from '../settings.ts';
 import type { Subscribers } from './subscribers.ts';
 
 const LONGEST_TITLE = 80;
@@ -28,11 +35,24 @@ const pid = v.optional(v.pipe(v.number(), v.integer(), v.minValue(1)));
 const whereabouts = { env: v.record(v.string(), v.string()), pid };
 const nothing = v.nullish(v.strictObject({}));
 
+interface Needs {
+  settings: LiveSettings;
+  servers: ServerRegistry;
+  panes: Panes;
+  liveness: Liveness;
+  inbox: Inbox;
+  diagnostics: EventDiagnostics;
+  forClient: ClientLocator;
+  running: RunningAgents;
+  jobs: Jobs;
+  subscribers: Subscribers;
+}
+
 type Reply<Name extends keyof Methods> = ReturnType<Methods[Name]>;
 
 /** The protocol's methods. Parameters are checked strictly, so a client can set nothing but what is listed. */
-export function createMethods(services: Services, subscribers: Subscribers, stop: () => void): JSONRPCServer<Socket> {
-  const { settings, panes, inbox, router, jobs, liveness, forClient } = services;
+export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Socket> {
+  const { settings, panes, inbox, diagnostics, jobs, liveness, forClient, running, subscribers } = needs;
   const rpc = new JSONRPCServer<Socket>({ errorListener: () => undefined });
   rpc.mapErrorToJSONRPCErrorResponse = (id, error) =>
     error instanceof JSONRPCErrorException
@@ -69,8 +89,6 @@ export function createMethods(services: Services, subscribers: Subscribers, stop
     await liveness.catchUp();
     return panes.all().filter(isListed).map(publicTab);
   }
-
-  settings.listeners.push(() => subscribers.settingsChanged());
 
   method('hello', nothing, () => ({
     name: 'alera-titles',
@@ -167,10 +185,10 @@ export function createMethods(services: Services, subscribers: Subscribers, stop
   });
 
   method('watcher.diagnostics', nothing, async () => {
-    const servers = services.servers.all();
+    const servers = needs.servers.all();
     // An agent whose hooks never ran is known only by its process.
-    await Promise.allSettled(servers.map((server) => forClient.discover(server)));
-    const { unplaced, lastEventAt } = router;
+    await Promise.allSettled(servers.map((server) => running.discover(server)));
+    const { unplaced, lastEventAt } = diagnostics;
     return { unplaced, lastEventAt, servers: servers.map(({ key, address }) => ({ key, address })) };
   });
 

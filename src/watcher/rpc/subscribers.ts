@@ -1,7 +1,6 @@
 import type { Socket } from 'node:net';
 import type { Tab, TabChanges } from '../../protocol/types.ts';
 import type { Pane } from '../panes/pane.ts';
-import type { Panes } from '../panes/panes.ts';
 import { isListed, publicTab } from '../panes/present.ts';
 import { send } from './connection.ts';
 
@@ -14,12 +13,10 @@ export class Subscribers {
   readonly #clients = new Map<Socket, Map<string, string>>();
   readonly #touched = new Set<Pane>();
 
-  constructor(panes: Panes) {
-    panes.on('changed', (pane) => {
-      if (this.#clients.size === 0) return;
-      if (this.#touched.size === 0) setTimeout(() => this.#push(), BATCH_MS);
-      this.#touched.add(pane);
-    });
+  paneChanged(pane: Pane): void {
+    if (this.#clients.size === 0) return;
+    if (this.#touched.size === 0) setTimeout(() => this.#push(), BATCH_MS);
+    this.#touched.add(pane);
   }
 
   add(client: Socket, known: Tab[]): void {

@@ -24,7 +24,7 @@ export class ServerLink {
     this.#log = log;
   }
 
-  /** Once, unless it failed or `again` is set. */
+  /** Sets the server up once, unless that failed or `again` is set. */
   prepare(again = false): Promise<void> {
     if (again || !this.#prepared) {
       this.#prepared = this.multiplexer.prepare();
@@ -53,12 +53,14 @@ export class ServerLink {
 
   async #writeAfter(previous: Promise<void>): Promise<void> {
     // The events that came with this one, such as the prompt after a start, then share its write.
-    await Promise.all([previous, nextTurn(), this.prepare().catch(this.#log.failed(`set up ${this.address.kind}`))]);
+    await Promise.all([previous, nextTurn()]);
     const views = this.#waiting;
     this.#waiting = new Map();
     try {
       if (this.multiplexer.isRunning()) await this.multiplexer.show(views);
       this.#failures = 0;
+      // Our keys can wait until the first title is on screen.
+      this.prepare().catch(this.#log.failed(`set up ${this.address.kind}`));
     } catch (error) {
       if (!this.multiplexer.isRunning()) return;
       this.#log.failed('show a title')(error);
@@ -67,7 +69,7 @@ export class ServerLink {
     }
   }
 
-  /** No later event may come for a pane whose agent has left. One that has a newer view needs nothing. */
+  /** Writes failed views again, as no later event may come to do it. A pane that has a newer view is left out. */
   #retry(views: ReadonlyMap<string, PaneView>): void {
     for (const [paneId, view] of views) if (!this.#wanted.has(paneId)) this.show(paneId, view);
   }

@@ -1,26 +1,27 @@
+import { EventEmitter } from 'node:events';
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { multiplexers } from '../../multiplexers/index.ts';
+import { locationsIn, openMultiplexer } from '../../multiplexers/index.ts';
 import type { ServerAddress } from '../../multiplexers/types.ts';
 import type { Environment } from '../../system/environment.ts';
-import { managedPaths } from '../../system/paths.ts';
 import type { Log } from '../log.ts';
 import { digest } from '../panes/keys.ts';
 import { ServerLink } from './link.ts';
 
 export interface Candidate {
   server: ServerLink;
-  paneId: string | undefined;
+  paneId?: string;
+  inPopup?: boolean;
 }
 
 /** Every multiplexer server that the watcher has met and that still runs. */
-export class ServerRegistry {
-  onLayoutChange: (server: ServerLink) => void = () => undefined;
+export class ServerRegistry extends EventEmitter<{ 'layout-changed': [ServerLink] }> {
   readonly #folder: string;
   readonly #log: Log;
   readonly #known = new Map<string, { server: ServerLink; stopWatching: () => void }>();
 
   constructor(folder: string, log: Log) {
+    super();
     this.#folder = folder;
     this.#log = log;
   }
@@ -31,10 +32,9 @@ export class ServerRegistry {
 
   /** The servers that these variables name, innermost first. Only a pane's tty can confirm one. */
   *namedBy(env: Environment): Generator<Candidate> {
-    for (const kind of multiplexers) {
-      const location = kind.locate(env);
-      const server = location && this.at(location.address);
-      if (server) yield { server, paneId: location.paneId };
+    for (const { address, ...place } of locationsIn(env)) {
+      const server = this.at(address);
+      if (server) yield { ...place, server };
     }
   }
 
@@ -42,11 +42,10 @@ export class ServerRegistry {
     const key = digest(8, address.kind, address.socket, address.pid ?? '', address.instance);
     const known = this.#known.get(key);
     if (known) return known.server;
-    const host = { folder: join(this.#folder, key), launcher: managedPaths().launcher };
-    const multiplexer = multiplexers.find(({ name }) => name === address.kind)?.open(address, host);
+    const multiplexer = openMultiplexer(address, key);
     if (!multiplexer?.isRunning()) return undefined;
     const server = new ServerLink(key, address, multiplexer, this.#log);
-    this.#known.set(key, { server, stopWatching: multiplexer.watchLayout(() => this.onLayoutChange(server)) });
+    this.#known.set(key, { server, stopWatching: multiplexer.watchLayout(() => this.emit('layout-changed', server)) });
     return server;
   }
 

@@ -1,10 +1,9 @@
 import { renameSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as v from 'valibot';
-import type { Naming, Title } from '../../conversation/types.ts';
+import type { AgentProcess, Naming, Title } from '../../conversation/types.ts';
 import type { PaneInfo, ServerAddress } from '../../multiplexers/types.ts';
 import { Log } from '../log.ts';
-import type { AgentProcess } from '../panes/pane.ts';
 
 const text = v.string();
 const maybeText = v.nullable(text);

@@ -32,7 +32,7 @@ export class PaneStore {
   load(): PaneRecord[] {
     return readdirSync(this.#folder).flatMap((name) => {
       const file = join(this.#folder, name);
-      // What a write that was cut short left behind.
+      // A write that was cut short leaves its temporary file behind.
       if (/\.json\.\d+$/.test(name)) rmSync(file);
       if (!name.endsWith('.json')) return [];
       const record = parseObject(readFileSync(file, 'utf8'));

@@ -30,7 +30,7 @@ export class TitleStore {
     this.#file = file;
     if (!existsSync(file)) return;
     const [header, ...lines] = readFileSync(file, 'utf8').split('\n');
-    // A crash can tear the last line, whose change was then never acted on.
+    // A crash can cut the last line short. Nothing was done on the strength of that line, so it can go.
     const torn = lines.pop() !== '';
     let damaged = header !== HEADER;
     for (const line of lines) {
@@ -51,7 +51,7 @@ export class TitleStore {
     return { title, name, seenName, attempted };
   }
 
-  /** Throws when the disk refuses. The memory then holds it, and the next write that works saves it. */
+  /** Throws when the disk refuses. The entry is still kept, and the next write that works saves it. */
   remember(id: string, memory: Memory): void {
     const line = JSON.stringify({ id, ...memory });
     this.#keep(id, line);

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { causeOf, UserError } from '../../../errors.ts';
+import { ANY_MULTIPLEXER } from '../../../multiplexers/catalog.ts';
 import { packageRoot } from '../../../package.ts';
 import { connect, type WatcherClient } from '../../../protocol/client.ts';
 import { startWatcher } from '../../../protocol/start-watcher.ts';
@@ -14,7 +15,7 @@ import { placesToAttach } from '../../../setup/servers.ts';
 import { targets } from '../../../setup/targets/index.ts';
 import type { Target } from '../../../setup/targets/types.ts';
 import { statePaths } from '../../../system/paths.ts';
-import { shellQuote } from '../../../text/command-line.ts';
+import { shellQuote } from '../../../text/shell-quote.ts';
 import { withWatcher } from '../../with-watcher.ts';
 import { installAndReport } from '../install.ts';
 import { regenerateTabs } from '../regenerate.ts';
@@ -71,7 +72,8 @@ function showPlan(found: Target[], chosen: Target[], settings: Settings): number
   if (unsure.length === 0 && !found.some(({ kind }) => kind === 'agent')) {
     console.log('No agent that we know is on the PATH; add one later with `alera-titles install NAME`.');
   }
-  if (!found.some(({ kind }) => kind === 'multiplexer')) console.log('Titles need tmux or WezTerm; neither was found.');
+  if (!found.some(({ kind }) => kind === 'multiplexer'))
+    console.log(`Titles need ${ANY_MULTIPLEXER}; neither was found.`);
   if (edits.length > 0) console.log(`To change: ${edits.map(({ site }) => abbreviate(site.file)).join(', ')}`);
   console.log(describeDestination(settings));
   return edits.length;
@@ -101,12 +103,7 @@ async function offerTitles(watcher: WatcherClient, mayAsk: boolean): Promise<voi
 
 function closingWords(chosen: Target[]): string {
   const lines = ['Start an agent and type a prompt. If no title shows, run `alera-titles doctor`.'];
-  if (chosen.some(({ name }) => name === 'tmux')) {
-    lines.push(
-      'In tmux, prefix T makes a new title and prefix A shows all agents.',
-      'For titles on pane borders too, add to your tmux config: set -g @alera-pane-borders top',
-    );
-  }
+  lines.push(...chosen.flatMap((target) => target.closingWords?.setup ?? []));
   if (!isOnPath({ commands: ['alera-titles'] })) {
     const program = shellQuote(join(packageRoot, 'bin', 'alera-titles.js'));
     lines.push(`alera-titles is not on your PATH. To put it there: ln -s ${program} ~/.local/bin/alera-titles`);

@@ -1,0 +1,6 @@
+/** What the caller knows of the program on a screen. The agents' adapters supply it. */
+export interface ScreenStyle {
+  /** The names that start the agent from a shell. Empty where no agent runs. */
+  commands: readonly string[];
+  habits: readonly { banner?: string; furniture?: RegExp; messageMark?: RegExp; slowStart?: string }[];
+}

@@ -1,0 +1,43 @@
+import type { Unplaced } from '../../protocol/types.ts';
+import { Log } from '../log.ts';
+import type { AgentEvent } from './agent-event.ts';
+
+const KEPT_UNPLACED = 20;
+
+/** What `doctor` is told of past events: when each agent's hooks last ran, and which events found no pane. */
+export class EventDiagnostics {
+  readonly lastEventAt: Record<string, number> = {};
+  readonly #log: Log;
+  /** By source: a process, or a conversation of a shared server. */
+  readonly #unplaced = new Map<string, Unplaced>();
+
+  constructor(log: Log) {
+    this.#log = log;
+  }
+
+  get unplaced(): Unplaced[] {
+    return [...this.#unplaced.values()];
+  }
+
+  arrived({ agent, at, signal }: AgentEvent): void {
+    // The shell's reports say nothing of whether the agent's own hooks work.
+    if (signal.type !== 'launch' && signal.type !== 'exit') this.lastEventAt[agent] = Math.round(at);
+  }
+
+  hadNoPane(source: string): boolean {
+    return this.#unplaced.has(source);
+  }
+
+  foundPane(source: string): void {
+    this.#unplaced.delete(source);
+  }
+
+  foundNoPane(source: string, { agent, at, signal, shared }: AgentEvent, reason: string): void {
+    // An agent that ends because its pane has closed is nothing for `doctor` to report.
+    if (signal.type === 'end' || signal.type === 'exit') return;
+    this.#unplaced.delete(source);
+    this.#unplaced.set(source, { agent, reason, fix: shared?.fix, at: Math.round(at) });
+    if (this.#unplaced.size > KEPT_UNPLACED) this.#unplaced.delete(this.#unplaced.keys().next().value ?? '');
+    this.#log.write(`found no pane for ${agent}: ${reason}`);
+  }
+}

@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+import { chmodSync, renameSync, rmSync, statSync } from 'node:fs';
+import { createServer, type Socket } from 'node:net';
+import { lock } from 'proper-lockfile';
+import { connect } from '../../protocol/client.ts';
+import { withSocketPath } from '../../protocol/wire.ts';
+
+/**
+ * Listens at the path, unless another watcher does, and returns the socket's inode. The live socket is what makes a
+ * watcher the only one: it needs no timer and dies with its process. The lock covers only the moment in which a dead
+ * socket is replaced. Two watchers may break a stale lock at once, so one that finds another inode there must end.
+ */
+export async function claimSocket(path: string, serve: (client: Socket) => void): Promise<number | undefined> {
+  const release = await lock(path, {
+    realpath: false,
+    stale: 2000,
+    retries: { retries: 200, minTimeout: 10, maxTimeout: 50 },
+    onCompromised: () => undefined,
+  });
+  try {
+    const rival = await connect();
+    rival?.close();
+    if (rival) return undefined;
+    const fresh = `${path}.${process.pid}`;
+    rmSync(fresh, { force: true });
+    const server = createServer({ allowHalfOpen: true }, serve);
+    await once(
+      withSocketPath(fresh, (address) => server.listen(address)),
+      'listening',
+    );
+    chmodSync(fresh, 0o600);
+    const { ino } = statSync(fresh);
+    renameSync(fresh, path);
+    return ino;
+  } finally {
+    await release().catch(() => undefined);
+  }
+}
