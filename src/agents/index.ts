@@ -1,5 +1,5 @@
 import { amp } from './amp.ts';
-import { claude } from './claude.ts';
+import { claude } from './claude/index.ts';
 import { codex } from './codex/index.ts';
 import { copilot } from './copilot/index.ts';
 import { cursor } from './cursor.ts';
