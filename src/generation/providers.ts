@@ -4,6 +4,7 @@ import type { Agent, AgentSession } from '../agents/types.ts';
 import { causeOf, UserError } from '../errors.ts';
 import { redact } from '../secrets/redact.ts';
 import type { Settings } from '../settings/schema.ts';
+import { setAwakeTimeout } from '../system/awake-timeout.ts';
 import { findProgram } from '../system/find-program.ts';
 import { oneLine } from '../text/plain.ts';
 import { cleanReply } from '../title/reply/clean.ts';
@@ -22,7 +23,7 @@ export async function askProvider(task: Task, settings: Settings, cancel?: Abort
   const stop = new AbortController();
   const { timeoutSeconds } = settings;
   const timeout = new UserError(`it timed out after ${timeoutSeconds} s`);
-  const timer = setTimeout(() => stop.abort(timeout), timeoutSeconds * 1000);
+  const cancelTimeout = setAwakeTimeout(() => stop.abort(timeout), timeoutSeconds * 1000);
   const forward = (): void => stop.abort();
   cancel?.addEventListener('abort', forward);
   try {
@@ -32,7 +33,7 @@ export async function askProvider(task: Task, settings: Settings, cancel?: Abort
     cancel?.throwIfAborted();
     throw new UserError(`provider ${route.provider} failed: ${causeOf(error)}`);
   } finally {
-    clearTimeout(timer);
+    cancelTimeout();
     cancel?.removeEventListener('abort', forward);
   }
 }

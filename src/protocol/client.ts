@@ -3,6 +3,7 @@ import { createConnection, type Socket } from 'node:net';
 import { JSONRPCClient, JSONRPCErrorException, type JSONRPCResponse } from 'json-rpc-2.0';
 import { causeOf, errorCode, UserError } from '../errors.ts';
 import { isMultiplexerVariable } from '../multiplexers/catalog.ts';
+import { setAwakeTimeout } from '../system/awake-timeout.ts';
 import type { Environment } from '../system/environment.ts';
 import { parseObject } from '../system/json.ts';
 import { statePaths } from '../system/paths.ts';
@@ -51,15 +52,9 @@ export class WatcherClient {
     ...[params]: Parameters<Methods[Name]>
   ): Promise<ReturnType<Methods[Name]>> {
     if (this.#socket.destroyed) throw new UserError('the watcher went away; try again');
-    const requester = PATIENT_METHODS.has(method)
-      ? this.#rpc
-      : this.#rpc.timeout(ANSWER_TIMEOUT_MS, (id) => ({
-          jsonrpc: '2.0',
-          id,
-          error: { code: 0, message: `the watcher does not answer; end the process named in ${statePaths().pid}` },
-        }));
+    const answer = this.#rpc.request(method, params);
     try {
-      return await requester.request(method, params);
+      return await (PATIENT_METHODS.has(method) ? answer : inTime(answer));
     } catch (error) {
       throw error instanceof JSONRPCErrorException ? new WatcherError(error.message, error.code) : error;
     }
@@ -79,6 +74,15 @@ export class WatcherClient {
   close(): void {
     this.#socket.destroy();
   }
+}
+
+function inTime<Answer>(answer: PromiseLike<Answer>): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    const cancelTimeout = setAwakeTimeout(() => {
+      reject(new WatcherError(`the watcher does not answer; end the process named in ${statePaths().pid}`, 0));
+    }, ANSWER_TIMEOUT_MS);
+    void answer.then(resolve, reject).then(cancelTimeout);
+  });
 }
 
 /** Undefined when no watcher listens. */

@@ -1,10 +1,9 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { causeOf, NoAnswerError, UserError } from '../../errors.ts';
+import { setAwakeTimeout } from '../../system/awake-timeout.ts';
 import type { ServerAddress } from '../types.ts';
 
-/** The timeout is five seconds, counted in ticks, so that time in which this process did not run does not count. */
-const TICK_MS = 250;
-const TIMEOUT_TICKS = 20;
+const TIMEOUT_MS = 5000;
 
 export class TmuxError extends UserError {
   /** No server listens at the socket any more. */
@@ -34,15 +33,12 @@ export function runScript(address: ServerAddress, script: string): Promise<strin
 export function runCommand(address: ServerAddress, args: string[], input = ''): Promise<string> {
   return new Promise((resolve, reject) => {
     const child = spawnTmux(address, args);
-    let ticks = 0;
-    const timer = setInterval(() => {
-      if (++ticks < TIMEOUT_TICKS) return;
-      clearInterval(timer);
+    const cancelTimeout = setAwakeTimeout(() => {
       child.kill('SIGKILL');
       // The server holds copies of these streams, so they would not close by themselves.
       for (const stream of child.stdio) stream?.destroy();
       reject(new NoAnswerError('tmux does not answer'));
-    }, TICK_MS);
+    }, TIMEOUT_MS);
     let stdout = '';
     let stderr = '';
     child.stdout.setEncoding('utf8').on('data', (chunk: string) => (stdout += chunk));
@@ -50,7 +46,7 @@ export function runCommand(address: ServerAddress, args: string[], input = ''): 
     child.stdin.on('error', () => undefined).end(input);
     child.once('error', (error) => reject(new TmuxError(`cannot run tmux: ${causeOf(error)}`)));
     child.once('close', (code) => {
-      clearInterval(timer);
+      cancelTimeout();
       if (code === 0) resolve(stdout);
       else reject(failureFrom(stderr));
     });

@@ -1,6 +1,7 @@
 import { execFile, type ExecFileException } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { causeOf, NoAnswerError, UserError } from '../../errors.ts';
+import { setAwakeTimeout } from '../../system/awake-timeout.ts';
 import type { ServerAddress } from '../types.ts';
 import { isCurrent } from './address.ts';
 
@@ -37,7 +38,7 @@ export class Cli {
     if (!this.isRunning()) throw new ServerEndedError();
     const { program, socket } = this.#address;
     return new Promise((resolve, reject) => {
-      execFile(
+      const child = execFile(
         // An upgrade may remove the folder of a server that still runs.
         program && existsSync(program) ? program : 'wezterm',
         // Without the flag, a dead socket makes the program start a hidden server.
@@ -45,12 +46,20 @@ export class Cli {
         {
           cwd: '/',
           env: { ...process.env, WEZTERM_UNIX_SOCKET: socket, WEZTERM_LOG: 'error' },
-          timeout: TIMEOUT_SECONDS * 1000,
           killSignal: 'SIGKILL',
           maxBuffer: MAX_OUTPUT_BYTES,
         },
-        (error, stdout, stderr) => (error ? reject(this.#explain(command, error, stderr)) : resolve(stdout)),
+        (error, stdout, stderr) => {
+          cancelTimeout();
+          if (error) reject(this.#explain(command, error, stderr));
+          else resolve(stdout);
+        },
       );
+      const cancelTimeout = setAwakeTimeout(() => {
+        child.kill('SIGKILL');
+        // A process that it started could hold these streams open.
+        for (const stream of child.stdio) stream?.destroy();
+      }, TIMEOUT_SECONDS * 1000);
     });
   }
 
