@@ -90,7 +90,9 @@ function time(prompt: string): number {
 
 /** Bundles the code as the build does, then times its import and its first name in fresh processes. */
 function reportColdStart(): void {
-  const contents = ['draft', 'name', 'prompt'].map((name) => `export * from './${name}.ts';`).join('');
+  const contents = ['draft/index', 'window-name', 'prompt/retain']
+    .map((name) => `export * from './${name}.ts';`)
+    .join('');
   const resolveDir = fileURLToPath(new URL('../src/title', import.meta.url));
   buildSync({
     stdin: { contents, resolveDir },

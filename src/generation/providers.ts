@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { agentNamed } from '../agents/index.ts';
 import type { Agent, AgentSession } from '../agents/types.ts';
 import { causeOf, UserError } from '../errors.ts';
-import { redact } from '../secrets/redact.ts';
+import { withoutAgentSecrets } from '../secrets/shown.ts';
 import type { Settings } from '../settings/schema.ts';
 import { setAwakeTimeout } from '../system/awake-timeout.ts';
 import { findProgram } from '../system/find-program.ts';
@@ -69,7 +69,7 @@ async function follow(route: Route, task: Task, settings: Settings, signal: Abor
     if (route.obstacle && !task.currentTitle) return builtinTitle(task, 'draft');
     throw new UserError(route.obstacle ?? 'no agent here has a title of its own');
   }
-  const text = cleanReply(redact(await ask(route, task, settings, signal)));
+  const text = cleanReply(await ask(route, task, settings, signal), `${task.prompt ?? ''}\n${task.screen ?? ''}`);
   if (!text) throw new UserError('its reply was not a title');
   return { text, source: 'generated', provider };
 }
@@ -91,13 +91,13 @@ async function ask({ provider, model }: Route, task: Task, settings: Settings, s
   return askCommand(settings.command, `${request.system}\n\n${request.user}\n`, env, signal);
 }
 
-async function nativeTitle({ owner, screen }: Task, signal: AbortSignal): Promise<string | undefined> {
+async function nativeTitle({ owner, prompt, screen }: Task, signal: AbortSignal): Promise<string | undefined> {
   const agent = agentNamed(owner?.agent);
   // With a screen, the conversation is under way and any title of the agent's exists already.
   const deadline = Date.now() + (screen || !agent?.namesConversations ? 0 : NATIVE_TITLE_WAIT_MS);
   while (owner) {
     const title = owner.reportedTitle() ?? (owner.session && agent?.nativeTitle?.(owner.session));
-    if (title) return oneLine(redact(title)) || undefined;
+    if (title) return oneLine(withoutAgentSecrets(title, prompt)) || undefined;
     if (signal.aborted || Date.now() >= deadline) break;
     await delay(NATIVE_TITLE_POLL_MS);
   }

@@ -1,5 +1,9 @@
+import { PASSWORD } from './names.ts';
+import { isPlainToken } from './plain-tokens.ts';
 import { looksRandom } from './shapes.ts';
 import type { Span } from './span.ts';
+import { isStandIn } from './stand-ins.ts';
+import { isOrdinary } from './vocabulary.ts';
 
 interface Assignment {
   name: string;
@@ -9,11 +13,10 @@ interface Assignment {
   endsLine: boolean;
 }
 
-const PASSWORD = 'contraseña|senha|mot de passe|hasło|пароль|密[码碼]|パスワード|비밀번호';
 const KEY = 'токен|ключ|密[钥鑰]|秘钥|令牌|トークン|토큰';
-const SPACED_KEY = String.raw`\b(?:api|access|secret|license) key\b`;
+const SPACED_KEY = String.raw`\b(?:api|access|secret|license|idempotency|cache) key\b`;
 const OPERATORS = [
-  // A type, an argument, an attribute or a second field may stand between the two.
+  // A type, an attribute or the next field may stand between a name and its value.
   String.raw`: ?[Ss]tr(?:ing)? = |["'], ?(?=["'])|" value=|\n[ \t]{0,20}value: |>(?=[^\s<]{1,200}</)`,
   String.raw`\\?["']?\]?\*{0,2}[ \t]{0,20}(?::=|=>|=(?!=)|:(?!:)(?:\*\*(?= ))?|：)[ \t]{0,20}(?:\n[ \t]{0,20}(?=["']))?`,
   String.raw` is:? |[是为為は][:： ]?|\s(?=\S)|(?<=[码碼])(?=\w)`,
@@ -26,25 +29,20 @@ const NAME_AND_OPERATOR = new RegExp(
 const VALUE =
   /\\?"((?:[^"\\\n]|\\[^"\n]|\\"(?![,}\s]|$))+(?:\n[^"\n=]{1,100}(?="))?)|'([^'\n]+(?:\n[^'\n=]{1,100}(?='(?!\w)))?)|`([^`\n]+)|[!#-&(-_a-~\u00c0-\u052f][!-~\u00c0-\u052f]*/y;
 
-const HINT = new RegExp(`key|token|secret|pass|pw|credential|auth|sig|salt|mnemonic|${PASSWORD}|${KEY}`, 'i');
-const SECRET_NAME = new RegExp(
-  String.raw`secret(?:_|$)|passw(?:or)?[dt]|passphrase|${PASSWORD}|(?:token|mnemonic|credentials?|_(?:pwd?|pass|auth|sig|salt)|(?:api|access|private|account|license|master|signing|encryption|auth|app|subscription)_?key)(?:_?\d+)?$`,
+const HINT = new RegExp(
+  `key|token|secret|pass|pw|credential|auth|sig|salt|mnemonic|_p(?:at|k)\\b|seed|pepper|appid|code=|${PASSWORD}|${KEY}`,
+  'i',
 );
-/** These are ordinary words too, so their values must look the part. */
-const DOUBTFUL_NAME = new RegExp(`(?:^|_)(?:key|signature|sig|salt|auth|pass|pwd?|${KEY})$`);
+const SECRET_NAME = new RegExp(
+  String.raw`secret(?:_|$)|passw(?:or)?[dt]|passphrase|${PASSWORD}|(?:token|mnemonic|credentials?|_(?:pwd?|pass|auth|sig|salt|pat|pepper)|(?:admin|root|db|user)pwd?|(?:api|access|private|account|license|master|signing|encryption|auth|app|subscription)_?key)(?:_?\d+)?$`,
+);
+/** These names have harmless uses too, so their value must look like a secret. */
+const DOUBTFUL_NAME = new RegExp(`(?:^|_)(?:keys?|signature|sig|salt|auth|pass|pwd?|pk|seed|appid|code|${KEY})$`);
 const ANY_PASSWORD = new RegExp(`pass|secret|${PASSWORD}`, 'i');
-const ENDS_IN_PASSWORD = new RegExp(`(?:passw(?:or)?[dt]|${PASSWORD})$`, 'i');
 const HARMLESS_NAME =
-  /_(?:file|path|dir|url|uri|id|name|type|length|field|hash|ttl|expiry|count|limit|policy|prefix|expires_in|expiration|timeout|enabled|[jt]sx?|py|rb|go|rs|java|php)$|(?:^|_)(?:primary|foreign|sort|cache|partition|public|hot|prefix)_key$/;
+  /_(?:file|path|dir|url|uri|id|name|type|rounds|cost|size|min|max|days|len|length|field|hash|ttl|expiry|count|limit|policy|prefix|expires_in|expiration|timeout|enabled|[jt]sx?|py|rb|go|rs|java|php)$|(?:^|_)(?:primary|foreign|sort|cache|partition|public|hot|prefix|idempotency|s3|object)_key$|_tokens$/;
 
-/** A variable, a placeholder, a path, a ticket, a version, a call or a type, where a secret would be. */
-const STAND_IN =
-  /^(?:\$[{(]|\$[A-Z_]+$|<[A-Za-z _-]+>?$|\{[{\w.]*\}|[{[(]$|\[redacted\]|%\w+%$|\*+$|\.{3}|[~.]{0,2}\/[\w.-]+\/|[A-Z]:\\|[\w-]+\/[\w/-]+\.[a-z]{1,4}$|[A-Z]{2,10}-\d{1,5}$|[~^]?\d+\.\d+\.\d+$|(?:process\.env|os\.environ|self\.|this\.)|[A-Za-z_.]+[([](?:["']|[\w.]*[,)\]]|[\w.]*$)|(?:true|false|null|none|nil|undefined|string|str|required|include|omit|same-origin)\W*$)/i;
-
-/** Letters and digits, but no file, algorithm or standard, which is what follows "password" in a task. */
-const PASSWORD_LIKE = /^(?=.*\d)(?=.*[^\d\s.:-])(?!argon|pbkdf|sha-?\d|base64|oauth|.*(?:\/|\.[a-z]{1,4}$))\S{6,}$/i;
-
-/** Values that their names give away: `API_KEY=…`, `"password": "…"`, `--token …`. */
+/** Secrets in code and settings, known by the name that they are assigned to: `API_KEY=…`, `"password": "…"`, `--token …`. */
 export function findAssignedSecrets(text: string): Span[] {
   if (!HINT.test(text)) return [];
   const spans: Span[] = [];
@@ -89,26 +87,37 @@ function judgeName(name: string): 'secret' | 'doubtful' | 'harmless' {
 
 /** `TOKEN=abc` is a secret, while `token: expired` and `token = nextToken` are prose and code. */
 function isSecret({ name, operator, value, isQuoted, endsLine }: Assignment): boolean {
-  // One key in 64 starts with a slash, as a path does.
+  // One Base64 key in 64 starts with a slash, and must not be taken for a path.
   if (/^\/[A-Za-z\d+/]{39,}=*$/.test(value) && looksRandom(value, 0.42)) return true;
-  if (value === '' || STAND_IN.test(value)) return false;
+  if (isStandIn(value) || /^[A-Z]{2,10}-\d{1,5}$/.test(value)) return false;
   const isOpaque = /^(?![a-z]+!+$)\S{6,}$/.test(value) && /[\d!@#$%^&*+]|^\w{24,}$/.test(value);
-  const isLongAndOpaque = /^[\w!@#$%^&*+=]{16,}$/.test(value) && /(?:\d\D*){3}/.test(value);
+  const isLongAndOpaque = /^[\w!@#$%^&*+=-]{16,}$/.test(value) && !isPlainToken(value);
   if (judgeName(name) === 'doubtful') {
-    const isShortForm = /^(?:pass|pwd?|auth|sig)$/i.test(name) && (operator === '=' || isQuoted);
+    const isShortForm =
+      /^(?:pass|pwd?|auth|sig)$/i.test(name) &&
+      (operator.trim() === '=' || isQuoted) &&
+      value.length > 2 &&
+      !/^[a-z]+\.\w/.test(value);
     const isCommit = /^[a-f\d]{40}$/.test(value) && operator.trim() === '';
     return isShortForm || (isLongAndOpaque && !isCommit) || (/^p/i.test(name) && operator.includes(':') && isOpaque);
   }
-  if (/^(?: is|[是为為は]|["'], ?$)/.test(operator)) return isOpaque;
+  if (/^(?: is|[是为為は])/.test(operator)) return isOpaque;
+  if (/^["'], ?$/.test(operator))
+    return isOpaque || (/^[A-Z]+_[A-Z_]+$/.test(name) && /^[a-z]+$/i.test(value) && /[a-z]/.test(value));
   if (operator.trim() === '') {
     if (name.startsWith('--')) return isOpaque || (name === '--password' && endsLine);
-    if (ENDS_IN_PASSWORD.test(name) && PASSWORD_LIKE.test(value)) return true;
     return isLongAndOpaque || (/key$/i.test(name) && /^[\da-f-]{36}$/i.test(value));
   }
 
   const isVariable = /^[A-Z\d]+_[A-Z\d_]+$/.test(name);
   if (operator === '=' || operator === '>' || (isVariable && (endsLine || value.length >= 8))) return true;
   if (isQuoted) return value.length >= 4;
+  if (
+    isOrdinary(value) ||
+    (/token$/i.test(name) && /^[a-z]+(?:-[a-z]+)+-\d+$/.test(value)) ||
+    /^[A-Z]{1,2}\d{3,4}$/.test(value)
+  )
+    return false;
   const isCode = operator.includes('=') && /^[a-z_]\w*(?:\.|pass|Pass|pw|Pw)|^pass/.test(value);
   return isOpaque || (ANY_PASSWORD.test(name) && endsLine && !isCode);
 }

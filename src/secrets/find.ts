@@ -1,42 +1,52 @@
 import { findAssignedSecrets } from './assigned.ts';
-import { looksRandom, TOKEN } from './shapes.ts';
-import type { Span } from './span.ts';
+import { findGroupedSecrets } from './groups.ts';
+import { findNearbyUnknowns } from './nearby.ts';
+import { isPlainToken } from './plain-tokens.ts';
+import { findPositionalSecrets } from './positional.ts';
+import { findRepeats } from './repeats.ts';
+import { findUnlistedTokens, looksRandom, TOKEN } from './shapes.ts';
+import { spanOf, type Span, type Suspect } from './span.ts';
+import { findStatedSecrets } from './stated/index.ts';
 
-/** The secret is the first group, and ends the match. */
+/** Credentials in links and headers. In each pattern the first group is the secret, and it ends the match. */
 const IN_CONTEXT = [
   /:\/\/[^\s:/@]{0,100}:(?!\d{1,5}\/)([^\s/]{1,300}|[^\s@]{1,100})(?=@[\w[])/g,
   /https?:\/\/([\w-]{20,200})(?=@\w)/g,
-  /\b(?:[Bb]earer|[Aa]uthorization["']?: ?["']?(?:[Bb]asic|[Tt]oken))[\s│]{1,20}((?!(?:token-|auth-|[A-Z]?)[a-z]{1,15}(?![\w~+/=-]|\.\w))[\w.~+/=-]{8,})/g,
+  /\b(?:[Bb]earer|[Aa]uthorization["']?: ?["']?(?:[Bb]asic|[Tt]oken|Key|Bot))[\s│]{1,20}((?!(?:token-|auth-|JWT-|[A-Z]?)[a-z]{1,15}(?![\w~+/=-]|\.\w))[\w.~+/=-]{8,})/g,
+  /(?:\.(?:alchemy\.com|infura\.io|quiknode\.pro)\/(?:v\d\/)?|\/\/hook\.[\w.]{1,40}\/|telegram\.org\/bot)([\w:-]{20,})/g,
   /\b(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]+)/g,
-  /\bcurl [^\n]{0,200}?(?:-u|--user) ?["']?[^\s:]{1,100}:([^\s"']+)/g,
-  /\b(?:mysql\w{0,5} [^\n]{0,200}?(?<= )-p|sshpass -p ?|docker login [^\n]{0,200}?(?<= )-p |redis-cli [^\n]{0,200}?(?<= )-a )(\S+)/g,
-  /\b(?:identified by|(?:with|encrypted) password) '([^'\n]+)/gi,
-  /\b[Cc]ookie: ([\w.-]{1,100}=[^\n"']+)/g,
+  /\b[Cc]ookie: (?!SameSite|Path|Domain|Max-Age)([\w.-]{1,100}=[^\n"']+)/g,
 ];
 
-/** A run that starts with a slash is a path, unless it is as long as a row of a key. */
+/** Text that starts with a slash is taken for a path, unless it is as long as a row of a private key. */
 const BASE64 = /(?<![\w+/.\\-])(?:[\w+][\w+/-]{31,}|\/[A-Za-z\d+/]{63,}(?![\w.-]))={0,2}/g;
-
-/** Any vendor's token: a short prefix, then random text. */
-const PREFIXED = /(?<![\w/.\\-])(?:[A-Za-z]{2,10}[_.]){1,2}([A-Za-z\d]{24,})(?!\.\w)[\w-]*/g;
 
 const KEY_MARKER = /-----(BEGIN|END) [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 const KEY_ROW = /^[\s│┃>+"'-]*(?:[A-Za-z\d+/=]*|[\w-]+: .*)[\s│┃"',]*$/;
 
-/** Where the secrets of a text are. Spans may overlap. */
+/** Where a text probably holds secrets. Spans may overlap. */
 export function findSecrets(text: string): Span[] {
-  return [...findAssignedSecrets(text), ...findEvidentSecrets(text)];
+  return findSuspects(text).flatMap(({ span, isLikely }) => (isLikely ? [span] : []));
 }
 
-/** Those that are not merely guessed from the word before them. */
+/** The probable secrets of a text, and whatever else stands where a secret would. */
+export function findSuspects(text: string): Suspect[] {
+  const probable = [...findAssignedSecrets(text), ...findEvidentSecrets(text), ...findGroupedSecrets(text)];
+  const suspects = [
+    ...probable.map((span) => ({ span, isLikely: true })),
+    ...findStatedSecrets(text),
+    ...findPositionalSecrets(text),
+    ...findNearbyUnknowns(text),
+  ];
+  return [...suspects, ...findRepeats(text, suspects)];
+}
+
+/** Secrets that their own shape or a fixed format gives away, with no guess from the words around them. */
 export function findEvidentSecrets(text: string): Span[] {
-  const spans = findPrivateKeys(text);
-  for (const { index, 0: token } of text.matchAll(TOKEN)) spans.push([index, index + token.length]);
-  for (const { index, 0: run } of text.matchAll(BASE64)) {
-    if (looksRandom(run, 0.5)) spans.push([index, index + run.length]);
-  }
-  for (const { index, 0: token, 1: run = '' } of text.matchAll(PREFIXED)) {
-    if (looksRandom(run, 0.42)) spans.push([index, index + token.length]);
+  const spans = [...findPrivateKeys(text), ...findUnlistedTokens(text), ...Array.from(text.matchAll(TOKEN), spanOf)];
+  for (const match of text.matchAll(BASE64)) {
+    if (!/^sha\d+-|^[a-z]+_/.test(match[0]) && looksRandom(match[0], 0.5) && !isPlainToken(match[0]))
+      spans.push(spanOf(match));
   }
   for (const pattern of IN_CONTEXT) {
     for (const { index, 0: match, 1: secret = '' } of text.matchAll(pattern)) {
@@ -46,7 +56,7 @@ export function findEvidentSecrets(text: string): Span[] {
   return spans;
 }
 
-/** A key whose other marker was cut off or scrolled away reaches as far as its rows of Base64 do. */
+/** If a key's BEGIN or END line was cut off, the key is taken to go on for as long as the rows look like Base64. */
 function findPrivateKeys(text: string): Span[] {
   const markers = [...text.matchAll(KEY_MARKER)];
   return markers.map((marker, position): Span => {

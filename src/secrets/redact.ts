@@ -1,8 +1,8 @@
-import { findEvidentSecrets, findSecrets } from './find.ts';
+import { findSecrets } from './find.ts';
 import { startsWithToken } from './shapes.ts';
-import type { Span } from './span.ts';
+import { hide, type Span } from './span.ts';
 
-export const REDACTED = '[redacted]';
+export { REDACTED } from './span.ts';
 
 const ROW_START = /^[ \t│┃║⎿]*/;
 const ROW_PADDING = ' \t\r│┃║';
@@ -15,21 +15,6 @@ export function redact(text: string): string {
   // A row may have been wrapped inside a word or at a space.
   const wrapped = gaps.length === 0 ? [] : ['', ' '].flatMap((glue) => findWrappedSecrets(text, gaps, glue));
   return hide(text, [...findSecrets(text), ...wrapped]);
-}
-
-/** For a name that the user chose to show, where "Reset password: broken" must stay as typed. */
-export function redactName(name: string): string {
-  return hide(name, findEvidentSecrets(name));
-}
-
-function hide(text: string, spans: Span[]): string {
-  let result = '';
-  let copied = 0;
-  for (const [start, end] of spans.toSorted(([a], [b]) => a - b)) {
-    if (start > copied || result === '') result += text.slice(copied, start) + REDACTED;
-    copied = Math.max(copied, end);
-  }
-  return result + text.slice(copied);
 }
 
 /** Joins the rows that a pane may have wrapped, searches again, and maps what it finds back. */
@@ -48,7 +33,7 @@ function findWrappedSecrets(text: string, gaps: Span[], glue: string): Span[] {
   return spans.map(([start, end]) => [origins[start] ?? 0, (origins[end - 1] ?? 0) + 1]);
 }
 
-/** The line breaks, with the padding and borders around them, that may lie inside one word. */
+/** Finds the line breaks at which a pane may have wrapped a word. Each span includes the padding and borders. */
 function findWraps(text: string): Span[] {
   const rows = text.split('\n');
   const widths = rows.map(contentEnd);

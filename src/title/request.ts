@@ -15,7 +15,7 @@ const MAX_CONTEXT_BYTES = 16 * 1024;
 const MAX_PROMPT_BYTES = 4096;
 const OUR_TAGS = /<(?=[ \t]{0,8}\/?[ \t]{0,8}(?:first_prompt|terminal|current_title)\b)/gi;
 
-/** The request for a title. Only `user` holds text from the conversation, as `system` may become a process argument. */
+/** The request for a title. The conversation's text goes only in `user`, because `system` may show up in `ps`. */
 export function buildRequest(input: RequestInput): { system: string; user: string } {
   const prompt = firstBytes(asData(input.prompt), MAX_PROMPT_BYTES);
   const screen = newestLines(asData(input.screen), MAX_CONTEXT_BYTES - Buffer.byteLength(prompt));

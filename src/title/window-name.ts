@@ -24,7 +24,7 @@ export function formatName(format: string, fields: NameFields, maxWidth: number)
   const used = Array.from(template.matchAll(FIELD), ([, field]) => field as Field);
   for (const field of used) values[field] = oneLine(fields[field]);
 
-  // One pass, so that a title which holds `{agent}` stays as it is.
+  // All fields are filled in one pass, so that `{agent}` inside a title is not replaced.
   const fill = (): string => template.replace(FIELD, (_, field: Field) => values[field]);
   const shrink = (field: Field, floor: number): void => {
     const excess = displayWidth(fill()) - maxWidth;
@@ -40,7 +40,7 @@ export function formatName(format: string, fields: NameFields, maxWidth: number)
   return shorten(fill(), maxWidth);
 }
 
-/** An empty field takes its brackets and one of the separators beside it along. */
+/** Removes each empty field from a format, with its brackets and one of the separators beside it. */
 function dropEmptyFields(format: string, fields: NameFields): string {
   return format
     .replace(FIELD, (placeholder, field: Field) => (oneLine(fields[field]) === '' ? EMPTY : placeholder))

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { redact, redactName } from '../../src/secrets/redact.ts';
+import { redact } from '../../src/secrets/redact.ts';
+import { lookAlikes, secretCases } from './cases.ts';
 import { leaks, noise, privateKey, tokens } from './samples.ts';
 
 test.each(Object.entries(tokens))('hides a token of %s', (_, token) => {
@@ -98,9 +99,11 @@ test.each([
   'testGetUserByIdReturns404WhenNotFound',
 ])('leaves %s', (text) => expect(redact(text)).toBe(text));
 
-test('a name that the user chose loses only what is evidently a secret', () => {
-  expect(redactName('Reset password: broken')).toBe('Reset password: broken');
-  expect(redactName(`Rotate ${tokens.GitHub}`)).toBe('Rotate [redacted]');
+test.each(lookAlikes)('leaves the look-alike %s', (text) => expect(redact(text)).toBe(text));
+
+test('lets through at most 2% of the invented secrets', () => {
+  const missed = secretCases.filter(({ text, secret }) => redact(text).includes(secret));
+  expect(missed.length, JSON.stringify(missed)).toBeLessThan(0.02 * secretCases.length);
 });
 
 describe('private keys', () => {

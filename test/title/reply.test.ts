@@ -183,8 +183,8 @@ test.each([
   tokens.GitHub,
 ])('rejects %j', (reply) => expect(cleanReply(reply)).toBeUndefined());
 
-test('redacts a secret that the model repeated', () => {
-  expect(cleanReply(`Rotate ${tokens.GitHub} today`)).toBe('Rotate [redacted] today');
+test('leaves out a secret that the model repeated', () => {
+  expect(cleanReply(`Rotate ${tokens.GitHub} today`)).toBe('Rotate today');
 });
 
 test('a control character written as a JSON escape is removed too', () => {

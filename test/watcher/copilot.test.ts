@@ -53,7 +53,7 @@ test('the reply shows once Copilot has saved it', async () => {
   await replay(later.slice(0, 1));
   const reply = { type: 'assistant.message', data: { content: 'Set password=hunter2hunter2' } };
   sandbox.write(`.copilot/session-state/${start.data.sessionId}/events.jsonl`, `${JSON.stringify(reply)}\n`);
-  await expect.poll(tab).toMatchObject({ state: 'idle', activity: expect.stringMatching(/^Set password=/) });
+  await expect.poll(tab).toMatchObject({ state: 'idle', activity: 'Set password' });
   expect((await tab())!.activity).not.toContain('hunter2');
 });
 

@@ -1,7 +1,7 @@
 import type { Language } from './languages/detect.ts';
 import { isGrammar, isSpecific, type Word } from './words.ts';
 
-// Scores are in words: 1 is what one specific word adds to a phrase.
+// The unit of every score here is the worth of one specific word in a phrase.
 
 export interface Start {
   index: number;
@@ -14,9 +14,9 @@ const CONDITION = /^(?:when|whenever|if|because|while|so)$/;
 const NEGATION = /^(?:not|never|no|cannot|[a-z]+n't|dont|cant|unable)$/;
 const QUESTION_WORD = /^(?:how|why|what|who|which|where|is|are|does|warum|wie|pourquoi|cómo|почему|как|为什么|왜)$/;
 
-/** The offset after the run-up, such as "could you", that starts at `from`. */
+/** Skips opening words such as "could you" at offset `from`, and returns the offset after them. */
 export function skipLeads(text: string, from: number, { lead }: Language): number {
-  // The Turkish İ alone grows when it is lowered, which would shift the offsets.
+  // The Turkish İ becomes two characters in lower case, which would shift every later offset.
   const lower = text.replaceAll('İ', 'i').toLowerCase();
   let index = from;
   lead.lastIndex = from;
@@ -24,7 +24,7 @@ export function skipLeads(text: string, from: number, { lead }: Language): numbe
   return index;
 }
 
-/** Where a phrase may begin: best at the sentence, then at a clause, a verb or a noun. */
+/** Scores the words at which a phrase may begin. The first word is best, then a clause's first, a verb or a noun. */
 export function findStarts(text: string, words: Word[], language: Language, wasLed: boolean): Start[] {
   const { isVerbFinal = false, hasCases = false } = language.grammar;
   const firstContent = words.findIndex((word) => !isGrammar(word));
@@ -50,7 +50,7 @@ export function findStarts(text: string, words: Word[], language: Language, wasL
 
     const isLed = before === undefined ? wasLed : before.index < leadEnd;
     const isClause = isLed || opensClause;
-    // A word that opens a clause and takes an article is a verb, listed or not.
+    // A word that opens a clause and is followed by an article is a verb, even if our list lacks it.
     const takesObject =
       isClause && language.isEnglish && word.role === 'content' && words[index + 1]?.role === 'article';
     const negatesVerb = isClause && isNegated && words[index + 1]?.role === 'verb';
@@ -60,7 +60,7 @@ export function findStarts(text: string, words: Word[], language: Language, wasL
         (takesObject && word.pause === '' && /^[a-z-]+(?<!ed|s|ly)$/.test(word.key))) &&
       previous === before &&
       (isClause || !language.isEnglish || /^(?:to|and)$/.test(before?.key ?? ''));
-    // A noun cannot leave the word that gave it its case, nor the "does" that carries the tense of its verb.
+    // A phrase cannot start after a preposition that changed the noun's ending, or after the "does" of a question.
     const isBound = (hasCases && before?.role === 'joiner') || /^(?:does|did)$/.test(before?.key ?? '');
     const isNoun =
       !isGrammar(word) &&
@@ -77,7 +77,7 @@ export function findStarts(text: string, words: Word[], language: Language, wasL
       else score -= isVerb ? 1.5 : 2;
     }
     if (isInCondition && index > 0) score -= 1;
-    // In "fix the error when…" the clause only describes what stands before it.
+    // In "fix the error when…", the words after "when" make no sense without "the error".
     if (before?.role === 'break' && index > 1 && !isLed && !words.slice(0, index).some(isSpecific)) score -= 2;
     if (!isVerbFinal) score -= Math.min(index, 20) * 0.08;
     if (isVerb && !isVerbFinal) score += word.isUnspacedScript ? (isClause ? 0.5 : 0) : 2;
@@ -87,10 +87,10 @@ export function findStarts(text: string, words: Word[], language: Language, wasL
   return starts;
 }
 
-/** How well a phrase stops after this word: best with its clause, worst inside a name. */
+/** Scores ending a phrase after this word. The end of a clause is best, and the middle of a name is worst. */
 export function endScore(words: Word[], end: number, isInSecondClause: boolean, language: Language): number {
   const [previous, word, next] = [words[end - 1], words[end] as Word, words[end + 1]];
-  // "and review" has lost its object, where "build and deploy" has not.
+  // A phrase that ends in "and review" lacks the verb's object. A pair such as "build and deploy" is complete.
   const isLoneVerb = /verb|vague/.test(word.role) && previous?.key === 'and' && words[end - 2]?.role !== word.role;
   if (next === undefined || word.pause !== '') {
     if (word.role === 'break' || word.role === 'joiner') return -3;
@@ -121,7 +121,7 @@ export function endScore(words: Word[], end: number, isInSecondClause: boolean, 
   return (isGrammar(next) ? -0.8 : -1.8) - unfinished;
 }
 
-/** Japanese puts "not" at the end of the verb, so an early stop says the opposite. */
+/** Japanese puts "not" at the end of the verb, so a phrase that ends before it says the opposite. */
 function isNegatedNext(words: Word[], end: number): boolean {
   const following = words.slice(end + 1, end + 5).map(({ text }) => text);
   return /^(?:[さしでれらかわきまて]){0,4}(?:い?ない|ません)/.test(following.join(''));

@@ -5,7 +5,7 @@ import { splitSentences } from './sentences.ts';
 
 const MAX_LINE_CHARACTERS = 400;
 
-/** Lines that announce an error, the surest first. The first group is the message. */
+/** Patterns for a line that reports an error, the most reliable first. The first group is the message. */
 const ANNOUNCEMENTS = [
   /(?<![\w$])([A-Z]\w{1,60}(?:Error|Exception)(?::| \[\w+\]:) .{4,})/,
   /(?:^|\W)(?:error|fatal|panic|err!|exception|failed)(?:\[\w+\]| [A-Z]{1,4}\d+)?(?::|\]| -) +(?!\s|\d+\b)(.{8,})/i,
@@ -25,7 +25,7 @@ export function findError(lines: Line[], isExpected: boolean): string | undefine
   const texts = ordered.map(({ text }) => text.slice(0, MAX_LINE_CHARACTERS)).filter((text) => !SOURCE_CODE.test(text));
   const firstMatch = (pattern: RegExp): string | undefined =>
     pattern.exec(texts.find((text) => pattern.test(text)) ?? '')?.[1];
-  // A compiler's or linter's message is a short paste that leads with the point.
+  // A short paste is usually a compiler's or a linter's message, whose first line says what is wrong.
   const opening = isExpected && lines[0]?.kind === 'quoted' ? lines[0].text : undefined;
   const message =
     ANNOUNCEMENTS.map(firstMatch).find(Boolean) ??
@@ -35,7 +35,7 @@ export function findError(lines: Line[], isExpected: boolean): string | undefine
   return message && dropPrefixes(message.slice(0, MAX_LINE_CHARACTERS));
 }
 
-/** The start of an error message as a title, with "Fix" when that is what was asked. */
+/** The start of an error message as a title, with "Fix" in front if the user asked for a fix. */
 export function titleError(message: string, isAsked: boolean, maxWords: number): string | undefined {
   const [, name, detail = message] = /^(\w+(?:Error|Exception))(?: \[\w+\])?: (.*)/.exec(message) ?? [];
   const sentences = splitSentences(

@@ -14,8 +14,8 @@ const NAMES_ERROR = /(?:errors?|exception|\bfail(?:s|ed|ing|ure)?|crash\w*|warni
 
 const PRONOUN_OBJECT = /(?<=^\S+ )(?:this|it)(?= (?:to|into|from|as|with|in|for) )/;
 
-/** A title from the prompt's own words, with no model. Undefined only when the prompt says nothing. */
-export function draftTitle(retained: string): string | undefined {
+/** The words of a prompt that best name its task. Undefined only when the prompt says nothing. */
+export function phraseFromPrompt(retained: string): string | undefined {
   if (!saysSomething(retained)) return undefined;
   const lines = readLines(spellCommand(retained.trim()));
   const typed = bothEnds(lines.filter(({ kind }) => kind === 'prose')).map(({ text }) => text);
@@ -28,7 +28,7 @@ export function draftTitle(retained: string): string | undefined {
   );
   if (ticket === undefined || title.includes(ticket)) return oneLine(capitalize(title));
 
-  // The ticket is what tells this task from its neighbours, wherever the prompt names it.
+  // A ticket id tells this task from similar ones, so it is added even if it stands outside the phrase.
   const shorter = capitalize(compose(lines, typed, MAX_WORDS - ticket.split(/[-#!]/).filter(Boolean).length));
   return oneLine(shorter.includes(ticket) ? shorter : `${/^\d/.test(ticket) ? '#' : ''}${ticket} ${shorter}`);
 }
@@ -38,7 +38,7 @@ function spellCommand(prompt: string): string {
   return prompt.replace(/^[/$](?:[\w-]+:){0,3}([a-z][\w-]*)(?=\s)/, (_, name: string) => name.replace(/[-_]/g, ' '));
 }
 
-/** The first source that is specific wins: what was typed, a pasted error, pasted prose, attached files or code. */
+/** Takes the title from the first of these that names a subject: typed text, a pasted error, pasted prose, files, code. */
 function compose(lines: Line[], typed: string[], maxWords: number): string {
   const prose = readProse(typed.map((text) => text.slice(leadingMentions(text).length)));
   const phrase = pickPhrase(prose, maxWords);
@@ -46,7 +46,7 @@ function compose(lines: Line[], typed: string[], maxWords: number): string {
   const speaksOfError = typed.some((text) => NAMES_ERROR.test(text));
 
   if (!isSpecific || (speaksOfError && !phrase.isRequest)) {
-    // Output that was pasted with no fence can pass for prose.
+    // Output pasted without a code fence can look like prose, so a long prompt's later lines are searched too.
     const pasted = lines.filter(({ kind }, index) => kind !== 'prose' || (index > 0 && lines.length > 5));
     const message = findError(pasted, speaksOfError);
     const isAsked =
@@ -95,7 +95,7 @@ function firstWords(text: string, count: number): string {
   return shortenReferences(text).trim().split(/\s+/, count).join(' ');
 }
 
-/** Leaves an identifier such as `useState` or `auth.ts` as it is. */
+/** Capitalizes the first word, unless it is an identifier such as `useState` or `auth.ts`. */
 function capitalize(title: string): string {
   const [first = ''] = title.split(/[ ,]/, 1);
   const isPlainWord = /^[a-z\u00df-\u024f\u03ac-\u04ff\u1e00-\u1eff']+$/.test(first) && first === first.toLowerCase();

@@ -4,20 +4,23 @@ import { USER_MARK } from '../screen/clean.ts';
 import { isStartUpText } from '../screen/furniture.ts';
 import { shellCommand } from '../screen/shell-history.ts';
 import { findError, titleError } from './error-line.ts';
-import { draftTitle, MAX_WORDS } from './from-prompt.ts';
+import { MAX_WORDS } from './from-prompt.ts';
 import { shortenReferences } from './references.ts';
 
 const MAX_MESSAGES = 10;
 const MAX_BANNER_LINES = 15;
 const MAX_OUTPUT_LINES = 200;
-/** A message that leans on an earlier one, and would make a poor title. */
+/** A message such as "now do it again", which makes no sense without an earlier one. */
 const FOLLOW_UP =
   /^(?:\S+ ?){1,2}$|^(?:now|also|and|then|ok(?:ay)?|yes|no|thanks|again|still)\b|\b(?:it|that|them|again|too)\W*$/i;
 const ROUTINE_COMMAND =
   /^(?:cd|ls|ll|la|pwd|clear|exit|cat|echo|history|which|export|source|git (?:status|diff|log))\b/;
 
 /** A title from pane output: the user's newest request, else a shell's error or command, else what the output is about. */
-export function draftFromScreen(cleanedScreen: string): string | undefined {
+export function phraseFromScreen(
+  cleanedScreen: string,
+  draftTitle: (prompt: string) => string | undefined,
+): string | undefined {
   const lines = dropStartUpText(cleanedScreen.split('\n').filter((line) => line.trim() !== ''));
   const messages = readMessages(lines);
   const requests = messages.slice(-MAX_MESSAGES).filter((message) => !FOLLOW_UP.test(message.slice(0, 200)));
@@ -34,7 +37,7 @@ export function draftFromScreen(cleanedScreen: string): string | undefined {
   );
 }
 
-/** Whatever lies between the known lines of a banner belongs to it. */
+/** Removes the agent's start-up banner, with any unknown lines between the ones that we recognise. */
 function dropStartUpText(lines: string[]): string[] {
   const firstMessage = lines.findIndex((line) => line.startsWith(USER_MARK) || shellCommand(line) !== undefined);
   const top = lines.slice(0, firstMessage === -1 ? MAX_BANNER_LINES : Math.min(firstMessage, MAX_BANNER_LINES));
@@ -42,7 +45,7 @@ function dropStartUpText(lines: string[]): string[] {
   return lines.slice(bannerEnd + 1).filter((line) => !isStartUpText(line));
 }
 
-/** Adjacent marked lines are one message. The agent's own commands, such as `/add`, are not requests. */
+/** Joins adjacent lines that the user typed into one message. The agent's own commands, such as `/add`, are not requests. */
 function readMessages(lines: string[]): string[] {
   const marked = lines.map((line) => (line.startsWith(USER_MARK) ? line.slice(USER_MARK.length) : ''));
   const text = marked

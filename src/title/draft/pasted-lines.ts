@@ -30,7 +30,7 @@ export function readLines(prompt: string): Line[] {
     const mark = FENCE.exec(row)?.[1];
     const text = clip(row.trim());
     if (row === OMISSION) {
-      // The cut may have taken a fence with it. An odd number below means that one is open.
+      // The omitted text may have opened a code fence. It did if an odd number of fence lines follows.
       const nextCut = rows.indexOf(OMISSION, index + 1);
       const below = rows.slice(index, nextCut === -1 ? undefined : nextCut).filter((each) => FENCE.test(each));
       fence = below.length % 2 === 1 ? '```' : undefined;
@@ -50,13 +50,13 @@ function clip(text: string): string {
 }
 
 function isCode(text: string): boolean {
-  // A sentence may end in a piece of code.
+  // A line that opens with four plain words is a sentence, even if it ends in code.
   if (/^(?:[A-Za-z']+,? ){4}/.test(text) && !/^(?:npm|import|export|public|private|at) /.test(text)) return false;
   const symbols = text.match(/[{}[\]();=<>|\\]/g)?.length ?? 0;
   return (symbols > 4 && symbols > text.length / 8) || CODE.some((pattern) => pattern.test(text));
 }
 
-/** What follows "I get this error:" is a paste even without a fence, up to a closing request. */
+/** What follows "I get this error:" is a paste even without a code fence, except for lines that ask for something. */
 function markIntroduced(lines: Line[]): Line[] {
   const lead = lines.findIndex(({ text, kind }) => kind === 'prose' && INTRODUCES_OUTPUT.test(text));
   if (lead === -1) return lines;

@@ -7,19 +7,19 @@ import { isSpecific, joinWords, splitWords, type Word } from './words.ts';
 export interface Phrase {
   text: string;
   score: number;
-  /** Words as a reader would count them. */
+  /** The number of words, as a reader would count them. */
   size: number;
-  /** How many words say what this task, unlike others, is about. */
+  /** The number of words that name this task's subject, unlike "fix" or "the code". */
   specificWords: number;
-  /** It opens with a verb, or closes with one where verbs come last. */
+  /** The phrase opens with a verb, or ends with one in a language that puts verbs last. */
   isRequest: boolean;
-  /** It is no clause, so it can be the object of a verb. */
+  /** The phrase only names a thing, so a verb such as "Fix" can be put before it. */
   isSubject: boolean;
 }
 
 export interface PhraseOptions {
   maxWords: number;
-  /** Takes the sentence from its first word, as an error message must be. */
+  /** Starts the phrase at the sentence's first word and rewords nothing, as an error message needs. */
   isVerbatim?: boolean;
 }
 
@@ -32,9 +32,9 @@ interface Span {
 const MAX_SENTENCE_CHARACTERS = 400;
 /** A phrase of this many bytes fits a tab as it is, so it keeps its articles. */
 const SHORT_PHRASE_BYTES = 32;
-/** A segmenter splits Chinese and Japanese finer than a reader does, so their clauses may run over to finish. */
+/** Extra words allowed in Chinese and Japanese, which `Intl.Segmenter` splits into more words than a reader would. */
 const UNSPACED_OVERRUN = 2;
-/** Beyond this worth, further words add little: a phrase should then end well rather than grow. */
+/** Once a phrase's words score this much, more words count for little, so a good ending matters more than length. */
 const AMPLE_WORTH = 4;
 const WORTH: Record<Role, number> = {
   content: 1,
@@ -75,7 +75,7 @@ export function bestPhrase(sentence: string, language: Language, options: Phrase
   };
 }
 
-/** Takes the greeting, the politeness and the run-up off a sentence. */
+/** Removes a sentence's greeting, polite words and opening words such as "could you". */
 function tidy(sentence: string, language: Language): { text: string; wasLed: boolean } {
   const { isVerbFinal, rewrite } = language.grammar;
   const clipped = isVerbFinal ? sentence.slice(-MAX_SENTENCE_CHARACTERS) : sentence.slice(0, MAX_SENTENCE_CHARACTERS);
@@ -112,7 +112,7 @@ function bestSpan(
     worth += isRepeated ? 0 : (worths[end] ?? 0);
     isInSecondClause ||= word.role === 'break';
     hasSubject ||= isSpecific(word);
-    // "Fix the bug" tells no tab from another, however well it ends before "where".
+    // In "fix the bug where…", stopping before "where" reads well but leaves out the subject.
     const omitsSubject = !hasSubject && words[end + 1]?.role === 'break' && word.pause === '';
     const counted = Math.min(worth, AMPLE_WORTH + (worth - AMPLE_WORTH) * 0.2);
     const flaws = overrun * 0.7 + (size < 2 ? 1.5 : 0) + (omitsSubject ? 4 : 0);

@@ -16,7 +16,7 @@ const MANNER =
 const PERSONA =
   /^(?:you are|you're|act as|as an? |eres un|actúa como|tu es un|você é um|du bist ein|ты (?:опытный|senior|эксперт)|выступ\S+ в роли|あなたは|당신은|너는)/i;
 
-/** A request stands near one end of a long prompt, so the middle is not weighed. */
+/** Keeps the first and last few items, as people put their request at the start or the end of a long prompt. */
 export function bothEnds<T>(items: T[]): T[] {
   return items.length <= HEAD + TAIL ? items : [...items.slice(0, HEAD), ...items.slice(-TAIL)];
 }

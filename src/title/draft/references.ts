@@ -35,7 +35,7 @@ function nameLink(link: string): string {
   return parts[2] === 'commit' ? `${name}@${parts[3]?.slice(0, 7) ?? ''}` : name;
 }
 
-/** `and/or`, `CI/CD`, `@scope/package` and a short route such as `/api/users` are names already. */
+/** Shortens a path to its last part. `and/or`, `CI/CD`, `@scope/package` and a short route like `/api/users` stay. */
 function namePath(match: string): string {
   const stop = match.endsWith('.') ? '.' : '';
   const path = match.replace(/(?::\d+(?:[:-]\d+)?|\.)$/, '');

@@ -1,4 +1,3 @@
-import { REDACTED } from '../../secrets/redact.ts';
 import { hasLetters } from '../../text/characters.ts';
 import { isSmallTalk } from '../prompt/small-talk.ts';
 import { shortenReferences } from './references.ts';
@@ -19,7 +18,6 @@ export function leadingMentions(line: string): string {
 /** The sentences of a line as plain text: no markup, asides or greetings, and references by their short names. */
 export function splitSentences(line: string): string[] {
   const plain = shortenReferences(line.replace(TRAILING_MENTIONS, ''))
-    .replaceAll(REDACTED, '')
     .replace(/^(?:#{1,6}(?: |(?=[A-Z][a-z]+ ))|> |[-*+•] (?:\[[ x]\] )?|\d{1,2}(?:[.)] |、)\s*)+/, '')
     .replace(/<(\w+)>([^<>]*)<\/\1>/g, '$2')
     .replace(/(?<=\w)[’`´](?=(?:s|t|d|m|re|ve|ll)\b)|(?<=\w)’(?=\S)/g, "'")

@@ -6,13 +6,13 @@ export interface Word {
   text: string;
   key: string;
   role: Role;
-  /** Where it starts in its sentence. */
+  /** The word's offset in its sentence. */
   index: number;
   /** How many words a reader would count: `auto-fix` is two. */
   size: number;
   isSpaced: boolean;
   isUnspacedScript: boolean;
-  /** The comma after it, if any, or a space where one was left out. */
+  /** The comma after the word. A space stands for a comma that the writer left out. */
   pause: string;
   /** Part of a quotation, whose words belong together. */
   continuesQuote: boolean;
@@ -23,14 +23,14 @@ export interface Word {
 const RUN = new RegExp(`([${UNSPACED}]+)|([,，、،](?!\\d{3}))|(?:[^\\s,，、،${UNSPACED}]|,(?=\\d{3}))+`, 'g');
 const PART = new RegExp(`[${SPACED}_\u200c]+(?:[.'][${SPACED}_]+)*`, 'g');
 const QUOTES = /^["'“‘„«「『《【[]+|["'”’“»」』》】\]]{1,3}$/g;
-/** These say what kind of thing is wanted, and leave what it is for to the clause after them. */
+/** Words that name no subject alone: in "a script that renames photos", the subject comes after "script". */
 const KIND_OF_THING =
   /^(?:function|method|script|program|tests?|fails|breaks|crashes|funci[oó]n|função|fonction|funzione|funktion)$/;
 const MAX_WORD_CHARACTERS = 48;
 
 const segmenter = lazy(() => new Intl.Segmenter('en', { granularity: 'word' }));
 
-/** Spaces split what they can, which keeps identifiers whole. `Intl.Segmenter` splits the scripts that have none. */
+/** Splits at spaces, which keeps identifiers whole. `Intl.Segmenter` splits the scripts that use no spaces. */
 export function splitWords(sentence: string, language: Language): Word[] {
   const words: Word[] = [];
   let quoted = 0;
@@ -90,7 +90,7 @@ export function isSpecific({ role, key }: Word): boolean {
   return role === 'content' && !KIND_OF_THING.test(key);
 }
 
-/** People leave out the comma in "in the navbar, add a button". */
+/** Marks the missing comma in "in the navbar add a button", so that a phrase can start at the verb. */
 function closeOpening(words: Word[], { grammar }: Language): void {
   if (grammar.isVerbFinal || words[0]?.role !== 'joiner') return;
   const index = words.findIndex(
@@ -106,7 +106,7 @@ function isDroppable(words: Word[], index: number, language: Language): boolean 
   if (word.isUnspacedScript) return true;
   // "this" before a preposition is a pronoun.
   if (next.role === 'joiner' || next.role === 'break' || /^(?:is|was|are)$/.test(next.key)) return false;
-  // The other languages with articles can lose only the one that opens the phrase or its object.
+  // Other languages in Latin letters can drop an article only at the start of a phrase or after its verb.
   return language.isEnglish || language.script !== undefined || previous === undefined || previous.role === 'verb';
 }
 

@@ -1,7 +1,7 @@
 import { SPACED, UNSPACED } from '../../text/characters.ts';
 import { lazy, wordSet } from '../../text/lazy.ts';
 
-/** Words that only open a message, so a draft can skip them wherever they lead. */
+/** Words that only greet or thank, so a draft skips one at the start of a sentence. */
 export const greetings = wordSet(`
   hi hello helo hey heya hiya howdy yo sup greetings hullo gm aloha ok okay alright thanks thx
   hola buenas gracias bonjour bonsoir salut coucou merci hallo moin servus danke ciao salve buongiorno buonasera grazie
@@ -42,7 +42,7 @@ export function isSmallTalk(text: string): boolean {
     .replace(/[\u064b-\u0652]/g, '')
     .replace(/’/g, "'")
     .replace('quick question', '');
-  // An agent's name is small talk as an address, and not as a subject.
+  // "hi claude" is small talk, but "what is claude" is a real question.
   if (/\bwhat(?:'s| is) (?!up\b)/.test(plain)) return false;
   const words = plain.replace(UNSPACED_SMALL_TALK, ' ').match(word()) ?? [];
   const isListed = (each: string): boolean => greetings().has(each) || pleasantries().has(each);

@@ -1,4 +1,5 @@
 import { redact } from '../../secrets/redact.ts';
+import { withoutSecrets } from '../../secrets/shown.ts';
 import { stripControls } from '../../text/plain.ts';
 import { isTitle } from './is-title.ts';
 
@@ -51,8 +52,11 @@ const WRAPPERS = [
   '__',
 ];
 
-/** The title in a provider's reply, or undefined when it holds none: prose, a refusal, a question or an error. */
-export function cleanReply(raw: string): string | undefined {
+/**
+ * The title in a provider's reply, or undefined when it holds none: prose, a refusal, a question or an error.
+ * `source` is the conversation's text in the request, whose secrets the title must not repeat.
+ */
+export function cleanReply(raw: string, source = ''): string | undefined {
   if (raw.length > MAX_REPLY_CHARACTERS) return undefined;
   const answer = dropReasoning(stripControls(raw)).replace(/<\|\w+\|>|<\/s>|<end_of_turn>|\[end of text\]/g, '');
   if (answer.length > MAX_ANSWER_CHARACTERS) return undefined;
@@ -61,13 +65,15 @@ export function cleanReply(raw: string): string | undefined {
   const lines = (tagged ?? answer).split('\n').map((line) => line.replace(/\s+/g, ' ').trim());
   const line = pickLine([...new Set(lines)].filter((each) => each !== '' && !NOISE.test(each)));
   if (line === undefined) return undefined;
-  const title = redact(unwrap(line));
-  return isTitle(title, line) ? title : undefined;
+  const offered = unwrap(line);
+  // Prose is refused before it loses any words, as what is left of it could pass for a title.
+  if (!isTitle(redact(offered), line)) return undefined;
+  return withoutSecrets(offered, source) || undefined;
 }
 
-/** Either tag may be missing: some servers do not print the first, and a token limit cuts off the second. */
+/** Removes a model's thinking. Some servers omit its opening tag, and a token limit can cut off its closing tag. */
 function dropReasoning(text: string): string {
-  // A title may be about such a tag.
+  // A title may mention such a tag, as in "Strip <think> blocks".
   if (/^[^\n<]{1,40}\w <\/?\w+> [a-z][^\n<]{1,40}$/.test(text.trim())) return text;
   const parts = text.split(REASONING_END);
   const outside = parts.map((part, index) => {
@@ -116,7 +122,7 @@ function titleFromJson(json: string): string | undefined {
   if (Array.isArray(value)) value = value[0];
   if (typeof value === 'object' && value !== null) {
     const fields = Object.entries(value);
-    // An HTTP problem report has a `title` too.
+    // An HTTP error in JSON has a `title` field too, which is not our title.
     if (
       fields.some(([key, field]) =>
         /^(?:is_)?errors?$/.test(key) ? Boolean(field) : key === 'status' && Number(field) >= 400,
@@ -146,7 +152,7 @@ function unwrap(line: string): string {
   return unwrapped === line ? line.replace(/\*\*(\w[^*]*)\*\*|`([^`]+)`/g, '$1$2') : unwrap(unwrapped);
 }
 
-/** In `"Save" becomes "Apply"` the first and last quotes are not a pair, as the next quote closes the first. */
+/** True if one pair of quotes or brackets encloses the whole text. `"Save" becomes "Apply"` has two pairs. */
 function isWrapped(text: string): boolean {
   const close = text.at(-1) ?? '';
   if (text.length < 2 || !WRAPPERS.includes(text.charAt(0) + close)) return false;

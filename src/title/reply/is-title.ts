@@ -7,7 +7,7 @@ import { isSmallTalk } from '../prompt/small-talk.ts';
 const MAX_WORDS = 12;
 const MAX_SENTENCE_WORDS = 9;
 
-/** A reply that speaks to the user, where a title only names a thing. */
+/** Signs that a reply speaks to the user, which a title never does. */
 const SPEECH = [
   /^(?:I|We|You|It|There|That|Here)(?:['’][a-z]{1,2}| (?:am|is|are|was|have|has|had|can|cannot|could|will|would|do|did|need|must|should|may|seems?|looks|appears|see|think|understand|apologi[sz]e|found|fixed|added|[a-z]{3,}ed|don|won|couldn)\b)/,
   /^(?:sorry|sure|certainly|okay|ok|yes|no|hello|hi|hey|thanks|great|absolutely|well|hmm|oops|done|understood|of course|got it)(?:[,!.:]| [—–-] | I\b| but\b)/i,
@@ -23,18 +23,18 @@ const SPEECH = [
   /^(?:很|非常)?(?:抱歉|对不起|對不起|不好意思)|^(?:好的|当然|當然)[，,！]|^(?:无法|無法)(?:生成|确定|理解|提供|回答|完成)|我(?:无法|無法|不能|没有|可以|需要|来|将|会)|(?:^|，)[请請](?:提供|告诉|问|先|稍|登录|检查)|您|申し訳|すみません|ごめん|(?:ません|ください|ます|ました|です|[でま]すか)$|죄송|미안|(?:니다|세요|까요|나요|어요)$|ขออภัย|ขอโทษ/,
 ];
 
-/** A stand-in for a title, or an echo of the request for one. */
+/** A placeholder such as "Untitled session", or words repeated from our own request. */
 const NON_ANSWER =
   /^(?:(?:untitled|unnamed|unknown|unclear|unspecified|new)(?: coding| terminal)? (?:session|conversation|chat|task|request)|needs? more (?:context|information|details?)|(?:awaiting|waiting for) (?:a |the |user )?(?:task|input|instructions?|prompt)(?: description)?|not sure\b.*|title (?:of |for )?th(?:e|is) (?:session|task))$|\bthe title alone\b|\b3 to 7 words\b/i;
 
-/** What may stand before "error:" in a provider's message. In "Build error: missing libssl" it is the user's subject. */
-const ON_THE_WAY =
+/** Words before "error:" that mark a provider's own message. "Build error: missing libssl" has none, so it is a title. */
+const PROVIDER_WORD =
   'api|https?|request|response|server|client|connection|network|stream|provider|model|authentication|authorization|quota|rate|limit|config(?:uration)?|fatal|critical|internal|unexpected|unknown|uncaught|unhandled|execution|runtime|command|generation|cli|llm|an?|claude|anthropic|codex|openai|gemini|copilot|qwen|opencode|ollama|litellm';
 
 /** Text from a program: an error, a usage line, markup or code. */
 const PROGRAM_OUTPUT = [
   new RegExp(
-    String.raw`^[^\w\s\u4e00-\u9fff]{0,2} ?(?:(?:${ON_THE_WAY}) ?|请求|网络){0,2}(?:[\w.]*(?:error|exception)|err!?|fatal|panic|failed|failure|warning|usage|erreur|fehler|erro|ошибка|错误|錯誤|エラー|오류|خطا)(?: code)?(?: ?[[(]?\w?\d+[\])]?| \w+ \w+)? ?[:：\]]`,
+    String.raw`^[^\w\s\u4e00-\u9fff]{0,2} ?(?:(?:${PROVIDER_WORD}) ?|请求|网络){0,2}(?:[\w.]*(?:error|exception)|err!?|fatal|panic|failed|failure|warning|usage|erreur|fehler|erro|ошибка|错误|錯誤|エラー|오류|خطا)(?: code)?(?: ?[[(]?\w?\d+[\])]?| \w+ \w+)? ?[:：\]]`,
     'i',
   ),
   /^(?:npm (?:ERR!|error)|Traceback \(|at \S+ \(|(?:\/\S+|ba?sh|sh|zsh|env|curl): |E(?:CONN|NOENT|ACCES|TIMEDOUT|NOTFOUND)\w*(?::| \S*\d)|(?:const|let|var) \w+ = |object Object$|\w+ing(?:\.{3}|…)[ \d/]*$|retrying in \d|exit (?:status|code) \d+$|HTTP\S* \d{3}$|(?:\d{3} )?payment required$|socket hang up$|upstream connect error|余额不足$|\.{3}|model \S+ (?:not found|does not exist)|an? (?:\w+ )?error (?:has )?occurred|something went wrong|segmentation fault(?: \(|$))/i,
@@ -42,11 +42,12 @@ const PROGRAM_OUTPUT = [
   /^<[!/?]?\w+[^>]*>(?:$|<)|^<\w+>.*<\/\w+>$|[;{:：]$|^https?:\/\/\S+$|^(?:null|undefined|none|n\/a|nan|untitled|unknown|title|true|false|done|killed|terminated|\d+|\(no \w+\))$/i,
 ];
 
-/** With a full stop, these are statements and not titles. */
+/** A reply that has one of these forms and ends in a full stop is a sentence, not a title. */
 const STATEMENT =
   /^(?:(?:The|This|Your) .*\b(?:is|are|was|has|had|does)|Unable to|Cannot|Could not|Failed to|(?:\w+ ){1,3}(?:exceeded|reached|denied)(?= for| on| by)|(?:To|If|Without|First|Next|Now|Looking)\b.*(?=,))\b.*\.$|[是，].*。$/;
 
-// A notice is made of these words alone, at least one of them a failure. "Fix rate limit error" has another.
+// A provider's notice, such as "Rate limit error", has only words from these two lists, and one from the second.
+// "Fix rate limit error" is a title, because "fix" is in neither.
 const noticeWords = wordSet(`
   a an the your is are was has been be or for to in of out too many api key keys token rate limit limits quota usage credit
   credits balance billing account session request requests connection connect network server service gateway model internal
@@ -58,7 +59,7 @@ const failureWords = wordSet(`
   incorrect revoked disconnected blocked error failed exceeded reached exhausted expired denied refused reset invalid missing required unauthorized unauthenticated
   forbidden unavailable overloaded timeout timed not no bad low long many insufficient limited unable aborted cancelled`);
 
-/** "Login error" names a fault in the user's program, and "Server error" one on the way to the model. */
+/** Faults such as "Login error" are in the user's own program, so they are titles and not a provider's notice. */
 const OWN_FAULT =
   /\b(?:login|auth\w*|oauth|session|token|account|billing|permission|input|command)(?: \w+)? (?:error|timeout)$/;
 

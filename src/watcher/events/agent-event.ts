@@ -1,7 +1,7 @@
 import { readGeneric } from '../../agents/generic.ts';
 import { agentNamed, agentWithCommand } from '../../agents/index.ts';
 import type { Report, Signal } from '../../agents/types.ts';
-import { redact, redactName } from '../../secrets/redact.ts';
+import { withoutEvidentSecrets, withoutSecrets } from '../../secrets/shown.ts';
 import type { Environment } from '../../system/environment.ts';
 import { textOf } from '../../system/json.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
@@ -34,7 +34,7 @@ export function agentEventFrom(envelope: Envelope, sender: ProcessInfo): AgentEv
     ...report,
     agent: report.agent ?? agent,
     signal: withSafePrompt(report.signal),
-    name: safeLine(report.name, undefined, redactName),
+    name: safeLine(report.name, undefined, withoutEvidentSecrets),
     nativeTitle: safeLine(report.nativeTitle),
     activity: safeLine(report.activity, LONGEST_ACTIVITY),
     cwd: report.cwd ?? env.PWD,
@@ -44,7 +44,7 @@ export function agentEventFrom(envelope: Envelope, sender: ProcessInfo): AgentEv
   };
 }
 
-export function safeLine(text: string | undefined, longest?: number, hideSecrets = redact): string | undefined {
+export function safeLine(text: string | undefined, longest?: number, hideSecrets = withoutSecrets): string | undefined {
   // The copy lets go of a huge payload, which a mere slice would keep in memory.
   return text ? structuredClone(oneLine(hideSecrets(text.slice(0, REDACTED_SPAN)), longest)) || undefined : undefined;
 }

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { identify, type Sighting } from '../../conversation/identify.ts';
 import type { HookSignal } from '../../conversation/types.ts';
+import { withoutAgentSecrets } from '../../secrets/shown.ts';
 import { descendsOnTerminal } from '../../system/processes.ts';
 import { saysSomething } from '../../title/prompt/says-something.ts';
 import { Log } from '../log.ts';
@@ -74,7 +75,8 @@ export class Conversations {
   #showActivity(pane: Pane, { state, activity, signal }: Partial<AgentEvent>): void {
     const { live } = pane;
     if (state && state !== live.state) Object.assign(live, { state, since: Date.now() });
-    if (activity || signal?.type === 'prompt') live.activity = activity;
+    const shown = activity && withoutAgentSecrets(activity, pane.naming.current?.prompt ?? '');
+    if (shown || signal?.type === 'prompt') live.activity = shown;
     this.#panes.refresh(pane);
   }
 }

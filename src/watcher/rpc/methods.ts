@@ -5,7 +5,8 @@ import { refusalOf, type Refusal } from '../../conversation/titling.ts';
 import { causeOf } from '../../errors.ts';
 import { version } from '../../package.ts';
 import { ErrorCode, TITLE_CAPABILITY, type Methods, type Tab } from '../../protocol/types.ts';
-import { redact, redactName } from '../../secrets/redact.ts';
+import { redact } from '../../secrets/redact.ts';
+import { withoutEvidentSecrets } from '../../secrets/shown.ts';
 import { stripControls } from '../../text/plain.ts';
 import { retainPrompt } from '../../title/prompt/retain.ts';
 import { safeLine } from '../events/agent-event.ts';
@@ -157,9 +158,10 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
 
   method('aiText.agentTitle.rename', v.strictObject({ tabId, title: v.string() }), async (params) => {
     const pane = forClient.byId(params.tabId);
-    const text = safeLine(params.title, 2 * LONGEST_TITLE, redactName);
+    const text = safeLine(params.title, 2 * LONGEST_TITLE, withoutEvidentSecrets);
     if (!text || [...text].length > LONGEST_TITLE) {
-      const problem = text ? `longer than ${LONGEST_TITLE} characters` : 'empty; `reset` removes a title';
+      const lack = params.title.trim() ? 'only a secret or control characters' : 'empty; `reset` removes a title';
+      const problem = text ? `longer than ${LONGEST_TITLE} characters` : lack;
       throw new JSONRPCErrorException(`the title is ${problem}`, JSONRPCErrorCode.InvalidParams);
     }
     panes.dispatch(pane, { type: 'rename', text });

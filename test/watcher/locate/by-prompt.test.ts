@@ -39,9 +39,9 @@ async function daemonScene() {
     const tabs = await sandbox.tabs();
     return panes.map(({ pane }) => tabs.find((tab) => tab.pane === pane)?.title ?? null);
   };
-  async function titled(title: string, pane: FakeAgent, prompt: string) {
+  async function titled(title: string, pane: FakeAgent, prompt: string, id = title) {
     provider.reply(title);
-    await begin(title, prompt, pane);
+    await begin(id, prompt, pane);
     await expect.poll(() => tmux.title(pane.pane)).toBe(title);
   }
   async function unplaced() {
@@ -73,14 +73,14 @@ test("each pane gets its own title and state, with the daemon's account, and los
 test('the recordings: a second pane, and a resume in another', async () => {
   const { provider, panes, daemon, show, titles, titled } = await daemonScene();
   const resume = recording('codex', 'daemon-resume-in-other-pane');
-  await titled(resume[0].session_id, panes[0], 'Fix the login redirect loop');
+  await titled('Login loop', panes[0], 'Fix the login redirect loop', resume[0].session_id);
   provider.reply('Release notes');
   await show(panes[1], 'Write the release notes');
   for (const payload of recording('codex', 'daemon-second-pane')) await daemon.send(payload);
   await panes[0].kill();
   await show(panes[2], 'Carry on');
   for (const payload of resume) await daemon.send(payload);
-  await expect.poll(titles).toEqual([null, 'Release notes', resume[0].session_id]);
+  await expect.poll(titles).toEqual([null, 'Release notes', 'Login loop']);
   expect(provider.calls()).toHaveLength(2);
 });
 

@@ -15,7 +15,7 @@ export interface Language {
   /** Matches a letter of the language's script, unless that is Latin. */
   script: RegExp | undefined;
   roles: ReadonlyMap<string, Role>;
-  /** Sticky, and for lower-case text: ignoring case would triple the time to compile it. */
+  /** Matches opening words at `lastIndex` in lower-case text. The `i` flag would triple the time to compile it. */
   lead: RegExp;
   filler: RegExp | undefined;
 }
@@ -43,12 +43,12 @@ export function detectLanguage(sample: string): Language {
   const hits = (grammar: Grammar): number => words.filter((word) => rolesOf(grammar).has(word)).length;
   const englishHits = hits(english);
 
-  // Technical terms are Latin in every language, so a script competes with English grammar and not with its letters.
+  // Every language writes technical terms in Latin letters, so a script is weighed against English grammar words only.
   for (const [script, choose] of /[^\0-\u036f]/.test(sample) ? SCRIPTS : []) {
     if ((sample.match(script)?.length ?? 0) > englishHits / 1.5) return languageOf(choose(sample), script);
   }
   if (englishHits >= 0.4 * words.length) return languageOf(english);
-  // One shared word proves little, unless a letter that English lacks backs it up.
+  // One matching word may be chance, so it counts only if the text also has a letter that English lacks.
   const chance = /[\u00df-\u024f]/.test(sample) ? 0 : 1;
   return languageOf(LATIN.reduce((best, grammar) => (hits(grammar) > Math.max(hits(best), chance) ? grammar : best)));
 }

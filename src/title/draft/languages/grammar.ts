@@ -5,7 +5,7 @@ export interface Grammar {
   leads: string;
   /** Pattern: politeness and padding, dropped wherever it stands. */
   fillers?: string;
-  /** Dropped when the phrase is long, as in a headline. */
+  /** Words that a long phrase drops, as a headline does. */
   articles?: string;
   /** Prepositions and conjunctions. A phrase may stop before one, and never ends on one. */
   joiners: string;
@@ -19,7 +19,7 @@ export interface Grammar {
   functionWords?: string;
   /** Stop words that a title cannot do without, such as "new". */
   contentWords?: string;
-  /** When the prompt reports a fault and the phrase only names its subject, this makes a task of the phrase. */
+  /** Turns "login page" into "Fix login page" when `sign` finds a fault in the prompt. `words` is how many it adds. */
   repair?: { sign: RegExp; words: number; phrase: (subject: string) => string };
   /** A preposition changes the form of its noun. */
   hasCases?: boolean;

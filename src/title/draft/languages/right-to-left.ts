@@ -6,7 +6,7 @@ const CLAUSE = new RegExp(
   `^(?!(?:از|در|به|با|برای) )((?:(?! و | که ).){1,100}?)(?: را| رو)?(?: هم)? (\\S+) ${LIGHT_VERB}(?=$|[، ])`,
 );
 const COMMAND = / (?:ب?کن|کنید|بده|شود)(?= )/g;
-/** These make a verb with "do", but are no nouns without it. */
+/** These words form a verb with کردن ("to do") and cannot stand in a title without it. */
 const NEEDS_INFINITIVE = /^(?:اضافه|درست|منتقل|پاک|کم|زیاد|عوض|پیدا|فعال|غیرفعال|بهینه|پیاده|باز|چک)$/;
 
 export const persian: Grammar = {

@@ -1,0 +1,70 @@
+import { describe, expect, test } from 'vitest';
+import { screenStyleOf } from '../../src/agents/index.ts';
+import { withoutAgentSecrets, withoutEvidentSecrets, withoutSecrets } from '../../src/secrets/shown.ts';
+import { draftFromScreen, draftTitle } from '../../src/title/draft/index.ts';
+import { retainPrompt } from '../../src/title/prompt/retain.ts';
+import { saysSomething } from '../../src/title/prompt/says-something.ts';
+import { cleanReply } from '../../src/title/reply/clean.ts';
+import { cleanScreen } from '../../src/title/screen/clean.ts';
+import { looseCases, ordinaryTitles, partsShown, secretCases } from './cases.ts';
+import { noise, tokens } from './samples.ts';
+
+const draft = (prompt) => draftTitle(retainPrompt(prompt));
+
+test.each([
+  ['a draft', ({ text }) => draft(text)],
+  [
+    'a draft from the screen',
+    ({ text }) => draftFromScreen(cleanScreen(text.replace(/^/gm, '> '), screenStyleOf(undefined))),
+  ],
+  ['a line of activity', ({ text }) => withoutSecrets(text)],
+  ["an agent's own title", ({ text, secret }) => withoutAgentSecrets(`Check ${secret} access`, retainPrompt(text))],
+  [
+    "a model's title",
+    ({ text, secret }) => {
+      const sent = retainPrompt(text);
+      return sent.includes(secret) ? cleanReply(`Check ${secret} access`, sent) : '';
+    },
+  ],
+])('%s shows no part of a secret, and no mark in its place', (_, show) => {
+  const shown = [...secretCases, ...looseCases].map((each) => ({ ...each, shown: show(each) ?? '' }));
+  expect(shown.filter((each) => partsShown(each.shown, each).length > 0 || /redacted/.test(each.shown))).toEqual([]);
+});
+
+test.each(ordinaryTitles)('keeps all of "%s"', (title) => expect(withoutSecrets(title, title)).toBe(title));
+
+test.each([
+  ['set the admin password to Tulip5422!', 'Set the admin password'],
+  ['Try TheBloke/Mixtral-8x7B-Instruct-v0_1-GPTQ', 'Try TheBloke/Mixtral-8x7B-Instruct-v0_1-GPTQ'],
+  ['Fix password reset email', 'Fix password reset email'],
+  ['Revert commit 1de0a4d56bfe90ef4e4308efad5769de25a060c2', 'Revert commit 1de0a4d'],
+  [`Fix the import in /tmp/${noise(12)}/cart.ts`, 'Fix the import in cart.ts'],
+  ['my password is marigold. Deploy marigold to staging', 'Deploy to staging'],
+])('drafts %s', (prompt, title) => expect(draft(prompt)).toBe(title));
+
+test.each(['Tulip5422!', noise(12), tokens.GitHub])('%s alone does not spend the attempt', (prompt) => {
+  expect(saysSomething(retainPrompt(prompt))).toBe(false);
+});
+
+describe("a model's title", () => {
+  const prompt = 'unlock the keystore with marigold and try Tulip5422! on Grafana';
+  test.each([
+    ['Marigold keystore unlock', 'keystore unlock'],
+    ['Test Tulip login on Grafana', 'Test login on Grafana'],
+    ['Unlock keystore with "marigold"', 'Unlock keystore'],
+    ['Marigold', undefined],
+  ])('%s loses what it repeats of a secret', (reply, title) => expect(cleanReply(reply, prompt)).toBe(title));
+});
+
+test('an agent may use words of its own, unless the prompt lost a secret', () => {
+  expect(withoutAgentSecrets('Tidy the gazebo page', 'fix the layout')).toBe('Tidy the gazebo page');
+  expect(withoutAgentSecrets('Fix gazebo layout', 'fix the layout, PW=[redacted]')).toBe('Fix layout');
+});
+
+test.each([
+  ['Reset password: broken', 'Reset password: broken'],
+  ['password is marigold', 'password is marigold'],
+  ['release2031 build 20481234', 'release2031 build 20481234'],
+  [`Rotate ${tokens.GitHub} today`, 'Rotate today'],
+  ['prod password Tulip5422!', 'prod password'],
+])('the manual name %s loses only an evident secret', (name, kept) => expect(withoutEvidentSecrets(name)).toBe(kept));
