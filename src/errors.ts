@@ -4,6 +4,9 @@ export class UserError extends Error {}
 /** A program took too long, so asking again may well work. */
 export class NoAnswerError extends UserError {}
 
+/** Asking again cannot help, as with a server that is too old. */
+export class LastingError extends UserError {}
+
 const SYSTEM_CAUSES: Record<string, string> = {
   EACCES: 'permission denied',
   EDQUOT: 'the disk quota is used up',

@@ -27,7 +27,12 @@ export function programNamed(name: string | undefined): Program | undefined {
 }
 
 /** For reading an agent's screen. All agents' habits apply, as one may be started under another name. */
-export function screenStyleOf(agent: string | undefined): { commands: readonly string[]; habits: ScreenHabits[] } {
-  const commands = agent ? (programNamed(agent)?.commands ?? [agent]) : [];
-  return { commands, habits: programs.flatMap(({ screen }) => screen ?? []) };
+export function screenStyleOf(agent: string | undefined): {
+  commands: readonly string[];
+  banner?: string;
+  habits: ScreenHabits[];
+} {
+  const program = programNamed(agent);
+  const commands = program?.commands ?? (agent ? [agent] : []);
+  return { commands, banner: program?.screen?.banner, habits: programs.flatMap(({ screen }) => screen ?? []) };
 }

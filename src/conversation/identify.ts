@@ -1,4 +1,14 @@
-import type { AgentProcess, HookEvent, HookSignal, ModelRoute, Naming, NamingEvent, Origin, World } from './types.ts';
+import type {
+  AgentProcess,
+  Conversation,
+  HookEvent,
+  HookSignal,
+  ModelRoute,
+  Naming,
+  NamingEvent,
+  Origin,
+  World,
+} from './types.ts';
 
 /** Decides which conversation a report is about, from the process that sent it and the id that it gave, if any. */
 
@@ -14,6 +24,7 @@ export interface Known {
 export interface Sighting {
   agent: string;
   at: number;
+  writtenAt?: number;
   name?: string;
   signal: HookSignal;
   /** The adapter's verdict: a sub-agent, a headless run, or a run of unknown ancestry. */
@@ -31,7 +42,7 @@ export interface Sighting {
  * report is the first sign of its conversation, and there are none for the end of a run that has been replaced.
  */
 export function identify(known: Known, sighting: Sighting, world: World): HookEvent[] {
-  const { agent, at, name, signal, sender } = sighting;
+  const { agent, at, writtenAt, name, signal, sender } = sighting;
   if (sighting.child || isNested(known, agent, sighting.descends))
     return [{ ...signal, agent, at, id: sighting.id, child: true }];
   const { agentProcess } = known;
@@ -39,10 +50,10 @@ export function identify(known: Known, sighting: Sighting, world: World): HookEv
 
   const { id, start } =
     sender.id === undefined ? withoutNativeId(known, sighting) : withNativeId(known, sighting, world);
-  const event: HookEvent = { ...signal, agent, id, at, name };
+  const event: HookEvent = { ...signal, agent, id, at, writtenAt, name };
   // A prompt from another live process is no late hook: the user has brought a suspended agent back.
   if (event.type === 'prompt') event.returns ||= sighting.inForeground && isFromAnotherProcess(known, sender);
-  return start ? [{ type: 'start', agent, id, at, ...start }, event] : [event];
+  return start ? [{ type: 'start', agent, id, at, writtenAt, ...start }, event] : [event];
 }
 
 /** A program with no hooks was launched. It gets one title: from its profile's prompt, or else from its output. */
@@ -59,6 +70,11 @@ export function identifyLaunch(
 /** An agent that was running before we looked is listed, and gets a title only when the user asks. */
 export function identifyRunning({ switchedAt }: Naming, agent: string, id: string): HookEvent {
   return { type: 'start', origin: 'resume', anonymous: true, agent, id, at: switchedAt };
+}
+
+/** The user has come back to a suspended agent, or the agent that was started during its pause has left. */
+export function identifyReturn({ switchedAt }: Naming, { agent, id, anonymous }: Conversation): HookEvent {
+  return { type: 'start', origin: 'resume', anonymous, agent, id, at: switchedAt };
 }
 
 /**
@@ -117,7 +133,8 @@ export function isNested({ naming: { current }, agentProcess }: Known, agent: st
 }
 
 function isFromAnotherProcess({ agentProcess, lastSenderPid }: Known, { pid }: AgentProcess): boolean {
-  return pid !== (agentProcess?.pid ?? lastSenderPid ?? pid);
+  const known = agentProcess?.provisional ? undefined : agentProcess?.pid;
+  return pid !== (known ?? lastSenderPid ?? pid);
 }
 
 function sameRoute(a: ModelRoute, b: ModelRoute | undefined): boolean {

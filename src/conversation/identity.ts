@@ -3,16 +3,13 @@ import type { Conversation, HookEvent, Naming, Origin, World } from './types.ts'
 
 const KEPT_CONVERSATIONS = 16;
 
-/** A hook is never this slow, so a larger step back in time is the clock being set. */
-const LONGEST_HOOK_DELAY_MS = 60_000;
-
 /** Makes the event's conversation the current one. Undefined where the event came too late to count. */
 export function enter(naming: Naming, event: Exclude<HookEvent, { type: 'end' }>, world: World): Naming | undefined {
   const { current } = naming;
   if (current?.id === event.id) return event.type === 'start' ? announce(naming, current, event.origin, world) : naming;
 
-  const lateBy = naming.switchedAt - event.at;
-  if (lateBy > 0 && lateBy < LONGEST_HOOK_DELAY_MS) return undefined;
+  // A late hook was still running at the switch. If it seems to have finished before that, the clock was set back.
+  if (event.at < naming.switchedAt && (event.writtenAt ?? Infinity) >= naming.switchedAt) return undefined;
 
   if (event.type === 'start') return switchTo(naming, event, event.origin, world);
   if (naming.left.some(({ id }) => id === event.id)) {

@@ -74,8 +74,9 @@ export interface Naming {
 interface Hook {
   agent: string;
   id: string;
-  /** When the hook started, in milliseconds. */
+  /** When the hook started and when it had written its event, in milliseconds. */
   at: number;
+  writtenAt?: number;
   /** From a sub-agent, a nested or headless run, or a run of unknown ancestry. */
   child?: boolean;
   name?: string;

@@ -57,6 +57,8 @@ export interface PaneInfo {
   /** Where the multiplexer tells: whether a view of ours is on it, and whether its program has the alternate screen. */
   showsOurs?: boolean;
   hasOwnScreen?: boolean;
+  /** The height of its screen, from a multiplexer that cannot tell `hasOwnScreen`. */
+  rows?: number;
 }
 
 /** What a pane should show. All of it is plain text, to be written so that it stays text. */
@@ -68,6 +70,15 @@ export interface PaneView {
   /** Null when no agent runs in the pane. */
   state: string | null;
   holdPaneTitle: boolean;
+}
+
+export interface DiagnosedPane {
+  id: string;
+  /** What `doctor` calls it. */
+  subject: string;
+  /** What to type after `--pane`. */
+  paneOption: string;
+  hasTitle: boolean;
 }
 
 export const RELEASED_VIEW: PaneView = { title: null, name: null, state: null, holdPaneTitle: false };
@@ -82,8 +93,8 @@ export interface Multiplexer {
   unprepare(): Promise<void>;
   /** Checks that the server answers and can show titles. `subject` is what `doctor` calls it. */
   diagnose(subject: string, settings: { holdPaneTitle: boolean }): Promise<Finding[]>;
-  /** Says what keeps a pane's title out of its window's name. `paneOption` is what to type after `--pane`. */
-  diagnoseWindow?(id: string, subject: string, paneOption: string): Promise<Finding[]>;
+  /** Says what keeps a pane's title out of its window's name. */
+  diagnoseWindow?(pane: DiagnosedPane): Promise<Finding[]>;
   /** Shows a line of text to whoever looks at the pane, for a key binding that has no terminal to print to. */
   notify?(id: string, text: string): Promise<void>;
   pane(id: string): Promise<PaneInfo | undefined>;

@@ -58,12 +58,33 @@ export interface Unplaced {
   /** The step that mends it, where that is not the usual one. */
   fix?: string;
   at: number;
+  /** The agent still runs somewhere inside a pane, so the user is missing a title. */
+  inPane?: boolean;
 }
 
 /** A multiplexer server that the watcher has met. The ids of its tabs start with `key` and a colon. */
 export interface ServerInfo {
   key: string;
   address: { kind: string; socket: string; instance: string; pid?: number; program?: string };
+}
+
+/** Why an agent's pane has no title. */
+export type Untitled =
+  /** The next prompt or output that names a task will give it one. */
+  | { reason: 'no-task-yet' }
+  /** Its conversation was under way before we saw it. */
+  | { reason: 'began-earlier' }
+  /** It has sent no event, and its screen shows no conversation. */
+  | { reason: 'silent' }
+  /** With the variables that this agent has, our hooks cannot run. */
+  | { reason: 'hooks'; cause: string; fix: string };
+
+export interface Diagnostics {
+  unplaced: Unplaced[];
+  lastEventAt: Record<string, number>;
+  servers: ServerInfo[];
+  /** By `tabId`. */
+  untitled: Record<string, Untitled>;
 }
 
 export interface Methods {
@@ -95,7 +116,7 @@ export interface Methods {
     provider: string;
     milliseconds: number;
   };
-  'watcher.diagnostics'(): { unplaced: Unplaced[]; lastEventAt: Record<string, number>; servers: ServerInfo[] };
+  'watcher.diagnostics'(): Diagnostics;
   'watcher.stop'(): null;
 }
 

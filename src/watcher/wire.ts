@@ -12,9 +12,11 @@ import { TerminalLocator } from './locate/by-terminal.ts';
 import { ClientLocator } from './locate/for-client.ts';
 import { RunningAgents } from './locate/running-agents.ts';
 import { Log } from './log.ts';
+import { FirstOutput } from './panes/first-output.ts';
 import { Liveness } from './panes/liveness.ts';
 import { PaneOutput } from './panes/output.ts';
 import { Panes } from './panes/panes.ts';
+import { SuspendedAgents } from './panes/suspended.ts';
 import { serveClient } from './rpc/connection.ts';
 import { createMethods } from './rpc/methods.ts';
 import { Subscribers } from './rpc/subscribers.ts';
@@ -46,13 +48,15 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   const servers = new ServerRegistry(paths.servers, log);
   const panes = new Panes(settings, new PaneStore(paths.panes, log), new TitleStore(paths.titles, log), log);
   const liveness = new Liveness(panes, servers, log);
-  const output = new PaneOutput(panes, log);
+  const suspended = new SuspendedAgents(panes);
+  const output = new PaneOutput();
+  const firstOutput = new FirstOutput(panes, output, log);
   const jobs = new Jobs(panes, output, settings, log);
 
   const byTerminal = new TerminalLocator(panes, servers);
   const byPrompt = new PromptLocator(panes, byTerminal);
   const running = new RunningAgents(panes, settings);
-  const forClient = new ClientLocator({ panes, servers, liveness, byTerminal, running });
+  const forClient = new ClientLocator({ panes, servers, liveness, suspended, byTerminal, running });
 
   const conversations = new Conversations(panes, output, log);
   const launches = new Launches(panes, output);
@@ -63,7 +67,7 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   const subscribers = new Subscribers();
   const upgrade = new Upgrade(panes, settings, log, inForeground ? undefined : stop);
   const rpc = createMethods(
-    { settings, servers, panes, liveness, inbox, diagnostics, forClient, running, jobs, subscribers },
+    { settings, servers, panes, liveness, inbox, diagnostics, forClient, running, output, jobs, subscribers },
     stop,
   );
 
@@ -76,10 +80,11 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   });
   panes.on('changed', (pane) => {
     liveness.follow(pane);
-    output.follow(pane);
+    firstOutput.follow(pane);
     subscribers.paneChanged(pane);
     upgrade.checkSoon();
   });
+  panes.on('displaced', (pane, process, conversation) => suspended.displaced(pane, process, conversation));
   panes.on('closed', () => upgrade.checkSoon());
   panes.on('start-job', (pane, job) => jobs.start(pane, job));
   panes.on('cancel-job', (pane) => jobs.cancel(pane));

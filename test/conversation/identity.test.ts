@@ -55,7 +55,9 @@ describe('late hooks', () => {
   });
 
   test('a clock that was set back does not make every hook late', () => {
-    expect(titled().start('b', 'new', { at: -3_600_000 }).id).toBe('b');
+    for (const at of [-3_600_000, -30_000, -50]) {
+      expect(titled().start('b', 'new', { at, writtenAt: at + 5 })).toMatchObject({ id: 'b', title: null });
+    }
   });
 });
 

@@ -140,6 +140,28 @@ test.each<[string, (scene: Scene) => unknown]>([
   expect(await scene.complaints()).toContain(cause);
 });
 
+test('an agent with no title is a problem for doctor and setup, unless it has had no task yet', async () => {
+  const { sandbox, tmux, complaints } = await installedScene();
+  const agent = await FakeAgent.launch(tmux, await tmux.newWindow());
+  await agent.start();
+  expect(await complaints()).toBe('');
+  expect((await tmux.cli('%0', 'setup', '--yes')).stdout).toContain('Ready.');
+
+  await agent.start('resume');
+  expect(await complaints()).toMatch(/^problem pane %1 \(claude\): no title: its conversation began before/);
+  expect((await tmux.cli('%0', 'setup', '--yes')).stdout).toMatch(/^(?![^]*Ready)[^]*regenerate --pane %1/);
+  await agent.kill();
+
+  await FakeAgent.launch(tmux, await tmux.newWindow(), { env: { CLAUDE_CONFIG_DIR: `${sandbox.home}/second` } });
+  expect(await complaints()).toMatch(/^problem pane %2 .*our hook is missing from ~\/second\/settings.json/);
+});
+
+test('a title that tmux has lost is a problem', async () => {
+  const { tmux, titledAgent, complaints } = await installedScene();
+  await tmux.run('set', '-pu', '-t', (await titledAgent('Login loop')).pane, '@alera_name');
+  expect(await complaints()).toContain('its title is missing from tmux');
+});
+
 test("Codex's hooks count only once they are approved", async () => {
   const { sandbox, complaints } = await installedScene({ settings: { provider: 'builtin' } });
   await sandbox.cli(['install', 'codex']);

@@ -1,8 +1,5 @@
-import type { Finding } from '../../findings.ts';
 import { diagnose } from '../../setup/doctor/index.ts';
-import { paint } from '../terminal.ts';
-
-const COLOURS = { ok: 'green', note: 'yellow', problem: 'red' } as const;
+import { showFinding } from '../show-finding.ts';
 
 export async function doctor({ json, provider }: { json?: boolean; provider: boolean }): Promise<void> {
   const diagnosis = await diagnose({ askProviders: provider });
@@ -12,11 +9,6 @@ export async function doctor({ json, provider }: { json?: boolean; provider: boo
   if (json) return console.log(JSON.stringify(diagnosis, undefined, 2));
 
   console.log(`alera-titles ${version}, Node ${node}, ${system}\n`);
-  console.log(findings.map(describe).join('\n'));
+  console.log(findings.map(showFinding).join('\n'));
   console.log(`\n${problems === 0 ? 'No problems' : problems === 1 ? '1 problem' : `${problems} problems`} found.`);
-}
-
-function describe({ level, subject, message, fix }: Finding): string {
-  const line = `${paint(COLOURS[level], level.padEnd(8))}${paint('bold', subject)}: ${message}`;
-  return fix ? `${line}\n        -> ${fix}` : line;
 }

@@ -1,5 +1,5 @@
 import { note, ok, problem, run, type Finding } from '../../findings.ts';
-import type { ServerAddress } from '../types.ts';
+import type { DiagnosedPane, ServerAddress } from '../types.ts';
 import { inspectServer, inspectWindow, serverVersion, type ServerFacts, type WindowFacts } from './inspect.ts';
 import { isTooOld } from './prepare.ts';
 
@@ -53,11 +53,11 @@ function checkServer(
 
 export async function diagnoseWindow(
   address: ServerAddress,
-  pane: string,
-  subject: string,
-  paneOption: string,
+  { id: pane, subject, paneOption, hasTitle }: DiagnosedPane,
 ): Promise<Finding[]> {
-  const { fixedBy, hasOwnFormat } = await inspectWindow(address, pane);
+  const { fixedBy, hasOwnFormat, hasName } = await inspectWindow(address, pane);
+  if (hasTitle && !hasName)
+    return [problem(subject, 'its title is missing from tmux', run(`regenerate --pane ${paneOption}`))];
   if (fixedBy) {
     const cause = `its window keeps a manual name: ${FIXED_BY[fixedBy]}`;
     const lasting = fixedBy === 'program or creation' ? ', and add to your tmux config: set -g allow-rename off' : '';

@@ -17,6 +17,8 @@ export interface WindowFacts {
   fixedBy: 'rename' | 'program or creation' | 'creation' | undefined;
   /** A format of the window's own, as tmux-window-name sets, hides ours. */
   hasOwnFormat: boolean;
+  /** The pane's title has reached tmux. */
+  hasName: boolean;
 }
 
 /** Asked by a plain command, as the oldest versions cannot read a script from stdin. */
@@ -42,11 +44,15 @@ export async function inspectServer(address: ServerAddress): Promise<ServerFacts
 }
 
 export async function inspectWindow(address: ServerAddress, pane: string): Promise<WindowFacts> {
-  const facts = await runScript(address, `show -w -t ${pane}\ndisplay -p -t ${pane} 'programs-rename #{allow-rename}'`);
+  const facts = await runScript(
+    address,
+    `show -w -t ${pane}\ndisplay -p -t ${pane} 'programs-rename #{allow-rename}'\ndisplay -p -t ${pane} 'named #{!=:#{@alera_name},}'`,
+  );
   const fixed = /^automatic-rename off$/m.test(facts);
   const otherwise = /^programs-rename (1|on)$/m.test(facts) ? 'program or creation' : 'creation';
   return {
     fixedBy: fixed ? (/^@alera_renames /m.test(facts) ? 'rename' : otherwise) : undefined,
+    hasName: /^named 1$/m.test(facts),
     hasOwnFormat: /^automatic-rename-format (?!.*@alera_name)/m.test(facts),
   };
 }

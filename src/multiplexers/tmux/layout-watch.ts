@@ -1,3 +1,5 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { retrying } from '../../system/retry.ts';
 import type { ServerAddress } from '../types.ts';
 import { CHANNEL } from './prepare.ts';
 import { runScript, spawnTmux } from './run.ts';
@@ -9,31 +11,39 @@ interface Listener {
   changed(): void;
   /** Runs after each burst of changes. Rejects where the server does not answer. */
   recheck(): Promise<void>;
+  isRunning(): boolean;
 }
 
 /** A blocked `wait-for` costs nothing, is not listed as a client, and also returns when the server ends. */
-export function watchLayout(address: ServerAddress, { changed, recheck }: Listener): () => void {
-  let stopped = false;
-  let waiter: ReturnType<typeof spawnTmux> | undefined;
-  const settle = async (): Promise<void> => {
-    await recheck().then(wait, () => undefined);
-    if (!stopped) changed();
-  };
-  const wait = (): void => {
-    if (stopped) return;
-    waiter = spawnTmux(address, ['wait-for', CHANNEL]);
-    waiter
-      .once('error', () => undefined)
-      .once('exit', () => {
-        if (stopped) return;
-        changed();
-        setTimeout(() => void settle(), SETTLE_MS);
-      });
-  };
-  // The signal frees the waiter that a killed watcher left behind.
-  void runScript(address, `wait-for -S ${CHANNEL}`).then(wait, changed);
-  return () => {
-    stopped = true;
-    waiter?.kill();
-  };
+export function watchLayout(address: ServerAddress, { changed, recheck, isRunning }: Listener): () => void {
+  const stop = new AbortController();
+  const goesOn = (): boolean => !stop.signal.aborted && isRunning();
+  const nextSignal = (): Promise<unknown> =>
+    new Promise((resolve) => {
+      const waiter = spawnTmux(address, ['wait-for', CHANNEL]);
+      const end = (): void => void waiter.kill();
+      stop.signal.addEventListener('abort', end);
+      waiter.once('error', resolve).once('exit', resolve);
+      waiter.once('close', () => stop.signal.removeEventListener('abort', end));
+    });
+
+  async function watch(): Promise<void> {
+    // The signal frees the waiter that a killed watcher left behind.
+    await retrying(() => runScript(address, `wait-for -S ${CHANNEL}`), goesOn);
+    for (let signal = goesOn() && nextSignal(); signal;) {
+      await signal;
+      if (stop.signal.aborted) return;
+      changed();
+      await delay(SETTLE_MS);
+      await retrying(recheck, goesOn);
+      // The next waiter is in place before the listener looks, so that no change falls between the two.
+      signal = goesOn() && nextSignal();
+      if (signal) changed();
+    }
+  }
+
+  void watch()
+    .catch(() => undefined)
+    .then(() => stop.signal.aborted || changed());
+  return () => stop.abort();
 }

@@ -1,8 +1,9 @@
+import { LastingError } from '../../errors.ts';
 import type { ServerAddress } from '../types.ts';
 import { prepareBorders } from './borders.ts';
 import { prepareKeys } from './keys.ts';
 import { HOOK_INDEX, NAMING_HOOKS, WRAPPED_FORMAT } from './naming.ts';
-import { runScript, TmuxError } from './run.ts';
+import { runScript } from './run.ts';
 import { quote } from './text.ts';
 
 /** The `wait-for` channel on which the server wakes the watcher. */
@@ -35,7 +36,7 @@ export function isTooOld(version: string): boolean {
 /** Sets up what titles need. Safe to repeat. `show -g` gives the global format, which a window's own would otherwise hide. */
 export async function prepareNames(address: ServerAddress): Promise<void> {
   const [version = '', ...lines] = (await runScript(address, `display -p '#{version}'\n${SHOW_FORMAT}`)).split('\n');
-  if (isTooOld(version)) throw new TmuxError(`tmux ${version} is too old; 3.2a or later is needed`);
+  if (isTooOld(version)) throw new LastingError(`tmux ${version} is too old; 3.2a or later is needed`);
   const format = lines.slice(0, -1).join('\n');
 
   const wrap = [`set -g @alera_format ${quote(format)}`, `set -gw automatic-rename-format ${quote(WRAPPED_FORMAT)}`];

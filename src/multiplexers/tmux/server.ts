@@ -1,7 +1,9 @@
+import { LastingError } from '../../errors.ts';
 import type { Finding } from '../../findings.ts';
 import { isRunning, pidExists } from '../../system/processes.ts';
 import {
   RELEASED_VIEW,
+  type DiagnosedPane,
   type Host,
   type Multiplexer,
   type PaneInfo,
@@ -68,8 +70,8 @@ export class TmuxServer implements Multiplexer {
     return diagnoseServer(this.#address, subject, settings);
   }
 
-  diagnoseWindow(id: string, subject: string, paneOption: string): Promise<Finding[]> {
-    return diagnoseWindow(this.#address, id, subject, paneOption);
+  diagnoseWindow(pane: DiagnosedPane): Promise<Finding[]> {
+    return diagnoseWindow(this.#address, pane);
   }
 
   /** The text goes through an option, since `display-message` runs the formats in its argument. */
@@ -145,9 +147,9 @@ export class TmuxServer implements Multiplexer {
   watchLayout(changed: () => void): () => void {
     const recheck = async (): Promise<void> => {
       this.#checkProcess();
-      if (!isWrapped(await this.#run(SHOW_FORMAT))) await this.prepare().catch(() => undefined);
+      if (!isWrapped(await this.#run(SHOW_FORMAT))) await this.prepare().catch(ignoreIfLasting);
     };
-    return watchLayout(this.#address, { changed, recheck });
+    return watchLayout(this.#address, { changed, recheck, isRunning: () => this.isRunning() });
   }
 
   #prepareNames(): Promise<void> {
@@ -190,4 +192,8 @@ export class TmuxServer implements Multiplexer {
 
 function isPaneId(id: string): boolean {
   return /^%\d+$/.test(id);
+}
+
+function ignoreIfLasting(error: unknown): void {
+  if (!(error instanceof LastingError)) throw error;
 }

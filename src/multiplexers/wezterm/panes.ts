@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { UserError } from '../../errors.ts';
 import type { PaneInfo } from '../types.ts';
-import { type Cli, ServerEndedError } from './cli.ts';
+import { ServerEndedError, type Cli } from './cli.ts';
 
 /** The fields that we use of an entry in `wezterm cli list --format json`. */
 export interface ListedPane {
@@ -38,6 +38,7 @@ export function toPaneInfo(pane: ListedPane): PaneInfo {
     tty: pane.tty_name ?? '',
     cwd: pathOf(pane.cwd),
     terminalTitle: pane.title,
+    rows: pane.size.rows,
   };
 }
 

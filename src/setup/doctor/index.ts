@@ -1,5 +1,5 @@
 import { release } from 'node:os';
-import { ago, note, type Finding } from '../../findings.ts';
+import { ago, note, problem, type Finding } from '../../findings.ts';
 import { ANY_MULTIPLEXER } from '../../multiplexers/catalog.ts';
 import { version } from '../../package.ts';
 import type { Unplaced } from '../../protocol/types.ts';
@@ -25,13 +25,13 @@ export async function diagnose({ askProviders }: { askProviders: boolean }): Pro
   const { finding, settings } = checkSettings();
   const { findings: chain, watcher } = await checkChain();
   try {
-    const { unplaced = [], lastEventAt = {} } = (await watcher?.request('watcher.diagnostics')) ?? {};
+    const { unplaced = [], lastEventAt = {}, untitled = {} } = (await watcher?.request('watcher.diagnostics')) ?? {};
     const tabs = (await watcher?.request('tabs.list')) ?? [];
     const servers = await runningServers(watcher);
     const running = tabs.flatMap(({ agent }) => agent ?? []);
     const [providers, ...perServer] = await Promise.all([
       askProviders && settings?.enabled ? checkProviders(settings, watcher, tabs) : [],
-      ...servers.map((server) => checkServer(server, tabs, settings ?? defaults, servers.length === 1)),
+      ...servers.map((server) => checkServer(server, tabs, untitled, settings ?? defaults, servers.length === 1)),
     ]);
     const findings = [
       finding,
@@ -58,8 +58,8 @@ export async function diagnose({ askProviders }: { askProviders: boolean }): Pro
 function explainUnplaced(unplaced: readonly Unplaced[]): Finding[] {
   const latest = new Map(unplaced.map((event) => [`${event.agent} ${event.reason}`, event]));
   return [...latest.values()].map(
-    ({ agent, reason, at, fix = `Run the agent directly in a ${ANY_MULTIPLEXER} pane` }) =>
-      note(agent, `an event found no pane ${ago(at)}: ${reason}`, fix),
+    ({ agent, reason, at, inPane, fix = `Run the agent directly in a ${ANY_MULTIPLEXER} pane` }) =>
+      (inPane ? problem : note)(agent, `an event found no pane ${ago(at)}: ${reason}`, fix),
   );
 }
 

@@ -1,12 +1,13 @@
 import { causeOf } from '../../errors.ts';
 import { note, ok, problem, run, type Finding } from '../../findings.ts';
 import { openMultiplexer } from '../../multiplexers/index.ts';
-import type { ServerInfo, Tab } from '../../protocol/types.ts';
+import type { Diagnostics, ServerInfo, Tab, Untitled } from '../../protocol/types.ts';
 import type { Settings } from '../../settings/schema.ts';
 
 export async function checkServer(
   server: ServerInfo,
   tabs: readonly Tab[],
+  untitled: Diagnostics['untitled'],
   settings: Settings,
   isOnlyOne: boolean,
 ): Promise<Finding[]> {
@@ -19,8 +20,14 @@ export async function checkServer(
     const multiplexer = openMultiplexer(address, key);
     const findings = (await multiplexer?.diagnose(subject, settings)) ?? [];
     for (const tab of multiplexer?.isRunning() ? own : []) {
-      const ofWindow = (await multiplexer?.diagnoseWindow?.(tab.pane, subjectOf(tab), idOf(tab))) ?? [];
-      findings.push(checkTitle(tab, idOf(tab), settings), ...ofWindow);
+      const ofWindow =
+        (await multiplexer?.diagnoseWindow?.({
+          id: tab.pane,
+          subject: subjectOf(tab),
+          paneOption: idOf(tab),
+          hasTitle: tab.title !== null && tab.status !== 'generating',
+        })) ?? [];
+      findings.push(checkTitle(tab, idOf(tab), untitled[tab.tabId], settings), ...ofWindow);
     }
     return findings;
   } catch (error) {
@@ -28,21 +35,27 @@ export async function checkServer(
   }
 }
 
-function checkTitle(tab: Tab, id: string, { autoGenerate }: Settings): Finding {
+function checkTitle(tab: Tab, id: string, untitled: Untitled | undefined, { autoGenerate }: Settings): Finding {
   const subject = subjectOf(tab);
-  const regenerate = `regenerate --pane ${id}`;
-  if (tab.status === 'failed')
-    return problem(subject, tab.error ?? 'its title failed', `Mend that. ${run(regenerate)}`);
+  const regenerate = run(`regenerate --pane ${id}`);
+  if (tab.status === 'failed') return problem(subject, tab.error ?? 'its title failed', `Mend that. ${regenerate}`);
   if (tab.status === 'generating') return ok(subject, 'a title is on its way');
   if (tab.source) return ok(subject, `it has a ${tab.source} title`);
-  const cause = autoGenerate
-    ? 'no title: it has had no prompt that names a task, or its conversation began before the hooks ran'
-    : 'no title, as autoGenerate is off';
-  return note(
-    subject,
-    cause,
-    `${run(regenerate)}. If new conversations get none either, restart the agent, and run doctor with its variables (such as CLAUDE_CONFIG_DIR)`,
-  );
+  if (!autoGenerate) return note(subject, 'no title, as autoGenerate is off', regenerate);
+  switch (untitled?.reason) {
+    case 'no-task-yet':
+      return ok(subject, 'it has had no prompt that names a task yet');
+    case 'hooks':
+      return problem(subject, `no title: ${untitled.cause}`, untitled.fix);
+    case 'silent':
+      return note(
+        subject,
+        'no title yet: it has sent no event',
+        'If your first prompt gives it none, restart the agent',
+      );
+    default:
+      return problem(subject, 'no title: its conversation began before the hooks ran', regenerate);
+  }
 }
 
 function subjectOf({ pane, agent }: Tab): string {

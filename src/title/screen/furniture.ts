@@ -44,3 +44,11 @@ export function dropInputBox(rows: string[]): string[] {
   const isInput = inside.length <= 1 ? !/^ *│ [^>❯› ]/.test(inside[0] ?? '') : /^[ │]*[>❯›!]/.test(inside[0] ?? '');
   return top !== -1 && inside.length <= MAX_INPUT_ROWS && isInput ? above.slice(0, top) : rows;
 }
+
+/** Whether the rows end as an agent's screen does: in an input box, a key hint or the like. */
+export function showsInterface(rows: string[], style: ScreenStyle): boolean {
+  return (
+    dropInputBox(rows).length < rows.length ||
+    rows.slice(-MAX_FOOTER_ROWS).some((row) => isFurniture(row.trim(), style))
+  );
+}

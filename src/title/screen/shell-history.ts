@@ -1,10 +1,17 @@
-// What bash, zsh, fish and the usual themes put before a command. A bare `>` is left out: agents prompt with it.
 import { programTyped } from '../../text/command-line.ts';
 import type { ScreenStyle } from './style.ts';
 
+/** What bash, zsh, fish and the usual themes put before a command. A bare `>` is left out: agents prompt with it. */
 const SHELL_PROMPT = /^(?:➜ +\S+(?: git:\(\S*\))?(?: ✗)?|(?:\S.{0,120}?)?[$%#❯λ»]|\S{0,80}[@~/\\].{0,120}?>) +(?=\S)/;
 
 const BANNER = /^[^A-Za-z]{0,80}([A-Za-z][A-Za-z ]{1,30}) \(?v\d/;
+
+/** What shells print at Ctrl-Z. */
+const JOB_STOPPED =
+  /\[\d+\] {0,4}[+-]? {1,4}(?:\d+ )?(?:Stopped|suspended)|\bzsh: suspended|\bfish: Job \d+, .* has stopped/;
+/** `fg` or `%1` after any prompt, perhaps with a right-hand prompt behind it, and what zsh and fish then print. */
+const JOB_RESUMED =
+  /(?:^|[\s;&>])(?:fg(?: %?\S{1,40})?|%[\d%+-]\d?)(?:$| {4})|\[\d+\] {0,4}[+-]? {1,4}(?:\d+ )?continued|\bSend job \d+.* to foreground/;
 
 /** The command on a row that starts with a shell prompt. */
 export function shellCommand(row: string): string | undefined {
@@ -15,22 +22,44 @@ export function shellCommand(row: string): string | undefined {
 }
 
 /** Drops the rows from before the agent started. Its banner marks the spot when an alias launched it. */
-export function dropShellHistory(rows: string[], { commands, habits }: ScreenStyle): string[] {
-  const names = habits.flatMap(({ banner }) => banner ?? []);
-  const launch = commands.length === 0 ? -1 : rows.findLastIndex((row) => launches(row, commands));
-  const banner = rows.findLastIndex((row) => names.includes(BANNER.exec(row)?.[1] ?? ''));
-  return rows.slice(Math.max(launch + 1, banner));
+export function dropShellHistory(rows: string[], { commands, banner }: ScreenStyle): string[] {
+  const launchRow = commands.length === 0 ? -1 : rows.findLastIndex((row) => launches(row, commands));
+  const bannerRow = banner ? rows.findLastIndex((row) => BANNER.exec(row)?.[1] === banner) : -1;
+  return rows.slice(Math.max(launchRow + 1, bannerRow));
 }
 
-/** Like `dropShellHistory`. Where that finds no start, it is the last row that looks like a shell command. */
-export function dropAnyShellHistory(rows: string[], style: ScreenStyle): string[] {
+/** The rows that the agent's latest run printed. Undefined where nothing shows where that run began. */
+export function rowsSinceLaunch(rows: string[], style: ScreenStyle): string[] | undefined {
   const below = dropShellHistory(rows, style);
-  if (below.length < rows.length) return below;
+  if (style.banner && BANNER.exec(below[0] ?? '')?.[1] === style.banner) return below;
+  if (below.length === rows.length) return undefined;
+  // A later command means that the launch was an earlier run's, and that an alias started this one.
   const isCommand = (row: string): boolean => {
     const line = shellCommand(row);
     return line !== undefined && (!row.startsWith('❯') || /^\S+( -.*)?$/.test(line));
   };
-  return rows.slice(rows.findLastIndex(isCommand) + 1);
+  return below.slice(below.findLastIndex(isCommand) + 1);
+}
+
+/** Just after a launch: the rows down to the command that started the agent. All rows, where that cannot be found. */
+export function rowsBeforeLaunch(rows: string[], style: ScreenStyle): string[] {
+  const below = dropShellHistory(rows, style);
+  const above = rows.slice(0, rows.length - below.length);
+  const isEarlierRun = below.some((row) => shellCommand(row) !== undefined || isJobControl(row));
+  // In `make && claude`, what follows the command is not all the agent's.
+  const laterCommands = above.at(-1)?.split(/&&|;/).slice(1) ?? [];
+  const followsOthers = laterCommands.some((part) => style.commands.some((command) => part.includes(command)));
+  return above.length === 0 || isEarlierRun || followsOthers ? rows : above;
+}
+
+/** Drops all that was printed until the agent last came back from Ctrl-Z. With no sign of its return, that is everything. */
+export function dropPauses(rows: string[]): string[] {
+  const last = rows.findLastIndex(isJobControl);
+  return JOB_STOPPED.test(rows[last] ?? '') ? [] : rows.slice(last + 1);
+}
+
+function isJobControl(row: string): boolean {
+  return JOB_STOPPED.test(row) || JOB_RESUMED.test(row);
 }
 
 function launches(row: string, commands: readonly string[]): boolean {
@@ -44,15 +73,4 @@ function launches(row: string, commands: readonly string[]): boolean {
     const isMessage = row.startsWith('❯') && words.length - program.index > 3 && !/ ["'-]/.test(part);
     return !isMessage && commands.some((command) => command === program.name || command === program.shortName);
   });
-}
-
-/** The lines down to the command that starts the agent. All of them, where that command cannot be found. */
-export function linesBeforeLaunch(lines: string[], style: ScreenStyle): string[] {
-  const below = dropShellHistory(lines, style);
-  const above = lines.slice(0, lines.length - below.length);
-  // A prompt below shows that the command is an earlier run's, and that an alias started this one.
-  const isEarlierRun = below.some((line) => shellCommand(line) !== undefined);
-  const laterCommands = above.at(-1)?.split(/&&|;/).slice(1) ?? [];
-  const followsOthers = laterCommands.some((part) => style.commands.some((command) => part.includes(command)));
-  return above.length === 0 || isEarlierRun || followsOthers ? lines : above;
 }

@@ -2,5 +2,7 @@
 export interface ScreenStyle {
   /** The names that start the agent from a shell. Empty where no agent runs. */
   commands: readonly string[];
-  habits: readonly { banner?: string; furniture?: RegExp; messageMark?: RegExp; slowStart?: string }[];
+  /** The name before the version number in the agent's start-up banner. */
+  banner?: string;
+  habits: readonly { furniture?: RegExp; messageMark?: RegExp; slowStart?: string }[];
 }

@@ -22,10 +22,11 @@ export interface AgentEvent extends Report {
   sender: ProcessInfo;
   env: Environment;
   at: number;
+  writtenAt: number;
 }
 
 export function agentEventFrom(envelope: Envelope, sender: ProcessInfo): AgentEvent | undefined {
-  const { agent, event, env, payload, at } = envelope;
+  const { agent, event, env, payload, at, writtenAt } = envelope;
   const adapter = agentNamed(agent);
   const launch = readLaunch(envelope);
   const report = launch ?? (adapter?.read ?? readGeneric)({ payload, event, env, argv: sender.argv, pid: sender.pid });
@@ -41,6 +42,7 @@ export function agentEventFrom(envelope: Envelope, sender: ProcessInfo): AgentEv
     sender: launch || adapter ? sender : behindScripts(sender, agent),
     env,
     at,
+    writtenAt,
   };
 }
 

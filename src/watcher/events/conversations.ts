@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { identify, type Sighting } from '../../conversation/identify.ts';
+import { identify, type Known, type Sighting } from '../../conversation/identify.ts';
 import type { HookSignal } from '../../conversation/types.ts';
 import { withoutAgentSecrets } from '../../secrets/shown.ts';
-import { descendsOnTerminal } from '../../system/processes.ts';
+import { descendsOnTerminal, isRunning } from '../../system/processes.ts';
 import { saysSomething } from '../../title/prompt/says-something.ts';
 import { Log } from '../log.ts';
 import { conversationKey } from '../panes/keys.ts';
@@ -38,28 +38,31 @@ export class Conversations {
       return;
     }
 
-    const before = { id: pane.naming.current?.id, pid: pane.agentProcess?.pid };
+    const before = { naming: pane.naming, agentProcess: pane.agentProcess };
     for (const hookEvent of hookEvents) this.#panes.dispatch(pane, hookEvent, sighting.sender);
     if (pane.naming.current?.id !== own.id) return;
     pane.lastSenderPid = event.sender.pid;
 
-    if (before.id !== own.id) {
-      const isNew = signal.type === 'start' && signal.origin === 'new';
-      if (hookEvents.length > 1) this.#output.conversationBegan(pane, isNew);
-      else this.#markEarlierOutput(pane, event, isNew, before.pid !== event.sender.pid);
-    }
-    if (signal.type === 'activity' && signal.promptless && event.state === 'idle') this.#output.turnEnded(pane);
+    this.#markOutput(pane, event, before);
+    if (signal.type === 'activity' && signal.promptless && event.state === 'idle') pane.live.hasWorked = true;
     if (event.nativeTitle) pane.live.nativeTitle = event.nativeTitle;
     this.#showActivity(pane, event);
     if (event.savedReply) void this.#showSavedReply(pane, event).catch(this.#log.failed('read a reply'));
   }
 
-  #markEarlierOutput(pane: Pane, { agent, at }: AgentEvent, isNew: boolean, isNewProcess: boolean): void {
-    if (isNewProcess) {
-      this.#output.conversationBegan(pane, isNew, isNew ? this.#output.beforeLaunch(pane, agent) : undefined);
-    } else if (isNew && Date.now() - at < FRESH_MS) {
-      this.#output.conversationBegan(pane, true);
+  /** Notes where the conversation's own output begins. */
+  #markOutput(pane: Pane, { agent, at, signal, sender }: AgentEvent, before: Known): void {
+    const { agentProcess: known, naming } = before;
+    if (known?.pid !== sender.pid) {
+      const wasLaunched = known?.provisional && naming.current?.agent === agent && isRunning(known);
+      if (wasLaunched) this.#output.processReplaced(pane, known.pid, sender.pid);
+      else if (signal.type === 'start')
+        this.#output.processBegan(pane, sender.pid, this.#output.snapshotAtLaunch(pane, agent, sender));
+    } else if (naming.current?.id !== pane.naming.current?.id && !known.provisional) {
+      const isNew = signal.type === 'start' && signal.origin === 'new';
+      this.#output.conversationBegan(pane, isNew && Date.now() - at < FRESH_MS);
     }
+    if (signal.type === 'prompt') this.#output.prompted(pane);
   }
 
   async #showSavedReply(pane: Pane, { id, savedReply }: AgentEvent): Promise<void> {
@@ -82,11 +85,12 @@ export class Conversations {
 }
 
 function sightingOf({ agentProcess }: Pane, event: AgentEvent, signal: HookSignal): Sighting {
-  const { agent, at, name, child, id, cwd = '', transcript, route, sender } = event;
+  const { agent, at, writtenAt, name, child, id, cwd = '', transcript, route, sender } = event;
   const { pid, started } = sender;
   return {
     agent,
     at,
+    writtenAt,
     name,
     child,
     signal: signal.type === 'prompt' && !saysSomething(signal.text ?? '') ? { ...signal, text: null } : signal,

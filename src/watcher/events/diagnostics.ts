@@ -1,4 +1,7 @@
+import { isInPane } from '../../multiplexers/catalog.ts';
 import type { Unplaced } from '../../protocol/types.ts';
+import type { ProcessIdentity } from '../../system/process-table.ts';
+import { isRunning } from '../../system/processes.ts';
 import { Log } from '../log.ts';
 import type { AgentEvent } from './agent-event.ts';
 
@@ -9,14 +12,17 @@ export class EventDiagnostics {
   readonly lastEventAt: Record<string, number> = {};
   readonly #log: Log;
   /** By source: a process, or a conversation of a shared server. */
-  readonly #unplaced = new Map<string, Unplaced>();
+  readonly #unplaced = new Map<string, Unplaced & { sender?: ProcessIdentity }>();
 
   constructor(log: Log) {
     this.#log = log;
   }
 
   get unplaced(): Unplaced[] {
-    return [...this.#unplaced.values()];
+    return [...this.#unplaced.values()].map(({ sender, ...event }) => ({
+      ...event,
+      inPane: sender && isRunning(sender),
+    }));
   }
 
   arrived({ agent, at, signal }: AgentEvent): void {
@@ -32,11 +38,18 @@ export class EventDiagnostics {
     this.#unplaced.delete(source);
   }
 
-  foundNoPane(source: string, { agent, at, signal, shared }: AgentEvent, reason: string): void {
+  foundNoPane(source: string, { agent, at, signal, shared, sender, env }: AgentEvent, reason: string): void {
     // An agent that ends because its pane has closed is nothing for `doctor` to report.
     if (signal.type === 'end' || signal.type === 'exit') return;
+    const isUsed = sender.tty !== '' && isInPane(env);
     this.#unplaced.delete(source);
-    this.#unplaced.set(source, { agent, reason, fix: shared?.fix, at: Math.round(at) });
+    this.#unplaced.set(source, {
+      agent,
+      reason,
+      fix: shared?.fix,
+      at: Math.round(at),
+      sender: isUsed ? sender : undefined,
+    });
     if (this.#unplaced.size > KEPT_UNPLACED) this.#unplaced.delete(this.#unplaced.keys().next().value ?? '');
     this.#log.write(`found no pane for ${agent}: ${reason}`);
   }

@@ -13,11 +13,12 @@ export interface Envelope {
   job: number | undefined;
   env: Environment;
   payload: JsonObject;
-  /** When the hook started. */
+  /** When the hook started, and when it had written the file. */
   at: number;
+  writtenAt: number;
 }
 
-export function parseEnvelope(file: Buffer, at: number): Envelope {
+export function parseEnvelope(file: Buffer, times: { at: number; writtenAt: number }): Envelope {
   const end = file.indexOf('\0\n\0');
   if (end < 0) throw new UserError('the file is cut short; is the disk full?');
   const [version, agent = '', event = '', caller, job, ...variables] = file.toString('utf8', 0, end).split('\0');
@@ -28,5 +29,5 @@ export function parseEnvelope(file: Buffer, at: number): Envelope {
   const payload = parseObject(body);
   if (!payload) throw new UserError(`the ${agent} payload is ${body.trim() ? 'not a whole JSON object' : 'empty'}`);
   const env = parseAssignments(variables.filter((variable) => !variable.endsWith('='))) ?? {};
-  return { agent, event, caller: Number(caller), job: Number(job) || undefined, env, payload, at };
+  return { agent, event, caller: Number(caller), job: Number(job) || undefined, env, payload, ...times };
 }

@@ -15,6 +15,7 @@ const LONGEST_CATCH_UP_MS = 8000;
 interface Entry {
   name: string;
   at: number;
+  writtenAt: number;
   size: number;
 }
 
@@ -77,7 +78,8 @@ export class Inbox {
       if (known.has(name) || this.#handling.has(name)) continue;
       const stats = statSync(join(this.#folder, name), { throwIfNoEntry: false });
       if (!stats?.isFile()) continue;
-      if (!name.startsWith('.')) known.set(name, { name, at: stats.birthtimeMs || stats.mtimeMs, size: stats.size });
+      if (!name.startsWith('.'))
+        known.set(name, { name, at: stats.birthtimeMs || stats.mtimeMs, writtenAt: stats.ctimeMs, size: stats.size });
       else if (Date.now() - stats.mtimeMs > OLDEST_UNFINISHED_MS) this.#remove(name);
     }
     return [...known.values()];
@@ -92,10 +94,10 @@ export class Inbox {
     this.#remove(entry.name);
   }
 
-  #open({ name, at, size }: Entry): Envelope {
+  #open({ name, at, writtenAt, size }: Entry): Envelope {
     if (size > LARGEST_EVENT) throw new UserError(`it is larger than ${LARGEST_EVENT / 1024 / 1024} MiB`);
     if (Date.now() - at > OLDEST_EVENT_MS) throw new UserError('it is older than 24 hours');
-    return parseEnvelope(readFileSync(join(this.#folder, name)), at);
+    return parseEnvelope(readFileSync(join(this.#folder, name)), { at, writtenAt });
   }
 
   #remove(name: string): void {

@@ -38,11 +38,11 @@ export class Launches {
     if (isFromInsideAgent(pane, launch)) return;
     const { agent, at, cwd = '' } = launch;
     pane.server.multiplexer.notePaneTitle?.(pane.info.id).catch(() => undefined);
-    const atLaunch = queued ? undefined : this.#output.beforeLaunch(pane, agent);
+    const atLaunch = queued ? undefined : this.#output.snapshotAtLaunch(pane, agent);
     const launched = await this.#processOf(pane, launch);
     if (!launched) return;
     const before = pane.agentProcess;
-    const earlier = atLaunch ?? this.#output.beforeLaunch(pane, agent);
+    const earlier = atLaunch ?? this.#output.snapshotAtLaunch(pane, agent);
     await earlier;
     // The agent's own start may have come meanwhile.
     if (pane.agentProcess && pane.agentProcess !== before) return;
@@ -50,7 +50,7 @@ export class Launches {
     const { pid, started } = launched;
     const task = prompt && saysSomething(prompt) ? prompt : undefined;
     const id = conversationKey(agent, pid, started);
-    this.#output.conversationBegan(pane, true, earlier);
+    this.#output.processBegan(pane, pid, earlier);
     for (const event of identifyLaunch(pane.naming, { agent, id, at, prompt: task })) {
       this.#panes.dispatch(pane, event, { pid, started, provisional: true, cwd });
     }
@@ -67,12 +67,12 @@ export class Launches {
    */
   async #processOf(pane: Pane, launch: AgentEvent): Promise<ProcessInfo | undefined> {
     this.#pending.set(pane, launch);
-    const began = Date.now();
+    const began = performance.now();
     const adapter = agentNamed(launch.agent);
     if (adapter && existsSync(join(managedPaths().leftOut, adapter.name))) return undefined;
     for (let pause = FIRST_POLL_MS; this.#pending.get(pane) === launch; pause = Math.min(pause * 2, SLOWEST_POLL_MS)) {
       const sender = processes.inspect(launch.sender.pid);
-      const waited = Date.now() - began;
+      const waited = performance.now() - began;
       const known = pane.agentProcess && processes.inspect(pane.agentProcess.pid);
       if (
         !sender ||

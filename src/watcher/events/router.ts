@@ -1,4 +1,6 @@
 import { NoAnswerError } from '../../errors.ts';
+import { isRunning } from '../../system/processes.ts';
+import { retrying } from '../../system/retry.ts';
 import { PromptLocator } from '../locate/by-prompt.ts';
 import { TerminalLocator } from '../locate/by-terminal.ts';
 import { Log } from '../log.ts';
@@ -11,8 +13,6 @@ import { Conversations } from './conversations.ts';
 import { EventDiagnostics } from './diagnostics.ts';
 import type { Envelope } from './envelope.ts';
 import { Launches } from './launches.ts';
-
-const PANE_LOOKUPS = 12;
 
 interface Needs {
   settings: LiveSettings;
@@ -73,15 +73,15 @@ export class Router {
   }
 
   /** A start or a prompt is worth waiting for a stalled server; without it the conversation would get no title. */
-  async #findPane({ sender, env, signal }: AgentEvent): Promise<Pane | string> {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await this.#needs.byTerminal.find(sender, env);
-      } catch (error) {
-        if (!(error instanceof NoAnswerError) || signal.type === 'activity' || attempt === PANE_LOOKUPS) throw error;
-        this.#needs.log.failed('find a pane yet')(error);
-      }
-    }
+  #findPane({ sender, env, signal }: AgentEvent): Promise<Pane | string> {
+    const { byTerminal, log } = this.#needs;
+    return retrying(
+      () => byTerminal.find(sender, env),
+      (error) => {
+        log.failed('find a pane yet')(error);
+        return error instanceof NoAnswerError && signal.type !== 'activity' && isRunning(sender);
+      },
+    );
   }
 
   async #routeByPrompt(event: AgentEvent, source: string): Promise<void> {

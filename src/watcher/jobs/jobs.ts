@@ -1,9 +1,10 @@
 import { shownTitle } from '../../conversation/naming.ts';
 import type { Job } from '../../conversation/types.ts';
-import { causeOf, UserError } from '../../errors.ts';
+import { causeOf, NoAnswerError, UserError } from '../../errors.ts';
 import { generateTitle } from '../../generation/generate.ts';
 import type { Generated, Owner, Task } from '../../generation/types.ts';
 import { isRunning, processes } from '../../system/processes.ts';
+import { retrying } from '../../system/retry.ts';
 import { runningAgents } from '../locate/running-agents.ts';
 import type { Log } from '../log.ts';
 import { paneKey } from '../panes/keys.ts';
@@ -83,7 +84,7 @@ export class Jobs {
     try {
       // The draft goes first, as starting any other program would delay it.
       if (job.by === 'auto') await server.shown();
-      await server.prepare();
+      else await server.prepare();
       if (job.by === 'user') await server.multiplexer.noteWindowName(info.id);
       const { text, source } = await this.#queue.run(job.by === 'user', signal, async () => {
         const task = await this.#taskFor(pane, job, running.requester);
@@ -108,11 +109,18 @@ export class Jobs {
     const automatic = job.by === 'auto';
     return {
       prompt,
-      screen: automatic && prompt ? undefined : await this.#output.read(pane),
+      screen: automatic && prompt ? undefined : await this.#screenOf(pane, job),
       currentTitle: automatic ? undefined : shownTitle(pane.naming)?.text,
       owner: ownerOf(pane),
       env: environmentOf(requester),
     };
+  }
+
+  /** An automatic job is the conversation's only one, so it waits for a stalled server. */
+  async #screenOf(pane: Pane, job: Job): Promise<string> {
+    const isWanted = (error: unknown): boolean =>
+      error instanceof NoAnswerError && job.by === 'auto' && pane.naming.job?.id === job.id;
+    return (await retrying(() => this.#output.read(pane), isWanted)).screen;
   }
 
   /** Asks the server each time, since panes move between windows. */

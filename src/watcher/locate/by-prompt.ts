@@ -1,8 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { agentNamed } from '../../agents/index.ts';
+import { NoAnswerError } from '../../errors.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
 import { isRunning, processes } from '../../system/processes.ts';
+import { retrying } from '../../system/retry.ts';
 import { mayHavePrintedSince } from '../../system/terminal.ts';
 import { programOf } from '../../text/command-line.ts';
 import { saysSomething } from '../../title/prompt/says-something.ts';
@@ -134,7 +136,7 @@ export class PromptLocator {
       .filter((process) => home === undefined || (homeOf(process, shared) ?? home) === home);
     const clients = await Promise.all(
       outermost.map(async (process) => {
-        const pane = await this.#byTerminal.find(process, {}).catch(() => '');
+        const pane = await despiteStalls(() => this.#byTerminal.find(process, {}), process).catch(() => '');
         if (typeof pane === 'string') return [];
         const { agentProcess } = pane;
         const standsAlone =
@@ -147,7 +149,7 @@ export class PromptLocator {
 
   async #match(client: Client, { shared }: AgentEvent, excerpts: Excerpts): Promise<Match | undefined> {
     const { server, info } = client.pane;
-    const screen = await server.multiplexer.capture(info.id, 0).catch(() => '');
+    const screen = await despiteStalls(() => server.multiplexer.capture(info.id, 0), client.process).catch(() => '');
     const shown = shared ? excerptsShown(screen, shared.promptMark, excerpts) : [];
     if (shown.length === 0) return undefined;
     const earlier = this.#earlier.get(client.pane) ?? [];
@@ -192,6 +194,11 @@ function homeOf({ pid }: ProcessInfo, shared: AgentEvent['shared']): string | un
   const home = env && shared?.homeOf(env);
   if (!home?.startsWith('/')) return undefined;
   return existsSync(home) ? realpathSync(home) : home;
+}
+
+/** A stalled server must not pass for one whose panes do not show the prompt. */
+function despiteStalls<Answer>(ask: () => Promise<Answer>, client: ProcessInfo): Promise<Answer> {
+  return retrying(ask, (error) => error instanceof NoAnswerError && isRunning(client));
 }
 
 function isTask({ signal }: AgentEvent): boolean {

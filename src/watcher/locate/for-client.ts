@@ -6,6 +6,7 @@ import { paneKey } from '../panes/keys.ts';
 import { Liveness } from '../panes/liveness.ts';
 import type { Pane } from '../panes/pane.ts';
 import { Panes } from '../panes/panes.ts';
+import { SuspendedAgents } from '../panes/suspended.ts';
 import { ServerRegistry, type Candidate } from '../servers/registry.ts';
 import { TerminalLocator } from './by-terminal.ts';
 import { RunningAgents } from './running-agents.ts';
@@ -14,6 +15,7 @@ interface Needs {
   panes: Panes;
   servers: ServerRegistry;
   liveness: Liveness;
+  suspended: SuspendedAgents;
   byTerminal: TerminalLocator;
   running: RunningAgents;
 }
@@ -32,7 +34,8 @@ export class ClientLocator {
 
   /** A pane id, a `tabId`, or with neither the caller's own pane. */
   async find(where: Whereabouts, wanted: string | undefined): Promise<Pane> {
-    const { panes, liveness, running } = this.#needs;
+    const { panes, liveness, suspended, running } = this.#needs;
+    suspended.review();
     const byTabId = wanted === undefined ? undefined : panes.get(wanted);
     const place = byTabId ? { server: byTabId.server, paneId: byTabId.info.id } : await this.#placeOf(where, wanted);
     const id = byTabId?.info.id ?? wanted ?? place?.paneId;
@@ -44,6 +47,7 @@ export class ClientLocator {
     if (!place || !info) notFound(`there is no pane ${JSON.stringify(id.slice(0, 40))}; see \`alera-titles list\``);
     const pane = running.paneFor(place.server, info);
     liveness.releaseIfDead(pane);
+    suspended.review();
     if (!pane.agentProcess) running.baseline(place.server, [info]);
     return pane;
   }

@@ -15,6 +15,7 @@ export class Liveness {
   readonly #log: Log;
   readonly #withAgent = new Set<Pane>();
   readonly #reviews = new Set<Promise<void>>();
+  readonly #toReview = new Set<ServerLink>();
   #timer: NodeJS.Timeout | undefined;
   #probes = 0;
 
@@ -56,11 +57,19 @@ export class Liveness {
         else if (this.#panes.get(pane.id)) this.#panes.track(server, info);
       }
     } catch (error) {
-      if (server.multiplexer.isRunning()) this.#log.failed('list the panes')(error);
+      if (server.multiplexer.isRunning()) this.#reviewAgain(server, error);
     }
     if (server.multiplexer.isRunning()) return;
     for (const pane of ownPanes()) this.#panes.close(pane);
     this.#servers.drop(server);
+  }
+
+  /** No other change may come to report a pane that has closed. */
+  #reviewAgain(server: ServerLink, error: unknown): void {
+    this.#log.failed('list the panes')(error);
+    if (this.#toReview.has(server)) return;
+    this.#toReview.add(server);
+    setTimeout(() => this.#toReview.delete(server) && this.review(server), PROBE_INTERVAL_MS);
   }
 
   /** Keeps the pane on the list of those to probe for as long as it has an agent. */

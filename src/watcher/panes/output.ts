@@ -1,111 +1,121 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { screenStyleOf } from '../../agents/index.ts';
-import { awaitsScreen } from '../../conversation/naming.ts';
-import { mayHavePrintedSince } from '../../system/terminal.ts';
+import type { ProcessInfo } from '../../system/process-table.ts';
+import { pidExists, processes } from '../../system/processes.ts';
+import { programOf } from '../../text/command-line.ts';
 import { withoutInstructions } from '../../text/instructions.ts';
 import { cleanScreen } from '../../title/screen/clean.ts';
-import { OutputWatch } from '../../title/screen/readiness.ts';
-import { dropAnyShellHistory, linesBeforeLaunch } from '../../title/screen/shell-history.ts';
-import type { Log } from '../log.ts';
+import { showsInterface } from '../../title/screen/furniture.ts';
+import { dropPauses, rowsBeforeLaunch, rowsSinceLaunch } from '../../title/screen/shell-history.ts';
+import { linesSince, snapshotOf, type Snapshot } from '../../title/screen/snapshot.ts';
+import type { ScreenStyle } from '../../title/screen/style.ts';
 import type { Pane } from './pane.ts';
-import type { Panes } from './panes.ts';
 
 const HISTORY_LINES = 300;
-const EAGER_POLLS = 30;
-const EAGER_POLL_MS = 300;
-const LAZY_POLL_MS = 1000;
 
-/** Pane output as context: without what was there before the conversation, and only once there is enough of it. */
+/** What was on a pane's screen at the moments that bound an agent's own output. Undefined where a capture failed. */
+interface Marks {
+  beforeLaunch?: Promise<Snapshot | undefined>;
+  beforeConversation?: Promise<Snapshot | undefined>;
+  /** For an agent whose launch we did not see: the first prompt that we did. */
+  beforePrompt?: Promise<Snapshot | undefined>;
+}
+
+/**
+ * Reads a conversation's own output from its pane. That goes to the conversation's account, so text that might be
+ * another program's is left out.
+ */
 export class PaneOutput {
-  readonly #panes: Panes;
-  readonly #log: Log;
-  /** Hashes of the lines from before the conversation, so that no pane text stays in memory. */
-  readonly #earlierLines = new WeakMap<Pane, Promise<Int32Array>>();
-  readonly #awaited = new WeakSet<Pane>();
-  readonly #hasWorked = new WeakSet<Pane>();
-
-  constructor(panes: Panes, log: Log) {
-    this.#panes = panes;
-    this.#log = log;
-  }
-
-  /** Begins to look at a pane whose title has to come from its screen, until there is enough to title. */
-  follow(pane: Pane): void {
-    if (!awaitsScreen(pane.naming) || this.#awaited.has(pane)) return;
-    this.#awaited.add(pane);
-    void this.#awaitOutput(pane)
-      .catch(this.#log.failed('read a pane'))
-      .finally(() => this.#awaited.delete(pane));
-  }
-
-  /** A resumed conversation's screen already holds its own past, so only a new one's is marked as earlier. */
-  conversationBegan(pane: Pane, isNew: boolean, earlier?: Promise<Int32Array>): void {
-    this.#earlierLines.delete(pane);
-    this.#hasWorked.delete(pane);
-    if (isNew) this.#earlierLines.set(pane, earlier ?? this.#snapshot(pane, (lines) => lines));
-  }
-
-  turnEnded(pane: Pane): void {
-    this.#hasWorked.add(pane);
-  }
+  /** By pid, as a pane may also hold agents that are suspended. */
+  readonly #marks = new WeakMap<Pane, Map<number, Marks>>();
 
   /** The lines down to the command that starts the agent, which may well have printed some of its own by now. */
-  beforeLaunch(pane: Pane, agent: string): Promise<Int32Array> {
-    const style = screenStyleOf(agent);
-    const withProfiles = { ...style, commands: [...style.commands, 'alera-titles'] };
-    return this.#snapshot(pane, (lines) => linesBeforeLaunch(lines, withProfiles));
+  snapshotAtLaunch(pane: Pane, agent: string, process?: ProcessInfo): Promise<Snapshot | undefined> {
+    const style = withLaunchNames(screenStyleOf(agent), process);
+    return snapshot(pane, (lines) => rowsBeforeLaunch(lines, style));
   }
 
-  #snapshot(pane: Pane, pick: (lines: string[]) => string[]): Promise<Int32Array> {
-    // The capture waits its turn, so that it does not delay a draft that is on its way.
-    const captured = pane.server.shown().then(() => this.#capture(pane));
-    return captured.then((lines) => Int32Array.from(pick(lines), hashOf)).catch(() => new Int32Array());
+  processBegan(pane: Pane, pid: number, beforeLaunch: Promise<Snapshot | undefined>): void {
+    this.#marksByPid(pane).set(pid, { beforeLaunch });
   }
 
-  /** Redacted, and without the agent's furniture. */
-  async read(pane: Pane): Promise<string> {
-    return this.#clean(pane, await this.#capture(pane));
+  /** The process has switched conversations. A resumed one's screen holds its own past, so only a new one is marked. */
+  conversationBegan(pane: Pane, isNew: boolean): void {
+    this.#marksOf(pane).beforeConversation = isNew ? snapshot(pane) : undefined;
   }
 
-  async #clean(pane: Pane, lines: string[]): Promise<string> {
+  /** The process that runs the hooks has turned out to be another than the one that the shell launched. */
+  processReplaced(pane: Pane, launched: number, pid: number): void {
+    const byPid = this.#marksByPid(pane);
+    byPid.set(pid, byPid.get(launched) ?? {});
+  }
+
+  prompted(pane: Pane): void {
+    const marks = this.#marksOf(pane);
+    if (!marks.beforeLaunch) marks.beforePrompt ??= snapshot(pane);
+  }
+
+  /** `screen` is redacted, and without the agent's interface. A pane with no agent is read whole. */
+  async read(pane: Pane): Promise<{ screen: string; lastRow: string }> {
     const style = screenStyleOf(pane.naming.current?.agent);
-    const snapshot = await this.#earlierLines.get(pane);
-    if (!snapshot && style.commands.length > 0) {
-      const info = await pane.server.multiplexer.pane(pane.info.id);
-      return cleanScreen((info?.hasOwnScreen ? lines : dropAnyShellHistory(lines, style)).join('\n'), style);
-    }
-    const earlier = new Set(snapshot);
-    // The first line may have been cut by the capture, so it cannot end the earlier part.
-    const firstNew = lines.findIndex((line, index) => index > 0 && !earlier.has(hashOf(line)));
-    const skipped = firstNew === 1 && !earlier.has(hashOf(lines[0] ?? '')) ? 0 : firstNew;
-    return skipped < 0 ? '' : cleanScreen(lines.slice(skipped).join('\n'), style);
+    const lines = await capture(pane);
+    const own = pane.agentProcess ? await this.#ownLines(pane, lines, style) : lines;
+    return { screen: cleanScreen(own.join('\n'), style), lastRow: own.at(-1) ?? '' };
   }
 
-  async #capture({ server, info }: Pane): Promise<string[]> {
-    const screen = await server.multiplexer.capture(info.id, HISTORY_LINES);
-    return withoutInstructions(screen).trimEnd().split('\n');
+  async #ownLines(pane: Pane, lines: string[], style: ScreenStyle): Promise<string[]> {
+    const marks = this.#marksOf(pane);
+    const info = await pane.server.multiplexer.pane(pane.info.id);
+    const agent = pane.agentProcess && processes.inspect(pane.agentProcess.pid);
+    if (!info || !agent || agent.group !== agent.foreground) return [];
+
+    const [beforeConversation, beforeLaunch, beforePrompt] = await Promise.all([
+      marks.beforeConversation,
+      marks.beforeLaunch,
+      marks.beforePrompt,
+    ]);
+    const recent = beforeConversation ? linesSince(beforeConversation, lines) : lines;
+    if (info.hasOwnScreen) return recent;
+    // Where the multiplexer cannot tell, an interface with no history above it is the sign of a full-screen program.
+    const seemsFullScreen = info.rows !== undefined && lines.length <= info.rows && showsInterface(lines, style);
+    if (beforeConversation || seemsFullScreen) return dropPauses(recent);
+    if (beforeLaunch) return dropPauses(linesSince(beforeLaunch, lines));
+    return dropPauses(
+      rowsSinceLaunch(lines, withLaunchNames(style, agent)) ?? (beforePrompt ? linesSince(beforePrompt, lines) : []),
+    );
   }
 
-  async #awaitOutput(pane: Pane): Promise<void> {
-    while (awaitsScreen(pane.naming)) {
-      const id = pane.naming.current?.id;
-      const stillAwaited = (): boolean => awaitsScreen(pane.naming) && pane.naming.current?.id === id;
-      const watch = new OutputWatch(screenStyleOf(pane.naming.current?.agent));
-      for (let polls = 0; stillAwaited(); polls++) {
-        const eager = polls < EAGER_POLLS;
-        await delay(eager ? EAGER_POLL_MS : LAZY_POLL_MS);
-        if (!stillAwaited() || !(eager || mayHavePrintedSince(pane.info.tty, Date.now()))) continue;
-        const lines = await this.#capture(pane);
-        const look = { screen: await this.#clean(pane, lines), lastRow: lines.at(-1) ?? '' };
-        const ready = watch.isReady({ ...look, hasWorked: this.#hasWorked.has(pane) });
-        if (ready && stillAwaited()) this.#panes.dispatch(pane, { type: 'screen-ready' });
-      }
-    }
+  #marksOf(pane: Pane): Marks {
+    const pid = pane.agentProcess?.pid ?? 0;
+    const byPid = this.#marksByPid(pane);
+    const marks = byPid.get(pid) ?? {};
+    byPid.set(pid, marks);
+    return marks;
+  }
+
+  #marksByPid(pane: Pane): Map<number, Marks> {
+    const byPid = new Map([...(this.#marks.get(pane) ?? [])].filter(([pid]) => pidExists(pid)));
+    this.#marks.set(pane, byPid);
+    return byPid;
   }
 }
 
-function hashOf(line: string): number {
-  let hash = 0;
-  for (const character of line.trimEnd()) hash = (Math.imul(hash, 31) + (character.codePointAt(0) ?? 0)) | 0;
-  return hash;
+/** An agent may have been started through a profile, a link of another name, or a script that leads its job. */
+function withLaunchNames(style: ScreenStyle, process: ProcessInfo | undefined): ScreenStyle {
+  const job = process ? [process, processes.inspect(process.group)] : [];
+  const names = job.flatMap((each) => (each && programOf(each.argv)) || []);
+  return { ...style, commands: [...style.commands, 'alera-titles', ...names] };
+}
+
+async function snapshot(pane: Pane, pick = (lines: string[]): string[] => lines): Promise<Snapshot | undefined> {
+  // The capture waits its turn, so that it does not delay a draft that is on its way.
+  await pane.server.shown();
+  return capture(pane).then(
+    (lines) => snapshotOf(pick(lines)),
+    () => undefined,
+  );
+}
+
+async function capture({ server, info }: Pane): Promise<string[]> {
+  const screen = await server.multiplexer.capture(info.id, HISTORY_LINES);
+  return withoutInstructions(screen).trimEnd().split('\n');
 }

@@ -9,6 +9,8 @@ export interface Live {
   since: number;
   activity?: string;
   nativeTitle?: string;
+  /** A turn has ended with no prompt reported, so the screen holds more than a banner. */
+  hasWorked?: boolean;
 }
 
 /** A pane that the watcher follows. */

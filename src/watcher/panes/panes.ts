@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { processAfter } from '../../conversation/identify.ts';
 import { emptyNaming } from '../../conversation/naming.ts';
 import { step } from '../../conversation/step.ts';
-import type { AgentProcess, Effect, Job, NamingEvent, World } from '../../conversation/types.ts';
+import type { AgentProcess, Conversation, Effect, Job, NamingEvent, World } from '../../conversation/types.ts';
 import { causeOf } from '../../errors.ts';
 import type { PaneInfo } from '../../multiplexers/types.ts';
 import { draftTitle } from '../../title/draft/index.ts';
@@ -19,6 +19,8 @@ import { viewOf } from './present.ts';
 interface PaneEvents {
   changed: [Pane];
   closed: [Pane];
+  /** Another process has become the pane's agent. These are the ones that it had. */
+  displaced: [Pane, AgentProcess, Conversation];
   'start-job': [Pane, Job];
   'cancel-job': [Pane, Job];
 }
@@ -96,6 +98,14 @@ export class Panes extends EventEmitter<PaneEvents> {
     if (naming !== before.naming || pane.agentProcess !== before.agentProcess) this.#unsaved.add(pane);
     const failure = this.#save(pane, effects);
     this.refresh(pane);
+    if (
+      before.agentProcess &&
+      before.naming.current &&
+      pane.agentProcess &&
+      pane.agentProcess.pid !== before.agentProcess.pid
+    ) {
+      this.emit('displaced', pane, before.agentProcess, before.naming.current);
+    }
     for (const effect of effects) {
       if (effect.type === 'remember') {
         const others = [...(this.#byConversation.get(effect.id) ?? [])].filter((other) => other !== pane);
@@ -109,12 +119,16 @@ export class Panes extends EventEmitter<PaneEvents> {
     }
   }
 
+  follows(agent: string | undefined): boolean {
+    return this.#settings.values[`agents.${agent}.hooks`] !== false;
+  }
+
   /** Ends the jobs that the settings no longer allow, and lets go of agents whose hooks they turn off. */
   obeySettings(): void {
     for (const pane of this.all()) {
       this.dispatch(pane, { type: 'switches-changed' });
       // A title that we no longer follow would outlive its conversation.
-      if (this.#settings.values[`agents.${pane.naming.current?.agent}.hooks`] !== false) continue;
+      if (this.follows(pane.naming.current?.agent)) continue;
       this.dispatch(pane, { type: 'exit' });
       this.dispatch(pane, { type: 'hooks-paused' });
     }

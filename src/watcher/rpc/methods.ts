@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { refusalOf, type Refusal } from '../../conversation/titling.ts';
 import { causeOf } from '../../errors.ts';
 import { version } from '../../package.ts';
-import { ErrorCode, TITLE_CAPABILITY, type Methods, type Tab } from '../../protocol/types.ts';
+import { ErrorCode, TITLE_CAPABILITY, type Diagnostics, type Methods, type Tab } from '../../protocol/types.ts';
 import { redact } from '../../secrets/redact.ts';
 import { withoutEvidentSecrets } from '../../secrets/shown.ts';
 import { stripControls } from '../../text/plain.ts';
@@ -16,8 +16,10 @@ import { JobCancelled, Jobs } from '../jobs/jobs.ts';
 import { ClientLocator } from '../locate/for-client.ts';
 import { RunningAgents } from '../locate/running-agents.ts';
 import { Liveness } from '../panes/liveness.ts';
+import { PaneOutput } from '../panes/output.ts';
 import { Panes } from '../panes/panes.ts';
 import { isListed, publicTab } from '../panes/present.ts';
+import { explainUntitled } from '../panes/untitled.ts';
 import { ServerRegistry } from '../servers/registry.ts';
 import { LiveSettings } from '../settings.ts';
 import type { Subscribers } from './subscribers.ts';
@@ -45,6 +47,7 @@ interface Needs {
   diagnostics: EventDiagnostics;
   forClient: ClientLocator;
   running: RunningAgents;
+  output: PaneOutput;
   jobs: Jobs;
   subscribers: Subscribers;
 }
@@ -190,8 +193,13 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     const servers = needs.servers.all();
     // An agent whose hooks never ran is known only by its process.
     await Promise.allSettled(servers.map((server) => running.discover(server)));
+    const untitled: Diagnostics['untitled'] = {};
+    for (const pane of panes.all()) {
+      const why = await explainUntitled(pane, needs.output).catch(() => undefined);
+      if (why) untitled[pane.id] = why;
+    }
     const { unplaced, lastEventAt } = diagnostics;
-    return { unplaced, lastEventAt, servers: servers.map(({ key, address }) => ({ key, address })) };
+    return { untitled, unplaced, lastEventAt, servers: servers.map(({ key, address }) => ({ key, address })) };
   });
 
   method('watcher.stop', nothing, () => {

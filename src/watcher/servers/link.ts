@@ -1,9 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { LastingError } from '../../errors.ts';
 import type { Multiplexer, PaneView, ServerAddress } from '../../multiplexers/types.ts';
+import { pauseAfter } from '../../system/retry.ts';
 import type { Log } from '../log.ts';
-
-const FIRST_RETRY_MS = 500;
-const RETRIES = 10;
 
 /** One multiplexer server. Views that change while it is being written to go out together, newest only. */
 export class ServerLink {
@@ -65,7 +64,7 @@ export class ServerLink {
       if (!this.multiplexer.isRunning()) return;
       this.#log.failed('show a title')(error);
       for (const paneId of views.keys()) if (!this.#waiting.has(paneId)) this.forget(paneId);
-      if (this.#failures < RETRIES) setTimeout(() => this.#retry(views), FIRST_RETRY_MS * 2 ** this.#failures++);
+      if (!(error instanceof LastingError)) setTimeout(() => this.#retry(views), pauseAfter(this.#failures++));
     }
   }
 

@@ -38,5 +38,5 @@ test.each([
   ['file:///100%', ''],
   ['', ''],
 ])('the folder of %j is %j', (cwd, folder) => {
-  expect(toPaneInfo({ cwd }).cwd).toBe(folder);
+  expect(toPaneInfo({ cwd, size: {} }).cwd).toBe(folder);
 });

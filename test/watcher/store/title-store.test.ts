@@ -47,3 +47,28 @@ test('the log keeps two files of bounded size', () => {
   for (let n = 0; n < 5000; n++) log.write(`${'problem '.repeat(30)}${n}`);
   for (const name of ['log', 'log.old']) expect(statSync(join(root, name)).size).toBeLessThan(257 * 1024);
 });
+
+test('a draft that was replaced is nowhere in the file, also across restarts', () => {
+  const { file, open } = files();
+  const draft = (text: string) => ({ ...memory(text), title: { text, source: 'draft' as const } });
+  const store = open();
+  for (const id of ['a', 'b', 'c']) store.remember(id, draft(`Entwurf für ${id}`));
+  store.remember('b', { ...draft('Entwurf für b'), name: 'Named' });
+  store.remember('b', memory('Second'));
+  expect(readFileSync(file, 'utf8').match(/Entwurf für ./g)).toEqual(['Entwurf für a', 'Entwurf für c']);
+  open().remember('c', memory('Third'));
+  expect(readFileSync(file, 'utf8').match(/Entwurf für ./g)).toEqual(['Entwurf für a']);
+  expect(['a', 'b', 'c'].map((id) => open().recall(id))).toEqual([
+    draft('Entwurf für a'),
+    memory('Second'),
+    memory('Third'),
+  ]);
+});
+
+test('the replaced drafts that version 0.1.0 kept go when the file is opened', () => {
+  const { file, open } = files();
+  const line = (text: string, source: string) => JSON.stringify({ id: 'a', ...memory(text), title: { text, source } });
+  appendFileSync(file, ['{"version":1}', line('Raw words', 'draft'), line('Stored', 'generated'), ''].join('\n'));
+  expect(open().recall('a')).toEqual(memory('Stored'));
+  expect(readFileSync(file, 'utf8')).not.toContain('Raw words');
+});

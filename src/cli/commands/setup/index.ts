@@ -8,6 +8,7 @@ import { startWatcher } from '../../../protocol/start-watcher.ts';
 import { readSettings } from '../../../settings/read.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import { hasConfigFolder, isInUse, isOnPath } from '../../../setup/detect.ts';
+import { diagnose } from '../../../setup/doctor/index.ts';
 import { abbreviate } from '../../../setup/edit/user-files.ts';
 import { adviceFor, describeRefusal, isChange, isRefusal, planTarget } from '../../../setup/install.ts';
 import { refreshManagedFiles } from '../../../setup/managed/scripts.ts';
@@ -16,6 +17,7 @@ import { targets } from '../../../setup/targets/index.ts';
 import type { Target } from '../../../setup/targets/types.ts';
 import { statePaths } from '../../../system/paths.ts';
 import { shellQuote } from '../../../text/shell-quote.ts';
+import { showFinding } from '../../show-finding.ts';
 import { withWatcher } from '../../with-watcher.ts';
 import { installAndReport } from '../install.ts';
 import { regenerateTabs } from '../regenerate.ts';
@@ -48,7 +50,14 @@ export async function setup({ yes, dryRun }: { yes?: boolean; dryRun?: boolean }
     await attachServers(watcher);
     if (settings.enabled) await offerTitles(watcher, !yes && process.stdin.isTTY);
   });
-  console.log(`\n${process.exitCode ? 'Set up in part; see above.' : 'Ready.'} ${closingWords(chosen)}`);
+  console.log(`\n${process.exitCode ? 'Set up in part; see above.' : await verdict()} ${closingWords(chosen)}`);
+}
+
+/** "Ready" needs the same proof as a clean `doctor`, but for the test title, which would cost a model call. */
+async function verdict(): Promise<string> {
+  const problems = (await diagnose({ askProviders: false })).findings.filter(({ level }) => level === 'problem');
+  if (problems.length === 0) return 'Ready.';
+  return `Installed, but some titles will not show yet:\n${problems.map(showFinding).join('\n')}\n\nThen:`;
 }
 
 /** Returns the number of edits. */
