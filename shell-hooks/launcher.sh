@@ -3,9 +3,19 @@
 node='@NODE@'
 package='@PACKAGE@'
 spare='@SPARE@'
-[ -n "${XDG_CONFIG_HOME-}" ] || export XDG_CONFIG_HOME='@CONFIG_HOME@'
-[ -n "${XDG_STATE_HOME-}" ] || export XDG_STATE_HOME='@STATE_HOME@'
+
+# shellcheck disable=SC3067 # Every sh that we run on has -O.
+if [ ! -O "$0" ]; then
+  echo "alera-titles: $0 belongs to another user, and would leave files that lock them out; run it without sudo" >&2
+  exit 1
+fi
+
+# The caller's variables may be those of one project, so the ones from the time of the install replace them.
+export HOME='@HOME@'
+export XDG_CONFIG_HOME='@CONFIG_HOME@'
+export XDG_STATE_HOME='@STATE_HOME@'
 export XDG_DATA_HOME='@DATA_HOME@'
+unset NODE_OPTIONS NODE_PATH
 
 # A version manager's shim may lead nowhere, and another Node may be too old.
 is_usable() {

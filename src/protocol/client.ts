@@ -5,7 +5,9 @@ import { causeOf, errorCode, UserError } from '../errors.ts';
 import { isMultiplexerVariable } from '../multiplexers/catalog.ts';
 import { setAwakeTimeout } from '../system/awake-timeout.ts';
 import type { Environment } from '../system/environment.ts';
+import { readText } from '../system/files.ts';
 import { parseObject } from '../system/json.ts';
+import { namespacesOf } from '../system/namespaces.ts';
 import { statePaths } from '../system/paths.ts';
 import type { Methods, Tab, TabChanges, Whereabouts } from './types.ts';
 import { onLines, withSocketPath } from './wire.ts';
@@ -29,7 +31,7 @@ export class WatcherClient {
   onChanges: ((changes: TabChanges) => void) | undefined;
   onSettingsChange: (() => void) | undefined;
   /** The process whose environment a provider gets where the pane has no agent to lend its own. */
-  lender: number | undefined = process.pid;
+  lender: number | undefined = pidForWatcher();
   readonly #socket: Socket;
   readonly #rpc: JSONRPCClient;
 
@@ -85,9 +87,9 @@ function inTime<Answer>(answer: PromiseLike<Answer>): Promise<Answer> {
   });
 }
 
-/** Undefined when no watcher listens. */
-export async function connect(env: Environment = process.env): Promise<WatcherClient | undefined> {
-  const { socket: path } = statePaths(env);
+/** Takes a socket's path, or the environment to find the install by. Undefined when no watcher listens. */
+export async function connect(at: Environment | string = process.env): Promise<WatcherClient | undefined> {
+  const path = typeof at === 'string' ? at : statePaths(at).socket;
   try {
     const socket = withSocketPath(path, (address) => createConnection(address));
     await once(socket, 'connect');
@@ -100,5 +102,11 @@ export async function connect(env: Environment = process.env): Promise<WatcherCl
 
 export function whereabouts(): Whereabouts {
   const variables = Object.entries(process.env).filter(([name]) => isMultiplexerVariable(name));
-  return { env: Object.fromEntries(variables) as Record<string, string>, pid: process.pid };
+  return { env: Object.fromEntries(variables) as Record<string, string>, pid: pidForWatcher() };
+}
+
+/** Undefined in another pid namespace than the watcher's, where it would take our pid for some other process. */
+function pidForWatcher(): number | undefined {
+  const [, namespace] = readText(statePaths().identity).split('\n');
+  return !namespace || namespace === namespacesOf('self')?.pid ? process.pid : undefined;
 }

@@ -4,19 +4,22 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../errors.ts';
 import { packageRoot } from '../package.ts';
-import { statePaths } from '../system/paths.ts';
+import type { Environment } from '../system/environment.ts';
+import { isSandboxed } from '../system/namespaces.ts';
+import { currentInstall, nodeOf, statePaths } from '../system/paths.ts';
 import { connect, type WatcherClient } from './client.ts';
 
 /** The watcher mostly sleeps, so it trades peak speed for a small heap. */
 const NODE_FLAGS = ['--max-semi-space-size=1', '--no-opt', '--v8-pool-size=1'];
 
-/** Left to itself, glibc keeps the memory of a large prompt for good. */
+/** Without these settings, glibc never gives back the memory that a large prompt took. */
 const ALLOCATOR = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '131072' };
 
-/** All that a watcher keeps of a hook's environment, which holds one agent's credentials. */
-const NEUTRAL_VARIABLE = /^(PATH|HOME|USER|LOGNAME|SHELL|TMPDIR|TZ|LANG|LC_\w+|XDG_\w+|NODE_EXTRA_CA_CERTS)$/;
+/** Variables that a project may set, and that would change where a watcher looks or which code it runs. */
+const STEERING_VARIABLE = /^(XDG_\w+|NODE_OPTIONS|NODE_PATH|LD_PRELOAD|CHOKIDAR_\w+)$/;
 
 interface StartOptions {
+  /** False when the user asked for this watcher. It then also gets their variables, such as a provider's key. */
   neutral: boolean;
   /** For `uninstall`, which keeps hooks off and still needs a watcher's answers. */
   despiteStop?: boolean;
@@ -25,9 +28,8 @@ interface StartOptions {
 /** Starts a background watcher and waits until it listens. False when one was running already. */
 export async function startWatcher({ neutral, despiteStop }: StartOptions): Promise<boolean> {
   const args = [...NODE_FLAGS, join(packageRoot, 'dist', 'daemon.js'), ...(despiteStop ? ['--despite-stop'] : [])];
-  const variables = Object.entries(process.env).filter(([name]) => !neutral || NEUTRAL_VARIABLE.test(name));
-  const child = spawn(process.execPath, args, {
-    env: { ...ALLOCATOR, ...Object.fromEntries(variables) },
+  const child = spawn(nodeOf(currentInstall()), args, {
+    env: { ...ALLOCATOR, ...watcherEnvironment({ neutral }) },
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore'],
   });
@@ -41,6 +43,25 @@ export async function startWatcher({ neutral, despiteStop }: StartOptions): Prom
   return outcome === 'started';
 }
 
+export function watcherEnvironment({ neutral }: StartOptions): Environment {
+  const own = neutral ? [] : Object.entries(process.env).filter(([name]) => !STEERING_VARIABLE.test(name));
+  return { ...Object.fromEntries(own), ...currentInstall().variables };
+}
+
+/** Whether a watcher started from here would serve all panes. If that is unclear, it may start only when `asked` for. */
+export function canHostWatcher({ asked }: { asked: boolean }): boolean {
+  const { namespaces } = currentInstall();
+  if (asked && !namespaces) return true;
+  return !(isSandboxed(namespaces) ?? !asked);
+}
+
+export function sandboxError(): UserError {
+  return new UserError(
+    'no watcher runs, and one started in this sandbox or container could not see your other panes; ' +
+      'run `alera-titles watch --daemon` outside it, or `alera-titles setup` here if all your panes are in it',
+  );
+}
+
 /** Starts the watcher where there is none, unless the user has stopped it. `beforeStart` runs only then. */
 export async function connectOrStart(beforeStart?: () => Promise<void>): Promise<WatcherClient> {
   const running = await connect();
@@ -48,6 +69,7 @@ export async function connectOrStart(beforeStart?: () => Promise<void>): Promise
   if (existsSync(statePaths().stopped)) {
     throw new UserError('the watcher is stopped; start it with `alera-titles watch --daemon`');
   }
+  if (!canHostWatcher({ asked: false })) throw sandboxError();
   await beforeStart?.();
   await startWatcher({ neutral: true });
   const started = await connect();

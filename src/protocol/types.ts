@@ -25,11 +25,15 @@ export interface Tab {
   activity: string | null;
 }
 
+/** The agent name under which `doctor` sends its test events. */
+export const TEST_AGENT = 'doctor';
+
 export interface Hello {
   name: string;
   version: string;
   capabilities: string[];
   pid: number;
+  settingsFile: string;
   /** Why the settings file cannot be used; generation is off meanwhile. */
   settingsError: string | null;
   /** Subscribers get a `settings.changed` notification when these, or the error, may have changed. */
@@ -80,6 +84,8 @@ export type Untitled =
   | { reason: 'hooks'; cause: string; fix: string };
 
 export interface Diagnostics {
+  /** The names of the latest events from `TEST_AGENT`. Asking for these does not make the watcher read its inbox. */
+  testEvents: string[];
   unplaced: Unplaced[];
   lastEventAt: Record<string, number>;
   servers: ServerInfo[];

@@ -3,9 +3,9 @@ import { dirname, join } from 'node:path';
 import { causeOf } from '../errors.ts';
 import { openMultiplexer } from '../multiplexers/index.ts';
 import { connect } from '../protocol/client.ts';
-import { startWatcher } from '../protocol/start-watcher.ts';
+import { canHostWatcher, startWatcher } from '../protocol/start-watcher.ts';
 import type { ServerInfo } from '../protocol/types.ts';
-import { makePrivateFolder, managedPaths, statePaths } from '../system/paths.ts';
+import { assumeInstall, currentInstall, makePrivateFolder, managedPaths, statePaths } from '../system/paths.ts';
 import { removeEmptyFolders } from './edit/user-files.ts';
 import { removeManagedFiles } from './managed/scripts.ts';
 import { runningServers } from './servers.ts';
@@ -19,14 +19,17 @@ export async function retire(): Promise<{ failures: string[] }> {
       ?.unprepare()
       .catch((error) => failures.push(`${address.kind} keeps our names: ${causeOf(error)}`));
   }
+  const { folder, titles } = statePaths();
+  const managed = managedPaths().folder;
+  // The record is about to go, and the caller still needs the paths that it gives.
+  assumeInstall(currentInstall());
   // Nothing can start a watcher once the hook is gone. So the `stopped` file can go too, and a new install works at once.
   removeManagedFiles();
-  const { folder, titles } = statePaths();
   for (const name of readdirSync(folder)) {
     if (join(folder, name) !== titles) rmSync(join(folder, name), { recursive: true, force: true });
   }
   removeEmptyFolders(folder, dirname(folder));
-  removeEmptyFolders(join(managedPaths().folder, 'installed'), managedPaths().folder);
+  removeEmptyFolders(join(managed, 'installed'), managed);
   return { failures };
 }
 
@@ -35,7 +38,7 @@ async function stopWatcher(): Promise<ServerInfo[]> {
   makePrivateFolder(folder);
   writeFileSync(stopped, '', { mode: 0o600 });
   let watcher = await connect();
-  if (!watcher && existsSync(panes) && readdirSync(panes).length > 0) {
+  if (!watcher && existsSync(panes) && readdirSync(panes).length > 0 && canHostWatcher({ asked: true })) {
     // Only a watcher can read which servers have titles. With an empty inbox it generates none.
     rmSync(inbox, { recursive: true, force: true });
     await startWatcher({ neutral: true, despiteStop: true }).catch(() => undefined);

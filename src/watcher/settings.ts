@@ -1,14 +1,14 @@
 import { EventEmitter } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { watch } from 'chokidar';
 import { causeOf } from '../errors.ts';
 import { readSettings } from '../settings/read.ts';
 import { defaults, type Settings } from '../settings/schema.ts';
 import { foldersUpFrom } from '../system/files.ts';
+import { watchPaths } from '../system/watch-paths.ts';
 import type { Log } from './log.ts';
 
-/** Many editors empty a file before they write it. That moment must not count as broken, which cancels every job. */
+/** Many editors empty a file before they write it. We wait this long before we call it broken and cancel every job. */
 const SAVE_MS = 200;
 
 /** The settings file as it is now. While it is broken, the last good values hold with generation off. */
@@ -43,16 +43,14 @@ export class LiveSettings extends EventEmitter<{ changed: [] }> {
     this.emit('changed');
   }
 
-  /** The file and its folders may not exist yet, so the watch begins at the nearest that does and follows only them. */
+  /** The file and its folders may not exist yet. So we watch the nearest folder that does, and only the way down from it. */
   watch(): void {
     const folders = foldersUpFrom(dirname(this.file));
     const nearest = folders.find((folder) => existsSync(folder)) ?? '/';
-    const refresh = (): void => this.refresh();
-    watch(nearest, { ignoreInitial: true, ignored: (path) => path !== this.file && !folders.includes(path) })
-      .on('all', refresh)
-      .on('raw', refresh)
-      .on('ready', refresh)
-      .on('error', this.#log.failed('watch the settings'));
+    watchPaths([nearest], [this.file, ...folders], {
+      changed: () => this.refresh(),
+      polling: (cause) => this.#log.write(`the settings are checked on a timer: ${cause}`),
+    });
   }
 
   #stampNow(): string {

@@ -2,9 +2,11 @@ import { EventEmitter } from 'node:events';
 import { chmodSync, existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { basename } from 'node:path';
-import { watch, type FSWatcher } from 'chokidar';
 import { readText } from '../system/files.ts';
-import { makePrivateFolder, managedPaths, type StatePaths } from '../system/paths.ts';
+import { namespacesOf } from '../system/namespaces.ts';
+import { makePrivateFolder, managedPaths, statePaths, type StatePaths } from '../system/paths.ts';
+import { processes } from '../system/processes.ts';
+import { watchPaths } from '../system/watch-paths.ts';
 import { Log } from './log.ts';
 import { claimSocket } from './rpc/listen.ts';
 
@@ -16,7 +18,7 @@ interface StateFolderEvents {
   'event-arrived': [];
   /** The folder was deleted and has been made again, empty. */
   recreated: [];
-  /** We have been uninstalled, or another watcher has the socket. */
+  /** We have been uninstalled or moved, or another watcher has the socket. */
   lost: [];
 }
 
@@ -24,7 +26,9 @@ interface StateFolderEvents {
 export class StateFolder extends EventEmitter<StateFolderEvents> {
   readonly #paths: StatePaths;
   readonly #log: Log;
-  #files: FSWatcher | undefined;
+  /** Tells this watcher from a later process that gets the same pid. */
+  readonly #identity = `${processes.inspect(process.pid)?.started}\n${namespacesOf('self')?.pid ?? ''}\n`;
+  #unwatch: (() => void) | undefined;
   #socketInode: number | undefined;
   #recoveryTimer: NodeJS.Timeout | undefined;
   #recovery: Promise<void> = Promise.resolve();
@@ -47,38 +51,43 @@ export class StateFolder extends EventEmitter<StateFolderEvents> {
   }
 
   watch(): void {
-    void this.#files?.close();
-    const { folder, inbox, socket, pid, panes } = this.#paths;
+    this.#unwatch?.();
+    const { folder, inbox, socket, pid, identity, panes } = this.#paths;
     const folders = [folder, inbox];
-    const vital = new Set([...folders, socket, pid, panes].map((path) => basename(path)));
-    const announce = (): void => void (this.#ownsSocket() ? this.emit('event-arrived') : this.#recoverSoon());
-    // chokidar's raw events come at once. Its others wait for a listing, and need a watch on each short-lived file.
-    this.#files = watch(folders, { depth: 0, ignoreInitial: true, ignored: (path) => !folders.includes(path) })
-      .on('raw', (_, name) => {
-        if (name && vital.has(name)) this.#recoverSoon();
-        else if (!name || /^\d/.test(name)) announce();
-      })
-      .on('ready', announce)
-      .on('ready', () => this.#writePid())
-      .on('error', this.#log.failed('watch a folder'));
-    announce();
+    const vital = new Set([...folders, socket, pid, identity, panes].map((path) => basename(path)));
+    let isPolling = false;
+    const changed = (name?: string): void => {
+      if (name && vital.has(name)) return this.#recoverSoon();
+      // The names of events start with the hook's pid.
+      if (name && !/^\d/.test(name)) return;
+      if (!(isPolling ? this.#isIntact() : this.#ownsSocket())) return this.#recoverSoon();
+      if (!name) this.#writePid();
+      this.emit('event-arrived');
+    };
+    const polling = (cause: string): void => {
+      isPolling = true;
+      this.#log.write(`the inbox is checked on a timer: ${cause}`);
+    };
+    this.#unwatch = watchPaths(folders, folders, { changed, polling }, { depth: 0 });
+    changed();
   }
 
   stopWatching(): void {
     this.#closed = true;
-    void this.#files?.close();
+    this.#unwatch?.();
   }
 
   release(): void {
-    if (this.#ownsSocket()) for (const file of [this.#paths.pid, this.#paths.socket]) rmSync(file, { force: true });
+    const { pid, identity, socket } = this.#paths;
+    if (this.#ownsSocket()) for (const file of [pid, identity, socket]) rmSync(file, { force: true });
   }
 
-  /** Also replaces the pid of a watcher that has lost the socket to us. */
+  /** Also overwrites the files of another watcher that started at the same moment and lost the socket to us. */
   #writePid(): void {
-    const line = `${process.pid}\n`;
+    const files = { [this.#paths.identity]: this.#identity, [this.#paths.pid]: `${process.pid}\n` };
     try {
-      if (this.#ownsSocket() && readText(this.#paths.pid) !== line) {
-        writeFileSync(this.#paths.pid, line, { mode: 0o600 });
+      for (const [file, text] of Object.entries(files)) {
+        if (this.#ownsSocket() && readText(file) !== text) writeFileSync(file, text, { mode: 0o600 });
       }
     } catch (error) {
       this.#log.failed('write the pid file')(error);
@@ -94,15 +103,19 @@ export class StateFolder extends EventEmitter<StateFolderEvents> {
 
   async #recover(): Promise<void> {
     if (this.#closed) return;
-    const { inbox, pid, panes, socket } = this.#paths;
-    const isIntact = this.#ownsSocket() && [inbox, pid, panes].every((path) => existsSync(path));
-    if (!isIntact) {
-      if (this.#ownsSocket()) rmSync(socket);
-      if (!existsSync(managedPaths().hook) || !(await this.claim())) return void this.emit('lost');
+    if (!this.#isIntact()) {
+      if (this.#ownsSocket()) rmSync(this.#paths.socket);
+      const isStillOurs = existsSync(managedPaths().hook) && statePaths().folder === this.#paths.folder;
+      if (!isStillOurs || !(await this.claim())) return void this.emit('lost');
       this.emit('recreated');
       this.#log.write('the state folder was deleted, and has been written again');
     }
     this.watch();
+  }
+
+  #isIntact(): boolean {
+    const { inbox, pid, panes } = this.#paths;
+    return this.#ownsSocket() && [inbox, pid, panes].every((path) => existsSync(path));
   }
 
   #ownsSocket(): boolean {

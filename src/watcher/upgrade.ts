@@ -68,14 +68,14 @@ export class Upgrade {
       this.#seen = '';
       return;
     }
-    // By then the socket is free. The successor gets our environment, which may hold the key of provider http.
+    // The new watcher starts as we exit, when the socket is free. It gets our environment, which may hold the key of provider http.
     process.once('exit', () => {
       spawn(managedPaths().launcher, ['refresh', '--start'], { detached: true, stdio: 'ignore' });
     });
     this.#stop();
   }
 
-  /** Stopping during a job would waste its conversation's one automatic attempt. The job's end causes another check. */
+  /** To stop during a job would waste that conversation's only automatic attempt. We check again when the job ends. */
   #isBusy(): boolean {
     return this.#panes.all().some(({ naming }) => statusOf(naming) === 'generating');
   }

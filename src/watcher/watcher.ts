@@ -45,7 +45,8 @@ export class Watcher {
       throw new UserError(`cannot use ${this.#paths.folder}: ${causeOf(error)}`);
     }
     this.#folder.off('client', hold);
-    // The `stop` command writes its file and then looks for a watcher. We do the reverse, so one sees the other.
+    // `stop` writes its file and then looks for the socket. We go in the opposite order, so if both happen at once, at
+    // least one notices the other.
     if (!despiteStop && existsSync(this.#paths.stopped)) await this.stop();
     for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, stop);
     process.on('unhandledRejection', this.#log.failed('finish a task'));

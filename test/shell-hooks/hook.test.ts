@@ -1,9 +1,14 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
+import { execa, execaSync } from 'execa';
 import { expect, test } from 'vitest';
 import { hookCommand } from '../../src/agents/shared/hook-sites.ts';
+import { readText } from '../../src/system/files.ts';
+import { procTable } from '../../src/system/proc-table.ts';
+import { psTable } from '../../src/system/ps-table.ts';
+import type { Sandbox } from '../helpers/sandbox.ts';
 import { createSandbox } from '../helpers/scene.ts';
+import { until } from '../helpers/wait.ts';
 
 /** The hook in place with no watcher, and a launcher that only counts its runs. */
 async function withoutWatcher() {
@@ -49,7 +54,9 @@ test('it does not wait for a launcher that hangs', async () => {
 test('it exits 0 in silence when it is missing, has no PATH, or cannot write', async () => {
   const { sandbox, hook } = await withoutWatcher();
   expect(await hook('{}', { shell: '/bin/sh', env: { PATH: '' } })).toMatchObject({ all: '', exitCode: 0 });
-  expect(await hook('{}', { env: { XDG_STATE_HOME: '/dev/null/state' } })).toMatchObject({ all: '', exitCode: 0 });
+  rmSync(sandbox.state.inbox, { recursive: true });
+  sandbox.write(sandbox.state.inbox, 'not a folder');
+  expect(await hook()).toMatchObject({ all: '', exitCode: 0 });
   rmSync(sandbox.managed.folder, { recursive: true });
   expect(await hook()).toMatchObject({ all: '', exitCode: 0 });
 });
@@ -74,20 +81,52 @@ test('stop suspends it, and a provider is never heard', async () => {
   expect((await sandbox.cli(['list'])).stderr).toContain('the watcher is stopped');
 });
 
-test.each([
-  ['/proc', (script: string) => script],
-  ['ps', (script: string) => script.replaceAll('/proc/', '/no-proc/')],
-])("by %s it tells a live watcher from another process with the watcher's old pid", async (_, route) => {
-  const sandbox = createSandbox();
-  await sandbox.watch();
-  sandbox.write(sandbox.managed.launcher, '#!/bin/sh\necho run >>~/launched');
+const routes = [
+  ['/proc', (script: string) => script, procTable],
+  ['ps', (script: string) => script.replaceAll('/proc/', '/no-proc/'), psTable],
+] as const;
+
+/** Runs the hook by one route, with a launcher that only counts its runs. */
+function countingLaunches(sandbox: Sandbox, route: (script: string) => string, afterwards = '') {
+  sandbox.write(sandbox.managed.launcher, `#!/bin/sh\necho >>~/launched\n${afterwards}`);
   // Waiting for the background check makes its outcome certain.
   const script = route(readFileSync(sandbox.managed.hook, 'utf8')).replace(/exit 0\n$/, 'wait\n');
   sandbox.write(sandbox.managed.hook, script);
+  const launches = () => readText(join(sandbox.home, 'launched')).length;
   const run = () => execa(sandbox.managed.hook, ['claude'], { env: sandbox.env, extendEnv: false, input: '{}' });
+  return { run, launches };
+}
+
+test.each(routes)("by %s it tells the watcher from others that have the watcher's old pid", async (_, route, table) => {
+  const [sandbox, neighbour] = [createSandbox(), createSandbox()];
+  await sandbox.watch();
+  const watcher = (await sandbox.watcherPid())!;
+  const { started } = table.inspect(watcher)!;
+  // `ps` gives start times in whole seconds.
+  await until('a later second', () => execaSync('ps', ['-o', 'etime=', '-p', `${watcher}`]).stdout.trim() !== '00:00');
+  await neighbour.watch();
+  // Held still, or it would mend its files.
+  process.kill(watcher, 'SIGSTOP');
+  sandbox.write(sandbox.state.identity, `${started}\n`);
+  const { run, launches } = countingLaunches(sandbox, route);
+  const counts = [];
+  for (const pid of [watcher, process.pid, await neighbour.watcherPid()]) {
+    sandbox.write(sandbox.state.pid, `${pid}\n`);
+    await run();
+    counts.push(launches());
+  }
+  process.kill(watcher, 'SIGCONT');
+  expect(counts).toEqual([0, 1, 2]);
+});
+
+test.each(routes)('by %s it waits for a running starter, but not for a process with its old pid', async (_, route) => {
+  const { sandbox } = await withoutWatcher();
+  const { run, launches } = countingLaunches(sandbox, route, 'until [ -e ~/go ]; do sleep 0.05; done');
+  sandbox.write(join(sandbox.state.folder, 'starter.pid'), `${process.pid}\n`);
+  const first = run();
+  await expect.poll(launches).toBe(1);
   await run();
-  expect(existsSync(join(sandbox.home, 'launched'))).toBe(false);
-  sandbox.write(sandbox.state.pid, `${process.pid}\n`);
-  await run();
-  expect(existsSync(join(sandbox.home, 'launched'))).toBe(true);
+  sandbox.write('go', '');
+  await first;
+  expect(launches()).toBe(1);
 });

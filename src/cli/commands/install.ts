@@ -1,15 +1,16 @@
 import { existsSync } from 'node:fs';
+import { startWatcher } from '../../protocol/start-watcher.ts';
 import { settingsOrDefaults } from '../../settings/read.ts';
 import { abbreviate } from '../../setup/edit/user-files.ts';
 import { adviceFor, describeRefusal, installTarget, isChange, isRefusal } from '../../setup/install.ts';
-import { refreshManagedFiles } from '../../setup/managed/scripts.ts';
+import { installHere } from '../../setup/managed/move.ts';
 import { targetsNamed } from '../../setup/targets/index.ts';
 import type { Target } from '../../setup/targets/types.ts';
 import { statePaths } from '../../system/paths.ts';
 
-export function install(names: string[]): void {
+export async function install(names: string[]): Promise<void> {
   const chosen = targetsNamed(names);
-  refreshManagedFiles();
+  if (await installHere()) await startWatcher({ neutral: false });
   chosen.forEach(installAndReport);
   if (existsSync(statePaths().stopped)) console.log('The watcher is stopped; run `alera-titles watch --daemon`.');
   else for (const { closingWords } of chosen) if (closingWords?.install) console.log(closingWords.install);

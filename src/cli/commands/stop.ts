@@ -9,7 +9,7 @@ export async function stop(): Promise<void> {
   const watcher = await connect();
   await watcher?.request('watcher.stop');
   await watcher?.closed;
-  // Unhandled events hold raw text, and no watcher is coming for them.
+  // Events in the inbox hold unredacted text, and no watcher will now handle and remove them.
   rmSync(inbox, { recursive: true, force: true });
   const outcome = watcher ? 'Stopped.' : 'No watcher was running.';
   console.log(`${outcome} Hooks do nothing until the next \`watch\` or \`setup\`.`);

@@ -1,32 +1,35 @@
 import { existsSync, rmSync } from 'node:fs';
 import { causeOf } from '../../errors.ts';
 import { connect, whereabouts, type WatcherClient } from '../../protocol/client.ts';
-import { startWatcher } from '../../protocol/start-watcher.ts';
+import { canHostWatcher, sandboxError, startWatcher, watcherEnvironment } from '../../protocol/start-watcher.ts';
 import type { Tab } from '../../protocol/types.ts';
 import { allReceipts } from '../../setup/edit/receipts.ts';
-import { refreshManagedFiles } from '../../setup/managed/scripts.ts';
+import { noteNamespaces, refreshManagedFiles } from '../../setup/managed/scripts.ts';
 import { statePaths } from '../../system/paths.ts';
+
+/** The exit code that tells `shell-hooks/hook.sh` not to try again at once from the same sandbox. */
+const SANDBOXED = 3;
 
 interface Options {
   daemon?: boolean;
-  /** Not typed by the user, so it respects a `stop`. */
+  /** Set when a hook or a multiplexer runs this command, which must then not undo the user's `stop`. */
   onDemand?: boolean;
-  /** From tmux.conf: sets up the server although it runs on demand. */
+  /** Set by a multiplexer's config, so that its server is set up even with `onDemand`. */
   attach?: boolean;
 }
 
 export async function watch({ daemon, onDemand, attach }: Options): Promise<void> {
   const { stopped } = statePaths();
   if (onDemand && existsSync(stopped)) return;
-  rmSync(stopped, { force: true });
-  // A hook's watcher must start even where these cannot be written; the hook that called is evidently in place.
-  try {
-    refreshManagedFiles();
-  } catch (error) {
-    console.error(`alera-titles: ${causeOf(error)}`);
+  const canHost = canHostWatcher({ asked: !onDemand || attach === true });
+  if (!canHost && onDemand) {
+    process.exitCode = SANDBOXED;
+    return;
   }
+  if (canHost) prepareToStart(stopped);
 
   let watcher = await connect();
+  if (!watcher && !canHost) throw sandboxError();
   const started = !watcher && (daemon ? await startWatcher({ neutral: onDemand === true }) : await startHere());
   watcher ??= await connect();
   if (!watcher || (onDemand && !attach)) return watcher?.close();
@@ -50,7 +53,19 @@ export async function watch({ daemon, onDemand, attach }: Options): Promise<void
   else watcher.close();
 }
 
+function prepareToStart(stopped: string): void {
+  rmSync(stopped, { force: true });
+  // The watcher must start even if these files cannot be written, since the older ones still work.
+  try {
+    refreshManagedFiles();
+    noteNamespaces();
+  } catch (error) {
+    console.error(`alera-titles: ${causeOf(error)}`);
+  }
+}
+
 async function startHere(): Promise<boolean> {
+  process.env = { ...watcherEnvironment({ neutral: false }) };
   const { Watcher } = await import('../../watcher/watcher.ts');
   return new Watcher(true).start();
 }

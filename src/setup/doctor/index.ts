@@ -11,7 +11,7 @@ import { checkChain, recentLog } from './chain.ts';
 import { checkInstalls } from './installs.ts';
 import { checkProviders } from './providers.ts';
 import { checkServer } from './servers.ts';
-import { checkSettings } from './settings.ts';
+import { checkSettings, confirmSettings } from './settings.ts';
 
 export interface Diagnosis {
   version: string;
@@ -34,7 +34,7 @@ export async function diagnose({ askProviders }: { askProviders: boolean }): Pro
       ...servers.map((server) => checkServer(server, tabs, untitled, settings ?? defaults, servers.length === 1)),
     ]);
     const findings = [
-      finding,
+      await confirmSettings(finding, watcher),
       ...checkInstalls(settings ?? defaults, running, lastEventAt),
       ...chain,
       ...explainUnplaced(unplaced),

@@ -1,9 +1,21 @@
 import { causeOf } from '../../errors.ts';
 import { note, ok, problem, run, type Finding } from '../../findings.ts';
+import type { WatcherClient } from '../../protocol/client.ts';
 import { readSettings } from '../../settings/read.ts';
 import type { Settings } from '../../settings/schema.ts';
+import { settingsFile } from '../../system/paths.ts';
 
-/** No settings where the file cannot be used. */
+export const RESTART = 'Run `alera-titles stop`, then `alera-titles watch --daemon`';
+
+/** What `checkSettings` found holds only if the running watcher reads the same file, and can use it. */
+export async function confirmSettings(finding: Finding, watcher: WatcherClient | undefined): Promise<Finding> {
+  if (!watcher || finding.level === 'problem') return finding;
+  const { settingsFile: used = 'an unknown file', settingsError } = await watcher.request('hello');
+  if (used !== settingsFile()) return problem('settings', `the watcher reads ${used}, not ${settingsFile()}`, RESTART);
+  return settingsError ? problem('settings', `generation is off: ${settingsError}`, RESTART) : finding;
+}
+
+/** Gives no `settings` if the file cannot be used. */
 export function checkSettings(): { finding: Finding; settings?: Settings } {
   let settings: Settings;
   try {

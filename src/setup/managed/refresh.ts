@@ -22,7 +22,7 @@ function refresh(receipt: Receipt): void {
   const { site } = receipt;
   if (site.type !== 'file') return;
   const wanted = targets.find(({ name }) => name === receipt.target)?.ownFiles() ?? [];
-  // It may have been installed under another environment, which moves only the start of its path.
+  // The file may have been installed with other variables. Those change only the start of its path.
   const [nearest] = wanted.toSorted((a, b) => sharedEnd(b.file, site.file) - sharedEnd(a.file, site.file));
   const present = readUserFile(site.file);
   if (!nearest || sharedEnd(nearest.file, site.file) === 0 || !present || !isOurFile(site, present)) return;

@@ -3,8 +3,10 @@ import { join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { causeOf, UserError } from '../../errors.ts';
 import { packageRoot } from '../../package.ts';
-import { configHome, dataHome, makePrivateFolder, managedPaths, stateHome } from '../../system/paths.ts';
+import { areSame, namespacesOf } from '../../system/namespaces.ts';
+import { currentInstall, makePrivateFolder, managedPaths, nodeOf } from '../../system/paths.ts';
 import { shellQuote } from '../../text/shell-quote.ts';
+import { removeInstall, saveInstall } from './record.ts';
 import { refreshOwnFiles } from './refresh.ts';
 import { keepSpare, removeSpares, runsFromSpare, sparePath } from './spare-copy.ts';
 import { fillTemplate } from './templates.ts';
@@ -13,20 +15,24 @@ import { fillTemplate } from './templates.ts';
 export function refreshManagedFiles(): void {
   const { folder, hook, launcher } = managedPaths();
   try {
-    makePrivateFolder(folder);
+    const install = currentInstall();
+    const node = nodeOf(install);
+    saveInstall({ ...install, node });
     const spare = sparePath();
     const values = {
-      NODE: process.execPath,
+      NODE: node,
       PACKAGE: resolve(packageRoot),
       SPARE: spare,
-      CONFIG_HOME: configHome(),
-      STATE_HOME: stateHome(),
-      DATA_HOME: dataHome(),
+      HOME: install.home,
+      PATH: install.variables.PATH ?? '',
+      CONFIG_HOME: install.config,
+      STATE_HOME: install.state,
+      DATA_HOME: install.data,
     };
-    // The launcher first: a hook that is in place needs it.
+    // The launcher is written first, because the hook runs it.
     writeScript(
       launcher,
-      runsFromSpare() && existsSync(launcher) ? withThisNode(launcher) : fillTemplate('launcher.sh', values),
+      runsFromSpare() && existsSync(launcher) ? withNode(launcher, node) : fillTemplate('launcher.sh', values),
     );
     writeScript(hook, fillTemplate('hook.sh', values));
     keepSpare(spare);
@@ -37,11 +43,20 @@ export function refreshManagedFiles(): void {
   refreshOwnFiles();
 }
 
+/** Records the namespaces that a watcher may run in, since a restart of WSL or of a container renews them. */
+export function noteNamespaces(): void {
+  const install = currentInstall();
+  const namespaces = namespacesOf('self');
+  if (!areSame(install.namespaces, namespaces)) saveInstall({ ...install, namespaces });
+}
+
 export function removeManagedFiles(): void {
+  const install = currentInstall();
   const { folder, hook, launcher, leftOut } = managedPaths();
   if (!existsSync(folder)) return;
-  for (const path of [hook, launcher, leftOut]) rmSync(path, { force: true, recursive: true });
   removeSpares();
+  for (const path of [hook, launcher, leftOut]) rmSync(path, { force: true, recursive: true });
+  removeInstall(install);
 }
 
 export function leaveOut(agent: string): void {
@@ -55,9 +70,9 @@ export function takeIn(agent: string): void {
   rmSync(join(managedPaths().leftOut, agent), { force: true });
 }
 
-/** It keeps the package's own path, so that a package installed there again takes over. */
-function withThisNode(launcher: string): string {
-  return readFileSync(launcher, 'utf8').replace(/^node=.*/m, () => `node=${shellQuote(process.execPath)}`);
+/** The launcher with only its Node changed. It keeps the package's path, so a package installed there again is used. */
+function withNode(launcher: string, node: string): string {
+  return readFileSync(launcher, 'utf8').replace(/^node=.*/m, () => `node=${shellQuote(node)}`);
 }
 
 function writeScript(file: string, content: string): void {

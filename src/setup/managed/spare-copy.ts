@@ -16,7 +16,7 @@ export function runsFromSpare(): boolean {
   return SPARE_NAME.test(basename(packageRoot));
 }
 
-/** The rename makes the copy whole or absent, also when two commands race. */
+/** Copies under a temporary name and then renames, so that nobody sees half a copy. */
 export function keepSpare(spare: string): void {
   if (existsSync(spare)) return;
   const unfinished = mkdtempSync(`${spare}.`);

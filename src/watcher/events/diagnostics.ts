@@ -1,15 +1,18 @@
 import { isInPane } from '../../multiplexers/catalog.ts';
-import type { Unplaced } from '../../protocol/types.ts';
+import { TEST_AGENT, type Unplaced } from '../../protocol/types.ts';
 import type { ProcessIdentity } from '../../system/process-table.ts';
 import { isRunning } from '../../system/processes.ts';
 import { Log } from '../log.ts';
 import type { AgentEvent } from './agent-event.ts';
+import type { Envelope } from './envelope.ts';
 
 const KEPT_UNPLACED = 20;
+const KEPT_TESTS = 10;
 
 /** What `doctor` is told of past events: when each agent's hooks last ran, and which events found no pane. */
 export class EventDiagnostics {
   readonly lastEventAt: Record<string, number> = {};
+  testEvents: string[] = [];
   readonly #log: Log;
   /** By source: a process, or a conversation of a shared server. */
   readonly #unplaced = new Map<string, Unplaced & { sender?: ProcessIdentity }>();
@@ -23,6 +26,16 @@ export class EventDiagnostics {
       ...event,
       inPane: sender && isRunning(sender),
     }));
+  }
+
+  /** Notes the files that never become an event with a sender: `doctor`'s tests, and hooks in a sandbox. */
+  received({ agent, event, sandbox, at }: Envelope): void {
+    if (agent === TEST_AGENT) this.testEvents = [...this.testEvents, event].slice(-KEPT_TESTS);
+    else if (sandbox) {
+      this.lastEventAt[agent] = Math.round(at);
+      const reason = 'it runs in a sandbox or container that has process ids of its own';
+      this.#unplaced.set(`sandboxed ${agent}`, { agent, reason, at: Math.round(at) });
+    }
   }
 
   arrived({ agent, at, signal }: AgentEvent): void {

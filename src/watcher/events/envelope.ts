@@ -1,16 +1,24 @@
 import { UserError } from '../../errors.ts';
 import { parseAssignments, type Environment } from '../../system/environment.ts';
 import { parseObject, type JsonObject } from '../../system/json.ts';
+import { namespacesOf } from '../../system/namespaces.ts';
 
 export const LARGEST_EVENT = 8 * 1024 * 1024;
+
+const OWN_PID_NAMESPACE = namespacesOf('self')?.pid;
 
 /** One inbox file, as `shell-hooks/hook.sh` writes it: fields that end in NUL, a newline field, then the payload. */
 export interface Envelope {
   agent: string;
   event: string;
-  /** The process that ran the hook, and its job's leader where known. */
+  /** The process that ran the hook, and its job's leader where known. They are 0 and undefined if `sandbox` is set. */
   caller: number;
   job: number | undefined;
+  /**
+   * Set if the hook ran in another pid namespace, where pids mean other processes than here. Outside, the caller is the
+   * process whose `/proc/PID/ns/pid` is `namespace` and whose `NSpid` ends in `caller`.
+   */
+  sandbox?: { namespace: string; caller: number; job: number | undefined };
   env: Environment;
   payload: JsonObject;
   /** When the hook started, and when it had written the file. */
@@ -28,6 +36,9 @@ export function parseEnvelope(file: Buffer, times: { at: number; writtenAt: numb
   const body = new TextDecoder().decode(file.subarray(end + 3));
   const payload = parseObject(body);
   if (!payload) throw new UserError(`the ${agent} payload is ${body.trim() ? 'not a whole JSON object' : 'empty'}`);
-  const env = parseAssignments(variables.filter((variable) => !variable.endsWith('='))) ?? {};
-  return { agent, event, caller: Number(caller), job: Number(job) || undefined, env, payload, ...times };
+  const { PID_NAMESPACE: namespace, ...env } = parseAssignments(variables.filter((each) => !each.endsWith('='))) ?? {};
+  const pids = { caller: Number(caller), job: Number(job) || undefined };
+  const isForeign = namespace && OWN_PID_NAMESPACE && namespace !== OWN_PID_NAMESPACE;
+  const sender = isForeign ? { caller: 0, job: undefined, sandbox: { namespace, ...pids } } : pids;
+  return { agent, event, ...sender, env, payload, ...times };
 }

@@ -41,6 +41,7 @@ export class Router {
   accept(envelope: Envelope): Promise<void> {
     const { settings, diagnostics } = this.#needs;
     settings.refresh();
+    diagnostics.received(envelope);
     // An agent that has exited since has nothing left to name.
     const sender = senderOf(envelope);
     const event = sender && agentEventFrom(envelope, sender);

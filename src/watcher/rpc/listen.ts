@@ -18,7 +18,7 @@ export async function claimSocket(path: string, serve: (client: Socket) => void)
     onCompromised: () => undefined,
   });
   try {
-    const rival = await connect();
+    const rival = await connect(path);
     rival?.close();
     if (rival) return undefined;
     const fresh = `${path}.${process.pid}`;

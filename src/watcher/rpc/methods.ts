@@ -99,6 +99,7 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     version,
     capabilities: [TITLE_CAPABILITY],
     pid: process.pid,
+    settingsFile: settings.file,
     settingsError: settings.error,
     settings: { enabled: settings.values.enabled, showTitlesInSidebar: settings.values.showTitlesInSidebar },
   }));
@@ -198,8 +199,14 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
       const why = await explainUntitled(pane, needs.output).catch(() => undefined);
       if (why) untitled[pane.id] = why;
     }
-    const { unplaced, lastEventAt } = diagnostics;
-    return { untitled, unplaced, lastEventAt, servers: servers.map(({ key, address }) => ({ key, address })) };
+    const { testEvents, unplaced, lastEventAt } = diagnostics;
+    return {
+      testEvents,
+      untitled,
+      unplaced,
+      lastEventAt,
+      servers: servers.map(({ key, address }) => ({ key, address })),
+    };
   });
 
   method('watcher.stop', nothing, () => {

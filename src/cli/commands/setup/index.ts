@@ -11,7 +11,7 @@ import { hasConfigFolder, isInUse, isOnPath } from '../../../setup/detect.ts';
 import { diagnose } from '../../../setup/doctor/index.ts';
 import { abbreviate } from '../../../setup/edit/user-files.ts';
 import { adviceFor, describeRefusal, isChange, isRefusal, planTarget } from '../../../setup/install.ts';
-import { refreshManagedFiles } from '../../../setup/managed/scripts.ts';
+import { assumeInstallHere, installHere } from '../../../setup/managed/move.ts';
 import { placesToAttach } from '../../../setup/servers.ts';
 import { targets } from '../../../setup/targets/index.ts';
 import type { Target } from '../../../setup/targets/types.ts';
@@ -26,6 +26,7 @@ import { describeDestination } from './destination.ts';
 import { showEdit } from './show-edit.ts';
 
 export async function setup({ yes, dryRun }: { yes?: boolean; dryRun?: boolean }): Promise<void> {
+  assumeInstallHere();
   // A broken file may be the one that turns an agent off, so it ends the set-up.
   const settings = readSettings();
   const found = targets.filter(isInUse);
@@ -39,7 +40,7 @@ export async function setup({ yes, dryRun }: { yes?: boolean; dryRun?: boolean }
       throw new UserError('nothing was changed');
     }
   }
-  refreshManagedFiles();
+  await installHere();
   chosen.forEach(installAndReport);
 
   rmSync(statePaths().stopped, { force: true });
