@@ -1,7 +1,7 @@
 import { KEY, PASSWORD, PHRASE, SHORT_PASSWORD } from './names.ts';
 import { ACCENTED, isPlainToken } from './plain-tokens.ts';
 import { REDACTED, spanOf, type Span, type Suspect } from './span.ts';
-import { isDescriptive, isFunctionWord, isOrdinary, isTopic, isVerb } from './vocabulary.ts';
+import { formsCompound, isDescriptive, isOrdinary } from './vocabulary.ts';
 
 // No list of phrasings covers every way to give a password. So wherever a text talks of one, only known words stay.
 
@@ -19,6 +19,12 @@ const SENTENCE = /^(?:[^\n.!?。]|[.!?](?=\S))*(?:[.!?\n] ?(?:it|that|the \w+ on
 /** A short word, an acronym, a file, a path, a number or a ticket. */
 const HARMLESS =
   /^.{1,3}$|^[A-Z]{2,4}s?$|\.[a-z]{1,4}$|\/.*\/|^[\d.]{1,5}$|^\d+(?:\.\d+){2,3}$|^[A-Z]+-\d+$|^[A-Z]+_[A-Z_]+$/;
+/** Chinese, Japanese, Korean and Turkish can put a value just before its name: "sakuraというパスワード". */
+const PUTS_VALUE_FIRST = /^[^\0-\u052f]|^[şŞ]/;
+const JUST_BEFORE = /(?<![!-~])([!-~]+) ?[^\0-\u052f]{0,6} ?$/;
+/** The subject of a sentence such as "… should be the new password". */
+const SUBJECT =
+  /(?<!\S)(\S+) (?:should|will|would|must|might|can|could|used to|has|works|isn't|wasn't)(?: \S+){0,3} (?:be|been|as) (?:\S+ ){0,3}$/;
 const REACH = 160;
 
 /** The unknown words in a sentence that talks of a password or of signing in. */
@@ -28,23 +34,19 @@ export function findNearbyUnknowns(text: string): Suspect[] {
   return [...marked.matchAll(CUE)].flatMap(({ index, 0: cue, 1: password }) => {
     const end = index + cue.length;
     const sentence = SENTENCE.exec(marked.slice(end, end + REACH))?.[0] ?? '';
-    if (password && namesSomethingElse(sentence)) return [];
+    if (password && formsCompound(/^[ _-]?([A-Za-z]+)/.exec(sentence)?.[1]?.toLowerCase() ?? '')) return [];
     const start = Math.max(end, searchedTo);
     searchedTo = Math.max(start, end + sentence.length);
     const after = suspectsIn(marked.slice(start, searchedTo), start);
-    // Chinese, Japanese, Korean and Turkish put a value before its name: "sakuraというパスワード".
-    if (!/^[^\0-\u052f]|^[şŞ]/.test(cue)) return after;
-    const [, value, gap = ''] =
-      /([!-~]+)( ?[^\0-\u052f]{0,6} ?)$/.exec(marked.slice(Math.max(0, index - 40), index)) ?? [];
-    return value ? [...after, ...suspectsIn(value, index - gap.length - value.length)] : after;
+    return password ? [...after, ...valueBefore(marked, index, cue)] : after;
   });
 }
 
-/** "password reset email" is about an email, while "password enter …" and "password correct horse" go on to a value. */
-function namesSomethingElse(sentence: string): boolean {
-  const next = /^[ _-]?([A-Za-z]+)/.exec(sentence)?.[1]?.toLowerCase() ?? '';
-  if (isFunctionWord(next) || /^(?:enter|type|use|try|put|give|paste)$/.test(next)) return false;
-  return isTopic(next) || isVerb(next);
+/** The word that may be the password although it stands before the name. */
+function valueBefore(text: string, index: number, cue: string): Suspect[] {
+  const from = Math.max(0, index - REACH / 2);
+  const match = (PUTS_VALUE_FIRST.test(cue) ? JUST_BEFORE : SUBJECT).exec(text.slice(from, index));
+  return match?.[1] ? suspectsIn(match[1], from + match.index + match[0].indexOf(match[1])) : [];
 }
 
 function suspectsIn(text: string, offset: number): Suspect[] {

@@ -12,23 +12,27 @@ const TAKES_PASSWORD = String.raw`mysql\w{0,5}|mariadb|mongo\w{0,7}|sshpass|(?:d
 
 /** Commands and formats that always hold a password in this place. */
 const CERTAIN = [
+  // Options and arguments of commands.
   String.raw`\b(?:${TAKES_PASSWORD}) (?:${SAME_COMMAND})?-p(?:(?<!\b(?:mysql|mariadb)${SAME_COMMAND}-p) )?${ARGUMENT}`,
   String.raw`\b(?:(?:sqlcmd|bcp|(?:un)?zip|ipmitool|mosquitto_\w+) (?:${SAME_COMMAND})?-P|ldap\w+ ${SAME_COMMAND}-w|redis-cli (?:${SAME_COMMAND})?-a|openssl ${SAME_COMMAND}-k|ssh-keygen ${SAME_COMMAND}-[NP]|security ${SAME_COMMAND}-w) ${ARGUMENT}`,
   String.raw`\b(?:htpasswd -\w{0,3}b\w{0,3} \S+ \S+|net user \S+|(?:add_user|change_password|wpa_passphrase) \S+|vault login|secret set \S+ (?:-b|--body)|ConvertTo-SecureString(?: -String)?|(?:IDENTIFIED|identified)(?: \w+ \w+)? (?:BY|by(?= '))|AUTH(?: default)?) ${ARGUMENT}`,
   String.raw`\b(?:echo|printf)(?: -n)? ${ARGUMENT}(?= ?\| ?(?:sudo -\w?S|(?:sudo )?(?:ch)?passwd|[^\n|]{0,100}(?:-stdin|--with-token|secret )))`,
   String.raw`(?:\bsudo -S [^\n]{0,100}<<< ?|-pass\w{0,4} pass:|(?:-U|--user)[ =][\w\\/.-]{1,60}%|(?:-u|--user|--auth|http -a) ?["']?(?!\d|root:root|node:node)${USER}[:,](?!\d{1,5}\b))([^\s"']{1,200})`,
   String.raw`\b(?:sqlplus|expdp|impdp|rman target) \w+/([^\s@]{1,100})`,
+  String.raw`(?<!\S)(?:-[uU]|--user(?:name)?) ?\S{1,60} -[pP] (?![\d:.]+\s|[\d:.]+$)(?<!mysql.{0,200})${ARGUMENT}`,
+  String.raw`\bsnmp\w+ (?:${SAME_COMMAND})?-[cAX] ${ARGUMENT}`,
+  String.raw` /(?:p|pass(?:word)?):(\S+)`,
+  // Connection strings with no scheme.
   String.raw`\w:([^\s:@]{1,100})(?=@(?:tcp|unix)\()`,
   String.raw`(?<!\S)(?!mailto|npm|jsr|docker)[\w.-]{1,40}:([^\s:@/]{4,100})(?=@[a-z\d][\w-]{0,60}\.\w)`,
-  String.raw`(?<!\S)(?:-[uU]|--user(?:name)?) ?\S{1,60} -[pP] (?![\d:.]+\s|[\d:.]+$)(?<!mysql.{0,200})${ARGUMENT}`,
+  // Arguments of functions.
   String.raw`(?:(?:auth ?= ?|login|authenticate|Auth|Credentials?)\(["']${USER}["']|(?:fill|type)\(["'][^\n,]{0,40}[Pp]ass[^\n,]{0,20}), ?["']([^"'\n]{1,200})`,
   String.raw`(?:(?:Password|Passphrase|Secret|hashpw|bcrypt\.(?:hash|compare)\w{0,4})\(b?|jwt\.\w+\(\w+, ?|WiFi\.\w+\([^\n,]{1,60}, ?|onnect\w{0,4}\((?:["'][^"'\n]{1,100}["'], ?){2})["']([^"'\n]{1,200})`,
-  String.raw`\bsnmp\w+ (?:${SAME_COMMAND})?-[cAX] ${ARGUMENT}`,
+  // A wallet's private key, which looks like a transaction's hash.
   String.raw`\b(?:wallet|private|import|signer)\b[^\n]{0,30}?(0x[a-f\d]{64})`,
-  String.raw` /(?:p|pass(?:word)?):(\S+)`,
-  // A word, a number and a symbol are what password rules ask for, and nothing else is written so.
+  // A word, a number and a symbol in a row, as password rules ask for.
   String.raw`(?<![\w/.@#-])([A-Z][a-z]{2,20}(?:\d{1,6}[!@$%*]{1,3}|[!@$]\d{3,6}!?))(?![\w.]\w)`,
-  // Lines of .pgpass and /etc/shadow, and the hashes that the second holds.
+  // Lines of .pgpass and /etc/shadow, and password hashes.
   String.raw`^[\w.*-]{1,100}:(?:\d{4,5}|\*):[\w*-]+:[\w-]+:(\S+)`,
   String.raw`(\$(?:[156y]|2[aby]|apr1|argon2id?)\$[\w./$=,+]{16,})`,
 ].map((source) => new RegExp(source, 'gm'));
@@ -53,12 +57,16 @@ const POSSIBLE = [
   String.raw`(?<![\w/.:@-])[a-z][\w.-]{1,30}:([A-Za-z][!-~]{3,100})`,
 ].map((source) => new RegExp(source, 'g'));
 
+/** Every pattern above needs one of these, so a plain sentence is spared the time to compile them. */
+const HINT = /[-:=(/@$|!%*_\d]|user|usu|log|sign|ssh|cred|auth|pass|connect|identifi|account|zugang|[^\0-\x7f]/i;
+
 const SECRET_COLUMN = new RegExp(String.raw`^\W*(?:${PASSWORD}|pass|pwd?|pin|secret|token|api[ _]?key)\W*$`, 'i');
 const CELL_BORDER = /[|│,;\t]| {2,}/g;
 
 /** Secrets that only their position gives away: in a command, after a user's name or in a table's column. */
 export function findPositionalSecrets(text: string): Suspect[] {
-  const suspects = findInColumns(text);
+  const suspects = text.includes('\n') ? findInColumns(text) : [];
+  if (!HINT.test(text)) return suspects;
   const search = (patterns: RegExp[], judge: (value: string, match: string) => boolean | undefined): void => {
     for (const { index, 0: match, 1: argument = '' } of patterns.flatMap((pattern) => [...text.matchAll(pattern)])) {
       const value = /^(["']).*\1$/.test(argument) ? argument.slice(1, -1) : argument.replace(/[,;.)"'`]{1,3}$/, '');

@@ -1,25 +1,6 @@
-import { lazy } from '../text/lazy.ts';
-import { sampleWords } from './vocabulary.ts';
+import { LETTER_PAIRS } from './letter-pairs.ts';
 
 const PIECE = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
-/** The 26 letters, and the edge of a word. */
-const SYMBOLS = 27;
-
-/** For each pair of letters, how surprising the second is after the first in real words, in bits. */
-const surprises = lazy(() => {
-  const counts = Array.from({ length: SYMBOLS }, () => Array<number>(SYMBOLS).fill(0.4));
-  let previous = 0;
-  const text = `${sampleWords().join(' ')} `.replace(/\S*[^ a-z]\S* /g, '');
-  for (let index = 0; index < text.length; index++) {
-    const [row = [], next] = [counts[previous], symbolAt(text, index)];
-    row[next] = (row[next] ?? 0) + 1;
-    previous = next;
-  }
-  return counts.map((row) => {
-    const total = row.reduce((sum, count) => sum + count);
-    return row.map((count) => Math.log2(total / count));
-  });
-});
 
 /**
  * How much better chance explains a run of ASCII letters and digits than words do, in bits.
@@ -36,12 +17,13 @@ function surpriseOf(piece: string): number {
   const word = piece.toLowerCase();
   let bits = 1;
   for (let index = 0; index <= word.length; index++) {
-    bits += surprises()[symbolAt(word, index - 1)]?.[symbolAt(word, index)] ?? 0;
+    bits += parseInt(LETTER_PAIRS[symbolAt(word, index - 1)]?.[symbolAt(word, index)] ?? '0', 36) / 2;
   }
   // An acronym need not be pronounceable.
   return /^[A-Z]{2,5}$/.test(piece) ? Math.min(bits + 2, 5 + 4.7 * piece.length) : bits + (word.length < 3 ? 2 : 0);
 }
 
+/** 1 to 26 for a letter, and 0 beyond either end of the word. */
 function symbolAt(text: string, index: number): number {
   return Math.max(0, (text.charCodeAt(index) || 0) - 96);
 }

@@ -2,7 +2,7 @@ import { hasLetters } from '../text/characters.ts';
 import { findEvidentSecrets, findSecrets, findSuspects } from './find.ts';
 import { ACCENTED, findOddTokens, isPlainToken } from './plain-tokens.ts';
 import { hide, REDACTED, spanOf, type Span } from './span.ts';
-import { isFunctionWord, isOrdinary } from './vocabulary.ts';
+import { isFunctionWord, isOrdinary, isTechnical, isVerb } from './vocabulary.ts';
 
 // Redaction hides what is probably a secret. Others can see a title, so these functions hide whatever might be one.
 
@@ -31,12 +31,13 @@ export function withoutSecrets(line: string, source = ''): string {
 
 /**
  * The same for a line that an agent wrote. The agent read the prompt before redaction, so it can repeat a secret that
- * we no longer know. If the prompt lost one, the line also loses each unknown word that the prompt does not show.
+ * we no longer know. If the prompt lost one, the line keeps only the prompt's words, file names, common verbs and tools.
  */
 export function withoutAgentSecrets(line: string, prompt = ''): string {
   if (!prompt.includes(REDACTED)) return withoutSecrets(line, prompt);
   const visible = new Set(wordsOf(prompt));
-  const isKnown = (word: string): boolean => visible.has(word) || isOrdinary(word) || /^[^\0-\u052f]|^.$/.test(word);
+  const isKnown = (word: string): boolean =>
+    visible.has(word) || isFunctionWord(word) || isVerb(word) || isTechnical(word) || /^[^\0-\u052f]|^.$/.test(word);
   const unknown = [...line.matchAll(TOKEN)].filter(([token]) => !FILE.test(token) && !wordsOf(token).every(isKnown));
   return withoutSecrets(hide(line, unknown.map(spanOf)), prompt);
 }

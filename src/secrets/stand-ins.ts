@@ -5,10 +5,10 @@ const STAND_INS = [
   String.raw`your[_-][a-z_-]+$`,
   String.raw`\$[{(]|\$[A-Z_]+$|<[A-Za-z _-]+(?:>\W*)?$|\{[{\w.]*\}|[{[(]$|\[redacted|%\w+%$|\*+$|\.{3}`,
   // Paths, links and versions.
-  String.raw`[~.]{0,2}\/[\w.-]+\/|[A-Z]:\\|[\w-]+\/[\w/-]+\.[a-z]{1,4}$|https?:\/\/[^@]*$|[~^]?\d+\.\d+\.\d+$`,
+  String.raw`[~.]{0,2}\/[\w.-]+\/|[A-Z]:\\|[a-z.]+\/$|[\w-]+\/[\w/-]+\.[a-z]{1,4}$|https?:\/\/[^@]*$|[~^]?\d+\.\d+\.\d+$`,
   String.raw`[\w.-]+\.(?:[jt]sx?|py|rb|go|rs|java|php|json|ya?ml|txt|pem|md|html|vue)(?::[\d:]+)?$`,
   // Code: a property, a call, a constant or a type.
-  String.raw`process\.env|@[a-z]+$|[A-Za-z]+\.[a-z]+\(\)|os\.environ|self\.|this\.|[A-Za-z_.]*[A-Za-z_]{2}[([](?:["']|[\w.]*[(,)\]]|[\w.]*$)`,
+  String.raw`process\.env|@[a-z]+$|[A-Za-z]+\.[a-z]+\(\)|os\.environ|self\.|this\.|[A-Za-z_.]*[A-Za-z_]{2}[([](?:["']|[\w.]*[(,)\]=]|[\w.]*$)`,
   String.raw`(?:true|false|yes|no|null|none|nil|undefined|string|str|required|include|omit|same-origin)\W*$`,
 ];
 const STAND_IN = new RegExp(`^(?:${STAND_INS.join('|')})`, 'i');

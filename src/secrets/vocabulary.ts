@@ -58,27 +58,27 @@ const topics = wordSet(`
   comment company connector content context coverage credential cron cursor customer date day deployment dependency
   derivation design desktop detail device digit directory disk documentation domain dropdown editor employee end example
   exchange expiry extension failure fallback fingerprint fixture folder footer gateway group guide hour instance interface
-  inventory invoice keyring keystore landing language letter listener loader machine mapping member memory menu
+  injection pod inventory invoice keyring keystore landing language letter listener loader machine mapping member memory menu
   metric minute month network node notice onboarding order organization package parser partner payload payment performance
   permission phone pipeline platform plugin portal post product project queue race rate readme record redirect reminder
   replica repo repository resource result row scanner schedule selector setter shell sidebar snippet something source
   spinner stack style subscription support symbol team tenant terminal thing ticket timer toast tooltip transaction
   translation tutorial usage username webhook website week whitespace window wizard worker wrapper year`);
 
-/** Names that are followed by a number or hold one, as in `sha256`, `ES2022` and `Qwen2`. */
+/** Names of tools and standards. A number may follow one, as in `sha256`, `ES2022` and `Qwen2`. */
 const technical = wordSet(`
   aarch aes amd android angular argon arm ascii base bcrypt bigint chacha chrome cp crc cuda curve django ec ecma ed es esp stm nrf rtx
   float fp gemini gemma gpt h html http https ie int ios iphone ipv iso java jdk js json jwt keychain keycloak latin ldap
   linux llama macos md mistral mixtral mysql net next node oauth office openjdk pbkdf php pkcs py python qwen react redis
   resnet rfc route rsa scrypt secp sha smtp sql sqlite ssh ssl sso tls ubuntu uint utf uuid vue web win windows x yolov zod
-  alpine ansible apache auth aws azure bitwarden boto cognito cypress docker dotenv express fastapi firebase flask flutter github
+  alpine bash cargo git grep npm pnpm pytest yarn ansible apache auth aws azure bitwarden boto cognito cypress docker dotenv express fastapi firebase flask flutter github
   gitlab gmail google grafana jenkins jest jinja junit kafka kotlin kubernetes laravel libgit ffmpeg sshd lodash microsoft mongo mongodb
   nextauth nginx okta openai openssl passport postgres playwright postgresql prisma psycopg rails saml slack spring stripe supabase
   svelte swift tailwind terraform typescript javascript urllib vercel wordpress`);
 
 /** How other languages begin the words that usually stand next to "password": forgotten, wrong, reset, field… */
 const FOREIGN_STEM =
-  /^(?:olvid|incorre[ct]|inv[aá]lid|v[aá]lid|obliga|obrigat|obbligat|requ[ei]|vac[ií][ao]|vazi|vide$|vuot|esquec|oubli|dimentic|errad|errat|sbagliat|expir|caduc|scadut|segur|sicur|nuev|nov[ao]$|nouve|nuov|actu[ae]l|atual|d[eé]bil|fra[cq]|faible|usu[aá]ri|utilisat|utent|funcion|fonctionn|funzion|funktion|guard|cifr|chiffr|corre[oi]|courriel|perfil|profil|precis|necesit|caract[eè]|m[ií]nim|enlace|lien$|kaputt|formul|p[aá]gina|pantall|camp[oi]s?$|champ|[ée]cran|bot[oóã]|bouton|cuenta|conta$|compte|sesi[oó]n|sess[aã]o|acces+o|datos|dados|données|conex|connex|cambi|restable|recuper|redefin|réinit|mostr|affich|ocult|agreg|añad|adicion|ajout|arregl|corrig|crear|criar|debe|deve|doit|primari|benutzer|anmeld|seite|datenbank|fehler|hinzu|geht$|админ|адмін|вход|форм|страниц|ошиб|помил|почт|баз[аыеи]|добав|подход|zurück|vergess|änder|falsch|ungültig|abgelauf|erforder|leer$|prüf|speicher|anzeig|eingeb|feld$|verge[te]|wijzig|herstel|onjuist|verplicht|niepoprawn|nieprawid|wymaga|użytkown|sıfırla|değiş|yenile|unut|hatal|yanlış|doğrula|alan|ekran|salah|baru$|lupa|pengguna|mới|sai$|невер|неправ|невір|обязат|обов|пуст|польз|корист|сохран|збер|долж|повин|хран|сбр[оа]с|скид|измен|змін|нов[ыиі]|стар[ыи]|истек|переда|отобра|работа|працю)/;
+  /^(?:olvid|incorre[ct]|inv[aá]lid|v[aá]lid|obliga|obrigat|obbligat|requ[ei]|vac[ií][ao]|vazi|vide$|vuot|esquec|oubli|dimentic|errad|errat|sbagliat|expir|caduc|scadut|segur|sicur|nuev|nov[ao]$|nouve|nuov|actu[ae]l|atual|d[eé]bil|fra[cq]|faible|usu[aá]ri|utilisat|utent|funcion|fonctionn|funzion|funktion|guard|cifr|chiffr|corre[oi]|courriel|envi[aoe]|envoy|antes$|perfil|profil|precis|necesit|caract[eè]|m[ií]nim|enlace|lien$|kaputt|formul|p[aá]gina|pantall|camp[oi]s?$|champ|[ée]cran|bot[oóã]|bouton|cuenta|conta$|compte|sesi[oó]n|sess[aã]o|acces+o|datos|dados|données|conex|connex|cambi|restable|recuper|redefin|réinit|mostr|affich|ocult|agreg|añad|adicion|ajout|arregl|corrig|crear|criar|debe|deve|doit|primari|benutzer|anmeld|seite|datenbank|fehler|hinzu|geht$|админ|адмін|вход|форм|страниц|ошиб|помил|почт|баз[аыеи]|добав|подход|zurück|vergess|änder|falsch|ungültig|abgelauf|erforder|leer$|prüf|speicher|anzeig|eingeb|feld$|verge[te]|wijzig|herstel|onjuist|verplicht|niepoprawn|nieprawid|wymaga|użytkown|sıfırla|değiş|yenile|unut|hatal|yanlış|doğrula|alan|ekran|salah|baru$|lupa|pengguna|mới|sai$|невер|неправ|невір|обязат|обов|пуст|польз|корист|сохран|збер|долж|повин|хран|сбр[оа]с|скид|измен|змін|нов[ыиі]|стар[ыи]|истек|переда|отобра|работа|працю)/;
 
 const DESCRIPTIVE_ENDING =
   /^[a-zà-ÿа-я-]{3,}(?:ed|ing|ly|[ai]ble|ive|[st]ions?|ment|ity|less|ous|ful|i[sz]e|[ai]d[ao]s?|ée?s?|ato|ción|ção|zione|mente|iert|ieren|ung|ig|ть|ся|ни[еяи]|ци[яию])$/;
@@ -102,6 +102,15 @@ export const isDescriptive = (word: string): boolean => DESCRIPTIVE_ENDING.test(
 export const isTechnical = (word: string): boolean =>
   technical().has(word) ||
   /^(?:[23m]fa|i18n|l10n|a11y|k8s|argon2id?|utf8mb[34]|secp256[kr]1|neo4j|log4(?:j2?|js|net))$/.test(word);
+
+/**
+ * True if "password" before this word only says what kind of thing is meant, as in "password reset email".
+ * "password changed to …" and "password enter …" go on to a value instead.
+ */
+export function formsCompound(word: string): boolean {
+  const leadsToValue = /^(?:enter|type|use|try|put|give|paste|(?!protected|shared)\w{2,}ed)$/.test(word);
+  return !leadsToValue && !isFunctionWord(word) && (isTopic(word) || isVerb(word));
+}
 
 /** True for a word of everyday programming talk, and for a name made only of such words, like `resetForm2`. */
 export function isOrdinary(text: string): boolean {

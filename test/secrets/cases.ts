@@ -169,6 +169,9 @@ why is § rejected
 const looselyWorded = rows(String.raw`
 the admin login is bob and ⟦sunflower⟧
 rclone config create nas sftp pass ⟦nightjar⟧
+the password ended up being ⟦wheelbarrow⟧
+⟦huckleberry⟧ should be the new password
+name Cafe, password ⟦latte art daily⟧
 try ⟦Sunshine1⟧ on the router
 ssh into 10.0.0.4 as pi, ⟦raspberry9⟧
 sudo needs a password, it's ⟦bluebird⟧

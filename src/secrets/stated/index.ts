@@ -1,7 +1,7 @@
 import { KEY, PASSWORD, PHRASE, PIN, SHORT_PASSWORD } from '../names.ts';
 import { ACCENTED } from '../plain-tokens.ts';
 import type { Suspect } from '../span.ts';
-import { isFunctionWord, isTopic, isVerb } from '../vocabulary.ts';
+import { formsCompound } from '../vocabulary.ts';
 import { findValueBefore } from './before.ts';
 import { linkOf, type Kind } from './grammar.ts';
 import { findOpaqueValues } from './opaque.ts';
@@ -61,8 +61,7 @@ function reachFrom(text: string, start: number): number {
 
 /** In "password reset email", the word "password" only says which email is meant. */
 function startsCompound([first, second]: Word[]): boolean {
-  if (!first || first.isQuoted || isCommonPassword(first) || isFunctionWord(first.lower)) return false;
-  const isBeingSet = /^(?:(?:re)?set|changed|updated|rotated|value)$/.test(first.lower);
-  if (/^(?:used|enter|type)$/.test(first.lower) || (isBeingSet && second && linkOf(second) !== 'none')) return false;
-  return isTopic(first.lower) || isVerb(first.lower);
+  if (!first || first.isQuoted || isCommonPassword(first)) return false;
+  const isBeingSet = /^(?:(?:re)?set|value)$/.test(first.lower) && second !== undefined && linkOf(second) !== 'none';
+  return !isBeingSet && formsCompound(first.lower);
 }

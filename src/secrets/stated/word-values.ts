@@ -14,7 +14,7 @@ interface Announcement {
 }
 
 const SETTING_VERB =
-  /\b(?:(?:re)?set|chang|updat|rotat|switch|mak|cambi|pon|mud|alter|troc|met|setz|impost|wijzig|zet|zmie|ustaw|ubah|ganti)|änder|đổi|мен[яи]|змін|установ/i;
+  /\b(?:(?:re)?set|chang|updat|rotat|switch|mak|hardcod|cambi|pon|mud|alter|troc|met|setz|impost|wijzig|zet|zmie|ustaw|ubah|ganti)|änder|đổi|мен[яи]|змін|установ/i;
 const ADVERB = /^(?:now|just|still|currently|simply|actually|always|literally|probably|set|ahora|agora|jetzt|теперь)$/;
 const OWNER_PREPOSITION = /^(?:for|of|on|de|del|do|da|du|für|von|voor|per|untuk|от|для|до|від)$/;
 const COMMON_PASSWORD = new RegExp(`^(?:${ACCOUNT}|password|secret|mysql|redis)$`);
@@ -152,7 +152,9 @@ function readPassword(words: Word[], kind: Kind, link: Link): Word[] {
   const isPhrase = kind === 'phrase' && clause.filter(isUnknown).length > 1;
   if (link === 'strong' || isPhrase ? describesPassword(clause, kind) : !isUnknown(first)) return [];
   // A password may have several words, so it is taken to reach as far as the last unknown one.
-  return kind === 'phrase' ? clause : clause.slice(0, Math.max(1, clause.findLastIndex(isUnknown) + 1));
+  const length = Math.max(1, clause.findLastIndex(isUnknown) + 1);
+  const isOneShortOfAll = length > 1 && length === clause.length - 1;
+  return kind === 'phrase' || isOneShortOfAll ? clause : clause.slice(0, length);
 }
 
 /** The words up to the next punctuation, conjunction, change of script or request. */
