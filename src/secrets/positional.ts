@@ -22,6 +22,9 @@ const CERTAIN = [
   String.raw`(?<!\S)(?:-[uU]|--user(?:name)?) ?\S{1,60} -[pP] (?![\d:.]+\s|[\d:.]+$)(?<!mysql.{0,200})${ARGUMENT}`,
   String.raw`\bsnmp\w+ (?:${SAME_COMMAND})?-[cAX] ${ARGUMENT}`,
   String.raw` /(?:p|pass(?:word)?):(\S+)`,
+  // A password set off by commas, and the pair for HTTP basic authentication.
+  String.raw`\b(?:my|our|one|the)(?: \w+)? password, ([^\s,]{6,100})(?=, (?!and |or |\w+,))`,
+  String.raw`\b[Bb]asic auth(?: is|:)? ${USER}:([^\s/]{3,100})`,
   // Connection strings with no scheme.
   String.raw`\w:([^\s:@]{1,100})(?=@(?:tcp|unix)\()`,
   String.raw`(?<!\S)(?!mailto|npm|jsr|docker)[\w.-]{1,40}:([^\s:@/]{4,100})(?=@[a-z\d][\w-]{0,60}\.\w)`,
@@ -76,7 +79,7 @@ export function findPositionalSecrets(text: string): Suspect[] {
     }
   };
   const isHarmless = (value: string): boolean => isOrdinary(value) || /^[\d:.]{1,15}$|\/|::/.test(value);
-  search(CERTAIN, (value, match) => (match.startsWith('AUTH') && isOrdinary(value) ? undefined : true));
+  search(CERTAIN, (value, match) => (/^AUTH|password, /.test(match) && isOrdinary(value) ? undefined : true));
   search(PAIRS, (value, match) =>
     isHarmless(value) && !/^\d{6,}$/.test(value)
       ? undefined

@@ -10,7 +10,7 @@ export type Link = 'strong' | 'weak' | 'none';
 export const MAX_FILLER_WORDS = 10;
 
 const STRONG_LINK =
-  /^(?:[:=：|→—–-]+>?|s|is|was|are|be|being|becomes|remains|equals|reads|es|era|será|sea|ser|seja|être|sein|essere|zijn|być|быть|é|è|est|c'est|était|sera|ist|war|lautet|heißt|är|er|jest|brzmi|là|adalah|yaitu|это|це|будет|был|هي|هو|היא|הוא)$|(?:[是为為成は는은]|คือ|เป็น)$/;
+  /^(?:[:=：|→—–-]+>?|s|is|was|are|be|being|becomes|remains|equals|reads|es|era|será|sea|ser|seja|être|sein|essere|zijn|wordt|olarak|być|быть|é|è|est|c'est|était|sera|ist|war|lautet|heißt|är|er|jest|brzmi|là|adalah|yaitu|это|це|будет|был|هي|هو|היא|הוא)$|(?:[是为為成は는은]|คือ|เป็น)$/;
 const WEAK_LINK =
   /^(?:to|as|a|à|por|par|para|per|en|auf|zu|als|in|naar|op|na|на|thành|menjadi|jadi|como|comme|come|jako|как)$/;
 const CONJUNCTION = /^(?:and|but|so|then|please|because|when|y|pero|mas|et|mais|und|aber|bitte|ma|maar|ale|и|но)$/;
