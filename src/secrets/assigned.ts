@@ -42,7 +42,7 @@ const ANY_PASSWORD = new RegExp(`pass|secret|${PASSWORD}`, 'i');
 const HARMLESS_NAME =
   /_(?:file|path|dir|url|uri|id|name|type|rounds|cost|size|min|max|days|len|length|field|hash|ttl|expiry|count|limit|policy|prefix|expires_in|expiration|timeout|enabled|[jt]sx?|py|rb|go|rs|java|php)$|(?:^|_)(?:primary|foreign|sort|cache|partition|public|hot|prefix|idempotency|s3|object)_key$|_tokens$/;
 
-/** Secrets in code and settings, known by the name that they are assigned to: `API_KEY=…`, `"password": "…"`, `--token …`. */
+/** Secrets in code and settings, known by their names: `API_KEY=…`, `"password": "…"`, `--token …`. */
 export function findAssignedSecrets(text: string): Span[] {
   if (!HINT.test(text)) return [];
   const spans: Span[] = [];

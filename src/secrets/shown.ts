@@ -31,7 +31,7 @@ export function withoutSecrets(line: string, source = ''): string {
 
 /**
  * The same for a line that an agent wrote. The agent read the prompt before redaction, so it can repeat a secret that
- * we no longer know. If the prompt lost one, the line keeps only the prompt's words, file names, common verbs and tools.
+ * we no longer know. If the prompt lost one, the line keeps only the prompt's words, files, verbs and tools.
  */
 export function withoutAgentSecrets(line: string, prompt = ''): string {
   if (!prompt.includes(REDACTED)) return withoutSecrets(line, prompt);

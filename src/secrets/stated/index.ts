@@ -5,7 +5,8 @@ import { formsCompound } from '../vocabulary.ts';
 import { findValueBefore } from './before.ts';
 import { linkOf, type Kind } from './grammar.ts';
 import { findOpaqueValues } from './opaque.ts';
-import { findWordValues, isCommonPassword } from './word-values.ts';
+import { isCommonPassword } from './read-value.ts';
+import { findWordValues } from './word-values.ts';
 import { readWords, type Word } from './words.ts';
 
 const LETTER = `[a-z${ACCENTED}]`;

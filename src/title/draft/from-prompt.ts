@@ -38,7 +38,7 @@ function spellCommand(prompt: string): string {
   return prompt.replace(/^[/$](?:[\w-]+:){0,3}([a-z][\w-]*)(?=\s)/, (_, name: string) => name.replace(/[-_]/g, ' '));
 }
 
-/** Takes the title from the first of these that names a subject: typed text, a pasted error, pasted prose, files, code. */
+/** Uses the first of these that names a subject: typed text, a pasted error, pasted prose, attached files, code. */
 function compose(lines: Line[], typed: string[], maxWords: number): string {
   const prose = readProse(typed.map((text) => text.slice(leadingMentions(text).length)));
   const phrase = pickPhrase(prose, maxWords);

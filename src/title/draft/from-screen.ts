@@ -16,7 +16,7 @@ const FOLLOW_UP =
 const ROUTINE_COMMAND =
   /^(?:cd|ls|ll|la|pwd|clear|exit|cat|echo|history|which|export|source|git (?:status|diff|log))\b/;
 
-/** A title from pane output: the user's newest request, else a shell's error or command, else what the output is about. */
+/** Titles the user's newest request on a screen. Without one, titles a shell's error or command, or the output. */
 export function phraseFromScreen(
   cleanedScreen: string,
   draftTitle: (prompt: string) => string | undefined,
@@ -45,7 +45,7 @@ function dropStartUpText(lines: string[]): string[] {
   return lines.slice(bannerEnd + 1).filter((line) => !isStartUpText(line));
 }
 
-/** Joins adjacent lines that the user typed into one message. The agent's own commands, such as `/add`, are not requests. */
+/** Joins adjacent typed lines into one message, leaving out the agent's own commands such as `/add`. */
 function readMessages(lines: string[]): string[] {
   const marked = lines.map((line) => (line.startsWith(USER_MARK) ? line.slice(USER_MARK.length) : ''));
   const text = marked

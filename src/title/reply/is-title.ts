@@ -27,7 +27,7 @@ const SPEECH = [
 const NON_ANSWER =
   /^(?:(?:untitled|unnamed|unknown|unclear|unspecified|new)(?: coding| terminal)? (?:session|conversation|chat|task|request)|needs? more (?:context|information|details?)|(?:awaiting|waiting for) (?:a |the |user )?(?:task|input|instructions?|prompt)(?: description)?|not sure\b.*|title (?:of |for )?th(?:e|is) (?:session|task))$|\bthe title alone\b|\b3 to 7 words\b/i;
 
-/** Words before "error:" that mark a provider's own message. "Build error: missing libssl" has none, so it is a title. */
+/** Words before "error:" that mark a provider's own message. "Build error: missing libssl" is a title. */
 const PROVIDER_WORD =
   'api|https?|request|response|server|client|connection|network|stream|provider|model|authentication|authorization|quota|rate|limit|config(?:uration)?|fatal|critical|internal|unexpected|unknown|uncaught|unhandled|execution|runtime|command|generation|cli|llm|an?|claude|anthropic|codex|openai|gemini|copilot|qwen|opencode|ollama|litellm';
 
@@ -63,7 +63,7 @@ const failureWords = wordSet(`
 const OWN_FAULT =
   /\b(?:login|auth\w*|oauth|session|token|account|billing|permission|input|command)(?: \w+)? (?:error|timeout)$/;
 
-/** Tells a title from prose, a refusal, a question and error text. `line` is the reply's line before it was unwrapped. */
+/** False for prose, a refusal, a question or error text. `line` is the title before its quotes were removed. */
 export function isTitle(title: string, line: string): boolean {
   if (!hasLetters(title.replaceAll(REDACTED, '')) || countCharacters(title) > MAX_TITLE_CHARACTERS) return false;
   if (STATEMENT.test(title + (/[.。]$/.exec(line)?.[0] ?? ''))) return false;
