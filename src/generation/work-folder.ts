@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { makePrivateFolder, statePaths } from '../system/paths.ts';
 import { processes } from '../system/processes.ts';
 
+let ownPrefix: string | undefined;
+
 /** Not under /tmp: agents read settings from every folder above their own, and anyone can write there. */
 export async function inWorkFolder<Result>(
   fixedName: string | undefined,
@@ -11,7 +13,7 @@ export async function inWorkFolder<Result>(
   const root = statePaths().work;
   makePrivateFolder(join(root, fixedName ?? ''));
   if (fixedName) return work(join(root, fixedName));
-  const folder = mkdtempSync(join(root, `${process.pid}-`));
+  const folder = mkdtempSync(join(root, (ownPrefix ??= prefixOf(process.pid))));
   try {
     return await work(folder);
   } finally {
@@ -24,6 +26,11 @@ export function removeAbandonedFolders(): void {
   const root = statePaths().work;
   for (const name of existsSync(root) ? readdirSync(root) : []) {
     const owner = Number.parseInt(name, 10);
-    if (owner > 0 && !processes.inspect(owner)) rmSync(join(root, name), { recursive: true, force: true });
+    if (owner > 0 && !name.startsWith(prefixOf(owner))) rmSync(join(root, name), { recursive: true, force: true });
   }
+}
+
+/** A pid can be in use again, so the name also holds the process's start time. */
+function prefixOf(pid: number): string {
+  return `${pid}-${processes.inspect(pid)?.started.replace(/\W/g, '') ?? 'ended'}-`;
 }

@@ -234,6 +234,22 @@ test.runIf(process.geteuid?.() === 0 && canBeNobody)("root with a user's HOME le
   expect(before.filter((path) => lstatSync(join(sandbox.home, path)).uid !== NOBODY)).toEqual([]);
 });
 
+test('a work folder whose pid is in use again is removed, and one in use stays', async () => {
+  const sandbox = createSandbox();
+  sandbox.configure({
+    provider: 'command',
+    command: 'pwd >~/folder; until [ -e ~/go ]; do sleep 0.05; done; echo Done',
+  });
+  const title = sandbox.cli(['title'], { input: 'Fix the login redirect loop' }).then(() => undefined);
+  const inUse = await until('the provider', () => readText(join(sandbox.home, 'folder')).trim());
+  sandbox.write(join(sandbox.state.work, `${process.pid}-stale/file`), '');
+  await sandbox.watch();
+  const left = readdirSync(sandbox.state.work).map((name) => join(sandbox.state.work, name));
+  sandbox.write('go', '');
+  await title;
+  expect(left).toEqual([inUse]);
+});
+
 test('a stale `.building` whose pid is in use again does not hold up the build, and a live one does', async () => {
   const sandbox = createSandbox();
   const plugin = join(sandbox.home, 'plugin');

@@ -11,6 +11,7 @@ import { connectOrStart } from '../../protocol/start-watcher.ts';
 import { TEST_AGENT } from '../../protocol/types.ts';
 import { readPart, readText } from '../../system/files.ts';
 import { managedPaths, statePaths } from '../../system/paths.ts';
+import { refreshManagedFiles } from '../managed/scripts.ts';
 import { RESTART } from './settings.ts';
 
 const TIMEOUT_MS = 10_000;
@@ -33,7 +34,7 @@ export async function checkChain(): Promise<{ findings: Finding[]; watcher?: Wat
   const findings = [await checkLauncher(launcher)];
   let watcher: WatcherClient | undefined;
   try {
-    watcher = await connectOrStart();
+    watcher = await connectOrStart(async () => refreshManagedFiles());
     const hello = await watcher.request('hello');
     findings.push(ok('watcher', `version ${hello.version} is running`), await checkDelivery(hook, watcher));
     return { findings, watcher };
@@ -70,6 +71,9 @@ async function checkLauncher(launcher: string): Promise<Finding> {
 
 /** Asks only for diagnostics. Most other requests make the watcher read its inbox, which would hide a dead watch. */
 async function checkDelivery(hook: string, watcher: WatcherClient): Promise<Finding> {
+  if (!(await watcher.request('watcher.diagnostics')).testEvents) {
+    return problem('watcher', 'it is of an older build, which cannot be tested', RESTART);
+  }
   const { inbox } = statePaths();
   const name = `test-${randomUUID()}`;
   await execa(hook, [TEST_AGENT, name], { input: '{}', timeout: TIMEOUT_MS, reject: false });
@@ -78,7 +82,6 @@ async function checkDelivery(hook: string, watcher: WatcherClient): Promise<Find
     const files = existsSync(inbox) ? readdirSync(inbox) : [];
     const isWaiting = files.some((file) => readPart(join(inbox, file), 100).includes(name));
     const { testEvents } = await watcher.request('watcher.diagnostics');
-    if (!testEvents) return problem('watcher', 'it is of an older build, which cannot be tested', RESTART);
     if (testEvents.includes(name)) return ok('hook', 'a test event reached the watcher');
     if (!isWaiting) {
       const fix = 'Free some disk space or mend that folder, then run `alera-titles setup`';

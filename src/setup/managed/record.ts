@@ -15,8 +15,12 @@ export function saveInstall(install: Install): void {
   const links = [...new Set(needsLink ? [...install.links, usual] : install.links)].filter((link) => link !== folder);
   const text = `${JSON.stringify({ version: RECORD_VERSION, ...install, links }, undefined, 2)}\n`;
   const file = join(folder, RECORD_NAME);
-  if (needsLink) replaceWithLink(usual, folder, { overwrite: false });
   if (readText(file) !== text) writeFileAtomic.sync(file, text, { mode: 0o600 });
+  try {
+    if (needsLink) replaceWithLink(usual, folder, { overwrite: false });
+  } catch {
+    // In a read-only home there can be no link. Commands then find the record through XDG_DATA_HOME.
+  }
 }
 
 export function removeInstall({ data, links }: Install): void {
