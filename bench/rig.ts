@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
-import { hookCommand } from '../src/agents/shared/hook-sites.ts';
+import { hookCommand } from '../src/agents/shared/hook-command.ts';
 import { Sandbox } from '../test/helpers/sandbox.ts';
 import { Tmux } from '../test/helpers/tmux.ts';
 import { until } from '../test/helpers/wait.ts';

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
+import { homedir } from 'node:os';
 
-/** The installer puts the hook's path here. */
+/** The installer puts the hook's path here. It may start with `~`, so that this file works on other machines too. */
 const HOOK: string = '@HOOK@';
 const HOOK_TIMEOUT_MS = 5000;
 const LONGEST_QUEUE = 100;
@@ -75,7 +76,11 @@ export function textIn(blocks: readonly { type: string; text?: string }[]): stri
 
 function runHook(args: string[], payload: string): Promise<void> {
   return new Promise((resolve) => {
-    const hook = spawn(HOOK, args, { stdio: ['pipe', 'ignore', 'ignore'] });
+    const hook = spawn(
+      HOOK.replace(/^~/, () => homedir()),
+      args,
+      { stdio: ['pipe', 'ignore', 'ignore'] },
+    );
     const timer = setTimeout(() => hook.kill('SIGKILL'), HOOK_TIMEOUT_MS).unref();
     const finish = (): void => {
       clearTimeout(timer);

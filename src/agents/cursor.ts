@@ -2,11 +2,11 @@ import { join } from 'node:path';
 import { textOf } from '../system/json.ts';
 import { homeFolder } from '../system/paths.ts';
 import { firstOption, isHeadless } from './shared/arguments.ts';
+import { hookCommand } from './shared/hook-command.ts';
 import { asHeadless, mayReturn, readHookEvent } from './shared/hook-events.ts';
-import { hookCommand } from './shared/hook-sites.ts';
 import type { Agent, HookCall, Report } from './types.ts';
 
-/** One name that Cursor does not know switches off the whole file. None of these decides on a permission. */
+/** Cursor ignores the whole file if it names an unknown event. None of these events can grant or deny a permission. */
 const EVENTS = new Map([
   ['sessionStart', 'SessionStart'],
   ['beforeSubmitPrompt', 'UserPromptSubmit'],
@@ -16,11 +16,12 @@ const EVENTS = new Map([
   ['sessionEnd', 'SessionEnd'],
 ]);
 
-/** Written from Cursor's documentation and never run. It has no one-shot command, as every chat is saved. */
+/** This adapter follows Cursor's documentation and is untested with Cursor. It has no `oneShot`: Cursor saves every chat. */
 export const cursor: Agent = {
   name: 'cursor',
   label: 'Cursor',
   commands: ['cursor-agent'],
+  aliases: ['agent'],
   read,
 
   hookSites: ({ env, hook }) => [
@@ -29,6 +30,8 @@ export const cursor: Agent = {
       file: join(homeFolder(env), '.cursor', 'hooks.json'),
       allowsComments: false,
       requires: { version: 1 },
+      // Cursor appends the payload as a here-document, which the `|| true` of the first version's command swallowed.
+      earlierCommands: 'broken',
       entries: [...EVENTS.keys()].map((event) => {
         const answer = event === 'beforeSubmitPrompt' ? `echo '{"continue":true}'; ` : '';
         return { path: ['hooks', event], value: { command: answer + hookCommand(hook, 'cursor'), timeout: 5 } };
@@ -39,7 +42,7 @@ export const cursor: Agent = {
 
 function read(call: HookCall): Report | undefined {
   const { payload, argv } = call;
-  // The editor reads the same hooks, and runs them from one of its Electron helpers.
+  // Cursor's editor runs the same hooks, from an Electron process that has a `--type` option.
   if (firstOption(argv, '--type')) return undefined;
   const name = String(payload.hook_event_name);
   const event = readHookEvent(
@@ -48,7 +51,7 @@ function read(call: HookCall): Report | undefined {
       session_id: payload.conversation_id ?? payload.session_id,
       source: 'new',
       last_assistant_message: payload.text,
-      // User hooks start in Cursor's own folder.
+      // The hook's working folder is Cursor's own, so the project comes from the payload.
       cwd: Array.isArray(payload.workspace_roots) ? payload.workspace_roots[0] : undefined,
     },
     EVENTS.get(name) ?? name,

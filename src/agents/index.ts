@@ -1,3 +1,5 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, isAbsolute } from 'node:path';
 import { amp } from './amp.ts';
 import { claude } from './claude/index.ts';
 import { codex } from './codex/index.ts';
@@ -18,6 +20,13 @@ export function agentNamed(name: string | undefined): Agent | undefined {
 
 export function agentWithCommand(program: string): Agent | undefined {
   return agents.find(({ commands }) => commands.includes(program));
+}
+
+/** The agent that a program file is an alias of. */
+export function agentBehindAlias(path: string): Agent | undefined {
+  const agent = agents.find(({ aliases }) => aliases?.includes(basename(path)));
+  if (!agent || !isAbsolute(path) || !existsSync(path)) return undefined;
+  return agent.commands.includes(basename(realpathSync(path))) ? agent : undefined;
 }
 
 const programs: readonly Program[] = [...agents, ...hookless];

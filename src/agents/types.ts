@@ -33,6 +33,8 @@ export interface ScreenHabits {
 /** The adapter of an agent with hooks. */
 export interface Agent extends Program {
   label: string;
+  /** Names that other programs have too. A file of such a name is this agent only if it links to one of `commands`. */
+  aliases?: readonly string[];
   /** The variables that `read` needs from a hook's environment. They are written to disk, so none may hold a key. */
   hookVariables?: readonly string[];
   /** The variables that tie a process to the agent's running session. A provider gets none of them. */
@@ -118,22 +120,39 @@ export interface SharedServer {
 
 export interface InstallContext {
   env: Environment;
-  /** The path of the POSIX hook. */
+  /** The path of the POSIX hook. It starts with `~/` where it is in the home folder. */
   hook: string;
 }
 
-export type HookSite =
-  /** A JSON file shared with others. Each entry is appended to the array at its path. */
-  | {
-      type: 'entries';
-      file: string;
-      allowsComments: boolean;
-      entries: { path: string[]; value: unknown }[];
-      /** Top-level keys that the file needs, set only where missing. */
-      requires?: JsonObject;
-    }
-  /** A file that is all ours. */
-  | { type: 'file'; file: string; content: string };
+export type HookSite = EntriesSite | FileSite;
+
+/** A JSON file that also holds the user's own settings. */
+export interface EntriesSite {
+  type: 'entries';
+  file: string;
+  allowsComments: boolean;
+  entries: Entry[];
+  /** Top-level keys that the file needs, set only where missing. */
+  requires?: JsonObject;
+  /**
+   * How to treat a command in the wording of an earlier version. By default it counts as working, and `install` rewords
+   * it. `keep` is for an agent that would ask for approval again, and `broken` for one that cannot use that wording.
+   */
+  earlierCommands?: 'keep' | 'broken';
+}
+
+/** A value to append to the list at a path of keys. */
+export interface Entry {
+  path: string[];
+  value: unknown;
+}
+
+/** A file that is all ours. */
+export interface FileSite {
+  type: 'file';
+  file: string;
+  content: string;
+}
 
 /** A running agent, read from its process when a job starts. */
 export interface AgentSession {

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync, realpathSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 
 /** Empty for a file that is missing or cannot be read. */
@@ -25,9 +25,11 @@ export function readPart(file: string | undefined, bytes: number): string {
   }
 }
 
-/** Whether both paths exist and lead to one file or folder, maybe through symbolic links. */
+/** Whether both paths exist and lead to one file or folder, maybe through symbolic or hard links. */
 export function isSameFile(a: string, b: string): boolean {
-  return existsSync(a) && existsSync(b) && realpathSync.native(a) === realpathSync.native(b);
+  if (!existsSync(a) || !existsSync(b)) return false;
+  const [first, second] = [statSync(a, { bigint: true }), statSync(b, { bigint: true })];
+  return first.dev === second.dev && first.ino === second.ino;
 }
 
 /** The folder and every one above it, nearest first. */

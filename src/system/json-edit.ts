@@ -1,4 +1,4 @@
-// Edits JSON text and leaves every other byte as it was. jsonc-parser's own `modify` reformats the neighbouring lines.
+// Edits JSON text and leaves every other byte as it was. jsonc-parser's own `modify` reformats the lines nearby.
 import { isDeepStrictEqual } from 'node:util';
 import {
   createScanner,
@@ -12,12 +12,14 @@ import {
 import { UserError } from '../errors.ts';
 import { isObject, type JsonObject } from './json.ts';
 
+const LINE_BREAK = /\r\n?|\n/;
+
 export function parseDocument(text: string, allowsComments = true): Node {
   const errors: ParseError[] = [];
   const options = { disallowComments: !allowsComments, allowTrailingComma: allowsComments };
   const root = parseTree(text.replace(/^\uFEFF/, ' '), errors, options);
   if (errors[0]) {
-    const line = text.slice(0, errors[0].offset).split('\n').length;
+    const line = text.slice(0, errors[0].offset).split(LINE_BREAK).length;
     const problem = printParseErrorCode(errors[0].error).replace(/(?<=.)[A-Z]/g, ' $&');
     throw new UserError(`line ${line} is not valid JSON (${problem.toLowerCase()})`);
   }
@@ -30,18 +32,26 @@ export function member(object: Node, key: string): Node | undefined {
   return object.children?.findLast((property) => property.children?.[0]?.value === key)?.children?.[1];
 }
 
-/** Adds an element to an array, or with `key` a property to an object, laid out like its neighbours. */
-export function append(text: string, container: Node, value: unknown, key?: string): string {
+/** The deepest node that a path of keys leads to, and the keys that are missing below it. */
+export function followPath(node: Node, path: readonly string[]): { node: Node; missing: readonly string[] } {
+  const child = path[0] !== undefined && node.type === 'object' ? member(node, path[0]) : undefined;
+  return child ? followPath(child, path.slice(1)) : { node, missing: path };
+}
+
+/** Adds an element to an array, or a value at a path of new keys to an object, laid out like its neighbours. */
+export function append(text: string, container: Node, innermost: unknown, path: readonly string[] = []): string {
+  const [key, ...deeperKeys] = path;
+  const value = nest(deeperKeys, innermost);
   const closing = endOf(container) - 1;
-  const at = text.slice(0, closing).trimEnd().length;
+  const at = startOfSpace(text, closing);
   const last = container.children?.at(-1);
-  const inline = last ? !text.slice(container.offset, closing).includes('\n') : isMinified(text);
+  const inline = last ? !LINE_BREAK.test(text.slice(container.offset, closing)) : isMinified(text);
   const label = key === undefined ? '' : `${JSON.stringify(key)}:${inline ? '' : ' '}`;
 
   const outer = indentAt(text, container.offset);
   const indent = last && startsLine(text, last.offset) ? indentAt(text, last.offset) : outer + indentUnit(text);
   const item = inline ? label + JSON.stringify(value) : lineEnd(text) + indent + label + render(text, value, indent);
-  const gap = inline || last || text.slice(at, closing).includes('\n') ? '' : lineEnd(text) + outer;
+  const gap = inline || last || LINE_BREAK.test(text.slice(at, closing)) ? '' : lineEnd(text) + outer;
 
   if (!last) return splice(text, at, at, item + gap);
   if (commaBetween(text, endOf(last), closing) !== undefined) return splice(text, at, at, `${item},`);
@@ -49,19 +59,15 @@ export function append(text: string, container: Node, value: unknown, key?: stri
 }
 
 export function replace(text: string, node: Node, value: unknown): string {
-  const inline = !startsLine(text, node.offset) && !text.slice(node.offset, endOf(node)).includes('\n');
+  const inline = !startsLine(text, node.offset) && !LINE_BREAK.test(text.slice(node.offset, endOf(node)));
   const rendered = inline ? JSON.stringify(value) : render(text, value, indentAt(text, node.offset));
   return splice(text, node.offset, endOf(node), rendered);
 }
 
 /** Sets the value at a path of keys, adding the objects that are missing. */
 export function setValue(text: string, path: readonly string[], value: unknown): string {
-  let node = parseDocument(text);
-  for (const [depth, key] of path.entries()) {
-    const child = member(node, key);
-    if (!child) return append(text, node, nest(path.slice(depth + 1), value), key);
-    node = child;
-  }
+  const { node, missing } = followPath(parseDocument(text), path);
+  if (missing.length > 0) return append(text, node, value, missing);
   return isDeepStrictEqual(structuredClone(getNodeValue(node)), value) ? text : replace(text, node, value);
 }
 
@@ -84,7 +90,7 @@ function updateObject(text: string, path: readonly string[], current: JsonObject
   return result;
 }
 
-export function nest(path: readonly string[], value: unknown): unknown {
+function nest(path: readonly string[], value: unknown): unknown {
   return path.reduceRight((inner, key) => ({ [key]: inner }), value);
 }
 
@@ -98,16 +104,17 @@ export function remove(text: string, node: Node): string {
   const preceding = following === undefined && previous ? commaBetween(text, endOf(previous), node.offset) : undefined;
 
   let result = following === undefined ? text : splice(text, following, following + 1, '');
-  // The line before may end in a comment. If more follows the node on its line, keep the break, or that would join the
-  // comment.
-  const keepsBreak = startsLine(text, node.offset) && !/^[ \t]*\r?\n/.test(result.slice(endOf(node)));
-  const from = keepsBreak ? node.offset : text.slice(0, node.offset).trimEnd().length;
+  // If more follows the node on its line, the line break before it stays: the line before may end in a comment, which
+  // would swallow that text.
+  const keepsBreak = startsLine(text, node.offset) && !/^[ \t]*[\r\n]/.test(result.slice(endOf(node)));
+  const from = keepsBreak ? node.offset : startOfSpace(text, node.offset);
   result = splice(result, from, endOf(node), '');
   return preceding === undefined ? result : splice(result, preceding, preceding + 1, '');
 }
 
+/** The line end for new lines. A lone CR is used only where the file has no other, as some parsers ignore it. */
 export function lineEnd(text: string): string {
-  return /\r?\n/.exec(text)?.[0] ?? '\n';
+  return /\r?\n/.exec(text)?.[0] ?? (text.includes('\r') ? '\r' : '\n');
 }
 
 function render(text: string, value: unknown, indent: string): string {
@@ -122,7 +129,7 @@ function commaBetween(text: string, from: number, to: number): number | undefine
 }
 
 function isMinified(text: string): boolean {
-  return text.includes('"') && !text.trim().includes('\n');
+  return text.includes('"') && !LINE_BREAK.test(text.trim());
 }
 
 function indentUnit(text: string): string {
@@ -130,7 +137,14 @@ function indentUnit(text: string): string {
 }
 
 function lineBefore(text: string, offset: number): string {
-  return text.slice(text.lastIndexOf('\n', offset) + 1, offset);
+  return text.slice(Math.max(text.lastIndexOf('\n', offset), text.lastIndexOf('\r', offset)) + 1, offset);
+}
+
+/** Where the white space before an offset begins. `trimEnd` would also take a no-break space from a comment's end. */
+function startOfSpace(text: string, offset: number): number {
+  let start = offset;
+  while (/[ \t\r\n]/.test(text.charAt(start - 1))) start--;
+  return start;
 }
 
 function indentAt(text: string, offset: number): string {

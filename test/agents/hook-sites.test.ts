@@ -1,7 +1,9 @@
 import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { agentNamed } from '../../src/agents/index.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { agentNamed, agents } from '../../src/agents/index.ts';
+import { isInstalled } from '../../src/agents/shared/installed.ts';
 import { createSandbox } from '../helpers/scene.ts';
 
 function problemWith(name: string, files: Record<string, string>, hook = '/nowhere/hook') {
@@ -62,4 +64,31 @@ test.each([
     '.codex/config.toml': `[hooks.state."~/.codex/hooks.json:${key}"]\n${state}`,
   };
   expect(problemWith('codex', files)).toBe(cause);
+});
+
+test.each(agents.map(({ name }) => name))('%s: only our own hooks count as installed', async (name) => {
+  const sandbox = createSandbox();
+  const sites = agentNamed(name)!.hookSites({ env: sandbox.env, hook: sandbox.managed.hook });
+  const theirs = { type: 'command', command: 'alera-titles regenerate' };
+  const mentions = { statusLine: theirs, hooks: { Stop: [{ hooks: [theirs] }], stop: [theirs] } };
+  for (const { file } of sites) sandbox.write(file, JSON.stringify(mentions));
+  expect(isInstalled(sites)).toBe(false);
+
+  for (const { file } of sites) rmSync(file);
+  await sandbox.cli(['install', name]);
+  vi.stubEnv('HOME', sandbox.home);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(isInstalled(sites)).toBe(true);
+});
+
+test.each([
+  ['claude', '/here', true],
+  ['claude', '/another/machine', false],
+  ['cursor', '/here', false],
+])("%s: the first version's command for a hook in %s counts as installed: %s", (name, folder, counts) => {
+  const sandbox = createSandbox();
+  const sites = agentNamed(name)!.hookSites({ env: sandbox.env, hook: '/here/alera-titles/hook' });
+  const command = `test -x ${folder}/alera-titles/hook && exec ${folder}/alera-titles/hook ${name} || true`;
+  sandbox.write(sites[0]!.file, JSON.stringify({ hooks: { Stop: [{ hooks: [{ command }] }] } }));
+  expect(isInstalled(sites)).toBe(counts);
 });

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, mkdtempSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { hookCommand } from '../../src/agents/shared/hook-sites.ts';
+import { hookCommand } from '../../src/agents/shared/hook-command.ts';
 import { packageRoot } from '../../src/package.ts';
 import { processes } from '../../src/system/processes.ts';
 import { shellQuote } from '../../src/text/shell-quote.ts';

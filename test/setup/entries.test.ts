@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
-import { hookCommand } from '../../src/agents/shared/hook-sites.ts';
+import { hookCommand } from '../../src/agents/shared/hook-command.ts';
 import { entriesFormat } from '../../src/setup/edit/json-entries.ts';
 
 const hook = (command: string) => ({ type: 'command', command });
@@ -14,7 +14,7 @@ const formatFor = (events = ['Stop'], value: unknown = group(OURS)) =>
     allowsComments: true,
     entries: events.map((event) => ({ path: ['hooks', event], value })),
   });
-const { add, remove } = formatFor();
+const { add, remove, isSafeEdit } = formatFor();
 const pretty = (value: unknown, indent: string | number = 2) => `${JSON.stringify(value, undefined, indent)}\n`;
 
 test.each([2, 4, '\t'])('an entry is appended in the indentation of the file (%j)', (indent) => {
@@ -76,7 +76,18 @@ test.each([
 });
 
 test('for any layout: the meaning gains only our entries, twice is once, and removal loses nothing', () => {
-  const gap = fc.constantFrom('', ' ', '\n', '\r\n\t', '\n\n  ', ' // note\n', '/* a, b */');
+  const gap = fc.constantFrom(
+    '',
+    ' ',
+    '\n',
+    '\r\n\t',
+    '\r',
+    '\n\n  ',
+    ' // note\n',
+    '// note\r',
+    '// note\u00a0\r\n',
+    '/* a, b */',
+  );
   const theirs = fc.array(fc.constantFrom(group(hook('a')), group(hook('b'), hook('c')), {}), { maxLength: 2 });
   const hooks = fc.dictionary(fc.constantFrom('Stop', 'Start', 'Other'), theirs);
   const settings = fc.record({ env: fc.constant({ KEY: 'é"}' }), hooks }, { requiredKeys: [] });
@@ -104,6 +115,7 @@ test('for any layout: the meaning gains only our entries, twice is once, and rem
         hooks: { ...before.hooks, ...appended('Stop'), ...appended('Start') },
       });
       expect(both.add(added)).toBe(added);
+      expect(both.isSafeEdit(text, added)).toBe(true);
       expect(meaning(both.remove(added))).toEqual(before);
       expect(comments(both.remove(added))).toEqual(comments(text));
     }),
@@ -119,4 +131,21 @@ test.each([
   const text = pretty({ hooks: { Stop: [group(hook(command))] } });
   expect(remove(text)).toBe(text);
   expect(remove(add(text))).toBe(text);
+});
+
+test('a file with CR line ends and comments keeps both', () => {
+  const original = '// top\r{\r  "a": 1 // why\r}\r';
+  const added = add(original);
+  expect(added).toMatch(/^\/\/ top\r\{\r {2}"a": 1, \/\/ why\r {2}"hooks": \{\r[^\n]*$/);
+  expect(parse(added)).toEqual({ a: 1, hooks: { Stop: [group(OURS)] } });
+  expect(remove(added)).toBe(original);
+});
+
+test.each([
+  ['does not parse', '{"a": 1, "b": [2, 3] // }'],
+  ['loses a key', '{"a": 1 // , "b": [2, 3]\n}'],
+  ['changes a value', '{"a": 2, "b": [2, 3]}'],
+  ['reorders a list', '{"a": 1, "b": [3, 2]}'],
+])('an edit that %s is not safe', (_, after) => {
+  expect(isSafeEdit('{"a": 1, "b": [2, 3]}', after)).toBe(false);
 });

@@ -1,5 +1,16 @@
-import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import {
+  chmodSync,
+  closeSync,
+  existsSync,
+  linkSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { targets } from '../../src/setup/targets/index.ts';
@@ -154,7 +165,7 @@ test('a WezTerm config that still loads our module after uninstall finds an empt
   const module = '.local/share/alera-titles/wezterm.lua';
   const line = (await sandbox.cli(['install', 'wezterm'])).stdout.split('\n').at(-1)!;
   expect(line.trim()).toBe(
-    `local has_alera, alera = pcall(dofile, "${sandbox.home}/${module}"); if has_alera then alera.apply_to_config(config) end`,
+    `local has_alera, alera = pcall(dofile, require("wezterm").home_dir .. "/${module}"); if has_alera then alera.apply_to_config(config) end`,
   );
   sandbox.write('.config/wezterm/parts/keys.lua', line);
   expect((await sandbox.cli(['uninstall'])).stdout).toContain(
@@ -181,4 +192,63 @@ test('a relative config folder is found again from another folder', async () => 
   expect(existsSync(file)).toBe(true);
   execFileSync(process.execPath, [CLI, 'uninstall', 'claude'], { cwd: sandbox.home, env: sandbox.env });
   expect(existsSync(file)).toBe(false);
+});
+
+test('no file that people share between machines holds the home folder, and the commands work after a move', async () => {
+  const sandbox = createSandbox();
+  const { stdout } = await sandbox.cli(['install', ...targets.map(({ name }) => name)]);
+  const shared = Object.entries(filesOf(sandbox)).filter(([path]) => !path.startsWith('.local/'));
+  expect(shared.length).toBeGreaterThan(10);
+  expect(shared.filter(([, content]) => content.includes(sandbox.home))).toEqual([]);
+  expect(stdout).not.toContain(sandbox.home);
+
+  const HOME = join(sandbox.root, "another user's home");
+  sandbox.write(join(HOME, '.local/share/alera-titles/hook'), '#!/bin/sh\necho "$1"\n', 0o755);
+  const { command } = JSON.parse(read(sandbox, SETTINGS)).hooks.Stop[0].hooks[0];
+  for (const shell of ['sh', 'bash', 'zsh', 'fish']) {
+    expect(execFileSync(shell, ['-c', command], { env: { ...sandbox.env, HOME }, encoding: 'utf8' })).toBe('claude\n');
+  }
+});
+
+test('a file stays the same inode, which holds its owner, ACL and extended attributes', async () => {
+  const sandbox = createSandbox();
+  const files = [sandbox.write(SETTINGS, '{}', 0o600), sandbox.write('.zshrc', '', 0o664)];
+  // While a file is open, a replacement cannot be given its inode number.
+  for (const descriptor of files.map((file) => openSync(file, 'r'))) sandbox.onDispose(() => closeSync(descriptor));
+  const identities = () => files.map((file) => statSync(file)).map(({ ino, mode, uid, gid }) => [ino, mode, uid, gid]);
+  const before = identities();
+  for (const command of ['install', 'uninstall']) {
+    expect(await sandbox.cli([command, 'claude', 'zsh'])).toMatchObject(SUCCESS);
+    expect(identities()).toEqual(before);
+  }
+});
+
+test('a write that runs out of room leaves the old text', async () => {
+  const sandbox = createSandbox();
+  await sandbox.cli(['install', 'tmux']);
+  const original = JSON.stringify({ hooks: {}, padding: 'x'.repeat(64 * 1024 - 100) });
+  sandbox.write(SETTINGS, original);
+  const limited = ['-c', 'ulimit -f 64; exec "$@"', 'bash', process.execPath, CLI, 'install', 'claude'];
+  // The limit kills the command in the middle of its write, so it cannot tidy up.
+  expect(spawnSync('bash', limited, { env: sandbox.env }).signal).toBe('SIGXFSZ');
+  expect(read(sandbox, SETTINGS)).toBe(original.padEnd(64 * 1024));
+});
+
+test('two agents whose settings are at one path give it its bytes back', async () => {
+  const sandbox = createSandbox();
+  sandbox.env.QWEN_HOME = join(sandbox.home, '.claude');
+  sandbox.write(SETTINGS, '{ "hooks": { } }');
+  await sandbox.cli(['install', 'claude', 'qwen']);
+  await sandbox.cli(['uninstall']);
+  expect(filesOf(sandbox)).toEqual({ [SETTINGS]: '{ "hooks": { } }' });
+});
+
+test('an uninstall that would leave a start-up file that does not parse is refused', async () => {
+  const sandbox = createSandbox();
+  await sandbox.cli(['install', 'bash']);
+  const wrapped = `load()\n${read(sandbox, '.bashrc')}`;
+  sandbox.write('.bashrc', wrapped);
+  const { exitCode, stderr } = await sandbox.cli(['uninstall', 'bash']);
+  expect({ exitCode, text: read(sandbox, '.bashrc') }).toEqual({ exitCode: 1, text: wrapped });
+  expect(stderr).toContain('our edit would break the text around it');
 });

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join } from 'node:path';
 import { execa, execaSync } from 'execa';
 import { expect, test } from 'vitest';
-import { hookCommand } from '../../src/agents/shared/hook-sites.ts';
+import { hookCommand } from '../../src/agents/shared/hook-command.ts';
 import { readText } from '../../src/system/files.ts';
 import { procTable } from '../../src/system/proc-table.ts';
 import { psTable } from '../../src/system/ps-table.ts';

@@ -3,7 +3,8 @@ import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { isObject, section, type JsonObject } from '../../system/json.ts';
 import { readJson } from '../shared/config-files.ts';
-import { hookCommand, hookGroups } from '../shared/hook-sites.ts';
+import { hookCommand, runsSameHook } from '../shared/hook-command.ts';
+import { hookGroups } from '../shared/hook-sites.ts';
 import type { HookSite, InstallContext } from '../types.ts';
 import { configFile, configFolder, readToml } from './config.ts';
 
@@ -16,15 +17,17 @@ const EVENTS = [
   'Stop',
   'Interrupt',
 ];
-/** The most that Codex allows for an interrupt. */
+/** The longest timeout that Codex allows for an `Interrupt` hook. */
 const TIMEOUT_SECONDS = 3;
 
 export function hookSites({ env, hook }: InstallContext): HookSite[] {
   const entries = hookGroups(EVENTS, { command: hookCommand(hook, 'codex'), timeout: TIMEOUT_SECONDS });
-  return [{ type: 'entries', file: join(configFolder(env), 'hooks.json'), allowsComments: false, entries }];
+  const file = join(configFolder(env), 'hooks.json');
+  // The user approves the exact text of a command, and would have to approve a reworded one again.
+  return [{ type: 'entries', file, allowsComments: false, entries, earlierCommands: 'keep' }];
 }
 
-/** Only reads Codex's record of what the user has approved. */
+/** Reads Codex's record of the hooks that the user has approved. We never write to that record. */
 export function hookProblem({ env, hook }: InstallContext): { cause: string; fix: string } | undefined {
   const config = readToml(configFile(env));
   if (!config) return { cause: 'its settings are not valid TOML', fix: `Correct ${configFile(env)}` };
@@ -50,13 +53,14 @@ export function hookProblem({ env, hook }: InstallContext): { cause: string; fix
     : undefined;
 }
 
-/** Codex knows a hook by its place in the file, and trusts a digest of it with the keys in order. */
-function ourHooks(file: JsonObject, command: string): { key: string; hash: string }[] {
+/** Each of our hooks as Codex records it: the key is its position in the file, the hash that of its key-sorted JSON. */
+function ourHooks(file: JsonObject, wanted: string): { key: string; hash: string }[] {
   return EVENTS.flatMap((event) => {
     const name = event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
     return objectsIn(section(file, 'hooks')[event]).flatMap((group, groupIndex) =>
       objectsIn(group.hooks).flatMap((handler, index) => {
-        if (handler.command !== command) return [];
+        const { command } = handler;
+        if (typeof command !== 'string' || !runsSameHook(command, wanted)) return [];
         const hooks = [{ async: handler.async ?? false, command, timeout: handler.timeout ?? 600, type: 'command' }];
         const identity = JSON.stringify({ event_name: name, hooks, matcher: group.matcher });
         const hash = `sha256:${createHash('sha256').update(identity).digest('hex')}`;

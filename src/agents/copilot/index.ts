@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { asOption } from '../shared/first-message.ts';
-import { allHooksOff, hookCommand } from '../shared/hook-sites.ts';
+import { hookCommand } from '../shared/hook-command.ts';
+import { allHooksOff } from '../shared/hook-sites.ts';
 import type { Agent } from '../types.ts';
 import { EVENTS, readCopilot } from './events.ts';
 import { oneShot, unreproducibleRoute } from './provider.ts';

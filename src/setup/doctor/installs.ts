@@ -1,7 +1,7 @@
 import { ago, note, ok, problem, run, type Finding } from '../../findings.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { isInUse } from '../detect.ts';
-import { mentionsUs } from '../edit/ownership.ts';
+import { presenceBefore } from '../edit/edit.ts';
 import { isChange, isRefusal, planTarget } from '../install.ts';
 import { targets } from '../targets/index.ts';
 import type { Target } from '../targets/types.ts';
@@ -46,8 +46,8 @@ function gapIn(target: Target): { cause: string; fix: string } | undefined {
     const cause = `cannot install in ${refusal.site.file}: ${refusal.cause}`;
     return { cause, fix: `Mend that file. ${install} afterwards, or now to see what to add by hand` };
   }
-  const edit = outcomes.find(isChange);
+  const edit = outcomes.filter(isChange).find((change) => presenceBefore(change) !== 'working');
   if (!edit) return undefined;
-  const state = mentionsUs(edit.before) ? 'incomplete or out of date in' : 'missing from';
+  const state = presenceBefore(edit) === 'outdated' ? 'incomplete or out of date in' : 'missing from';
   return { cause: `our hook is ${state} ${edit.site.file}`, fix: install };
 }

@@ -1,13 +1,12 @@
-import { isUtf8 } from 'node:buffer';
-import { rmSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { diffChars } from 'diff';
 import { UserError } from '../../errors.ts';
-import { entriesFormat } from './json-entries.ts';
-import { lineFormat } from './line.ts';
-import { isOurFile, mentionsUs } from './ownership.ts';
-import { allReceipts, digestOf, dropReceipt, receiptFor, saveReceipt, type Receipt, type Splice } from './receipts.ts';
-import type { EntriesSite, LineSite, SharedFormat, Site } from './site.ts';
+import { isSameFile } from '../../system/files.ts';
+import { decode, formatOf } from './formats.ts';
+import { holdsAny, originalOf, receiptsBackTo } from './original.ts';
+import { isAsWritten, isOurFile } from './ownership.ts';
+import { allReceipts, digestOf, dropReceipt, receiptFor, saveReceipt, type Receipt } from './receipts.ts';
+import type { Part, Presence, SharedFormat, SharedSite, Site } from './site.ts';
 import {
   checkWritable,
   isLink,
@@ -17,18 +16,33 @@ import {
   writeUserFile,
 } from './user-files.ts';
 
-/** A file before and after; undefined where it does not exist. */
+/** A file's content before and after an edit. Either is undefined where the file does not exist. */
 export interface Edit {
   site: Site;
   before: Buffer | undefined;
   after: Buffer | undefined;
 }
 
+/** What stays after our part is gone: the file's content, if any, and the receipts of other parts in it. */
+interface Remains {
+  after: Buffer | undefined;
+  receipts?: Receipt[];
+}
+
 export function changesFile({ before, after }: Edit): boolean {
   return before && after ? !before.equals(after) : before !== after;
 }
 
-/** Changes nothing. Throws with the cause where the file has to be left alone. */
+/** The state of our part before a planned install. */
+export function presenceBefore({ site, before }: Edit): Presence {
+  if (!before) return 'missing';
+  // A file that an earlier version wrote here works until the watcher replaces it.
+  if (site.type === 'file') return isAsWritten(site, before) ? 'working' : 'outdated';
+  const format = formatOf(site);
+  return format.presence(decode(before, format));
+}
+
+/** Works out the edit without making it. Throws with the cause where the file has to be left alone. */
 export function planInstall(site: Site): Edit {
   const before = readUserFile(site.file);
   if (site.type === 'file') {
@@ -36,25 +50,34 @@ export function planInstall(site: Site): Edit {
     return writable({ site, before, after: Buffer.from(site.content) });
   }
   const format = formatOf(site);
-  return writable({ site, before, after: Buffer.from(format.add(decode(before, format)), format.encoding) });
+  const text = decode(before, format);
+  return writable({ site, before, after: checked(format, text, format.add(text)) });
 }
 
-export function install(target: string, site: Site): Edit {
+/** `recorded` lists every part that is installed, so that those in the same file can be found. */
+export function install(part: Part, recorded: readonly Part[]): Edit {
+  const { target, site } = part;
   const edit = planInstall(site);
-  if (!edit.after || (!changesFile(edit) && receiptFor(site.file))) return edit;
-  saveReceipt(receiptOf(target, edit, edit.after));
+  if (!edit.after || (!changesFile(edit) && receiptFor(target, site.file))) return edit;
+  const madeFolder = folderMadeFor(site.file);
+  for (const receipt of receiptsAfterInstall(part, edit.before, edit.after, recorded)) {
+    saveReceipt(receipt.site === site ? { ...receipt, madeFolder } : receipt);
+  }
   if (changesFile(edit)) writeUserFile(site.file, edit.after);
   return edit;
 }
 
-export function uninstall(site: Site): Edit {
+export function uninstall(part: Part, recorded: readonly Part[]): Edit {
+  const { target, site } = part;
   const before = readUserFile(site.file);
-  const edit = { site, before, after: before && withoutOurs(site, before) };
-  if (before && !edit.after) rmSync(site.file);
-  else if (edit.after && changesFile(writable(edit))) writeUserFile(site.file, edit.after);
-  const madeFolder = receiptFor(site.file)?.madeFolder;
+  const { after, receipts = [] } = before ? withoutOurs(part, before, recorded) : { after: undefined };
+  const edit = { site, before, after };
+  if (before && !after) rmSync(site.file);
+  else if (after && changesFile(writable(edit))) writeUserFile(site.file, after);
+  receipts.forEach(saveReceipt);
+  const madeFolder = receiptFor(target, site.file)?.madeFolder;
   if (madeFolder) removeEmptyFolders(dirname(site.file), madeFolder);
-  dropReceipt(site.file);
+  dropReceipt(target, site.file);
   return edit;
 }
 
@@ -62,64 +85,61 @@ export function snippetFor(site: Site): string | undefined {
   return site.type === 'file' ? undefined : formatOf(site).snippet();
 }
 
-/** Undefined where the whole file should go. */
-function withoutOurs(site: Site, content: Buffer): Buffer | undefined {
-  if (site.type === 'file') return isOurFile(site, content) ? undefined : content;
-  if (!mentionsUs(content)) return content;
+function receiptsAfterInstall(
+  { target, site }: Part,
+  before: Buffer | undefined,
+  after: Buffer,
+  recorded: readonly Part[],
+): Receipt[] {
+  if (site.type === 'file') return [{ target, site, digest: digestOf(after), restore: null }];
+  const format = formatOf(site);
+  const parts = [{ target, site }, ...othersInFile(target, site, recorded)];
+  // The file may hold parts from an earlier install, which do not belong to the original.
+  const original = before && originalOf(decode(before, format), parts);
+  return receiptsBackTo(original, decode(after, format), parts);
+}
+
+function withoutOurs({ target, site }: Part, content: Buffer, recorded: readonly Part[]): Remains {
+  if (site.type === 'file') return { after: isOurFile(site, content) ? undefined : content };
+  // A file that never names us need not be readable as text.
+  if (!content.includes('alera-titles')) return { after: content };
   const format = formatOf(site);
   const text = decode(content, format);
   const rest = format.remove(text);
-  if (rest === text) return content;
-  const receipt = receiptFor(site.file);
-  const restore = receipt?.digest === digestOf(rest) ? receipt.restore : [];
-  // A file that we made may since have moved into the user's dotfiles.
-  if (restore === null && !isLink(site.file)) return undefined;
-  return Buffer.from(applySplices(rest, restore ?? []), format.encoding);
-}
+  if (rest === text) return { after: content };
 
-function receiptOf(target: string, { site, before }: Edit, after: Buffer): Receipt {
-  // A folder that we made for one file goes with whichever of ours leaves it last.
-  const madeEarlier = allReceipts().find(({ madeFolder }) => madeFolder && site.file.startsWith(`${madeFolder}/`));
-  const madeFolder = madeEarlier?.madeFolder ?? outermostMissing(dirname(site.file));
-  if (site.type === 'file') return { target, site, madeFolder, digest: digestOf(after), restore: null };
-
-  const format = formatOf(site);
-  const rest = format.remove(decode(after, format));
-  // Where an earlier install is being updated, the original is what undoing that one gives.
-  const original = before && withoutOurs(site, before);
-  const restore = original ? splicesBetween(rest, decode(original, format)) : null;
-  return { target, site, madeFolder, digest: digestOf(rest), restore };
-}
-
-function formatOf(site: EntriesSite | LineSite): SharedFormat {
-  return site.type === 'entries' ? entriesFormat(site) : lineFormat(site);
-}
-
-function decode(content: Buffer = Buffer.alloc(0), { encoding }: SharedFormat): string {
-  if (content.includes(0) || (encoding === 'utf8' && !isUtf8(content))) {
-    throw new UserError('it is not UTF-8 text; save it as UTF-8');
+  const others = othersInFile(target, site, recorded);
+  const original = originalOf(text, [{ target, site }, ...others]);
+  if (holdsAny(rest, others)) {
+    return { after: checked(format, text, rest), receipts: receiptsBackTo(original, rest, others) };
   }
-  return content.toString(encoding);
+  // A file that we made stays if the user has since linked it into their dotfiles.
+  const isLinked = isLink(site.file) || statSync(site.file).nlink > 1;
+  return { after: original === undefined && !isLinked ? undefined : checked(format, text, original ?? rest) };
+}
+
+/** The other parts that were installed in the same file, under its own name or through a link. */
+function othersInFile(target: string, site: SharedSite, recorded: readonly Part[]): Part<SharedSite>[] {
+  return recorded.filter((other): other is Part<SharedSite> => {
+    const isItself = other.target === target && other.site.file === site.file;
+    return !isItself && other.site.type === site.type && isSameFile(other.site.file, site.file);
+  });
+}
+
+/** Every file in a folder that we made names that folder, so that it is removed with whichever file goes last. */
+function folderMadeFor(file: string): string | undefined {
+  const earlier = allReceipts().find(({ madeFolder }) => madeFolder && file.startsWith(`${madeFolder}/`));
+  return earlier?.madeFolder ?? outermostMissing(dirname(file));
+}
+
+function checked(format: SharedFormat, before: string, after: string): Buffer {
+  if (after !== before && !format.isSafeEdit(before, after)) {
+    throw new UserError('our edit would break the text around it, so it has to be made by hand');
+  }
+  return Buffer.from(after, format.encoding);
 }
 
 function writable(edit: Edit): Edit {
   if (changesFile(edit)) checkWritable(edit.site.file);
   return edit;
-}
-
-function splicesBetween(from: string, to: string): Splice[] {
-  return diffChars(from, to).map(({ added, removed, value }) => {
-    if (added) return [0, 0, value];
-    return removed ? [0, value.length, ''] : [value.length, 0, ''];
-  });
-}
-
-function applySplices(text: string, splices: readonly Splice[]): string {
-  let result = '';
-  let position = 0;
-  for (const [keep, drop, insert] of splices) {
-    result += text.slice(position, position + keep) + insert;
-    position += keep + drop;
-  }
-  return result + text.slice(position);
 }

@@ -1,121 +1,99 @@
 import { isDeepStrictEqual } from 'node:util';
-import { getNodePath, getNodeValue, stripComments, type Node } from 'jsonc-parser';
+import { stripComments, type Node } from 'jsonc-parser';
+import { currentNode, ourNodes, workingNode } from '../../agents/shared/installed.ts';
+import type { EntriesSite, Entry } from '../../agents/types.ts';
 import { UserError } from '../../errors.ts';
-import { append, lineEnd, member, nest, parseDocument, remove, replace } from '../../system/json-edit.ts';
-import type { EntriesSite, SharedFormat } from './site.ts';
-
-type Entry = EntriesSite['entries'][number];
+import { append, followPath, lineEnd, member, parseDocument, remove, replace } from '../../system/json-edit.ts';
+import type { Presence, SharedFormat } from './site.ts';
 
 export function entriesFormat(site: EntriesSite): SharedFormat {
   return {
     encoding: 'utf8',
     add: (text) => addEntries(text, site),
-    remove: (text) => (isBlank(text) ? text : removeEntries(text, site)),
+    remove: (text) => (text.includes('alera-titles') && !isBlank(text) ? removeEntries(text, site) : text),
+    isSafeEdit: (before, after) => isDeepStrictEqual(usersData(before, site), usersData(after, site)),
+    presence: (text) => presenceIn(text, site),
     snippet: () => addEntries('', site),
   };
 }
 
-/** Others' entries keep their positions, since Codex trusts a hook by its position. */
+/** The user's entries keep their positions, since an agent may know an approved hook by its position. */
 function addEntries(original: string, site: EntriesSite): string {
   let text = original;
-  if (isBlank(text)) text += `${/[^\n\uFEFF]$/.test(text) ? lineEnd(text) : ''}{}${lineEnd(text)}`;
+  if (isBlank(text)) text += `${/[^\r\n\uFEFF]$/.test(text) ? lineEnd(text) : ''}{}${lineEnd(text)}`;
   parseDocument(text, site.allowsComments);
   for (const [key, value] of Object.entries(site.requires ?? {})) {
     const root = parseDocument(text);
-    if (!member(root, key)) text = append(text, root, value, key);
+    if (!member(root, key)) text = append(text, root, value, [key]);
   }
   for (const entry of site.entries) text = addEntry(text, entry, site);
-  return removeAll(text, (root) => {
-    const current = new Set(site.entries.map((entry) => findEntry(root, entry, site)));
-    return ourNodes(root, site).find((node) => !current.has(node));
-  });
+  return removeAll(text, (root) => outdatedNodes(ourNodes(root, site), site)[0]);
 }
 
 function addEntry(text: string, entry: Entry, site: EntriesSite): string {
   const root = parseDocument(text);
-  if (findEntry(root, entry, site)) return text;
+  const ours = ourNodes(root, site);
+  if (currentNode(ours, entry, site)) return text;
 
-  let node = root;
-  for (const [depth, key] of entry.path.entries()) {
-    const rest = entry.path.slice(depth + 1);
-    const child = member(node, key);
-    if (!child) return append(text, node, nest(rest, [entry.value]), key);
-    if (child.type !== (rest.length > 0 ? 'object' : 'array')) {
-      const name = entry.path.slice(0, depth + 1).join('.');
-      throw new UserError(`"${name}" in it is not ${rest.length > 0 ? 'an object' : 'a list'}`);
-    }
-    node = child;
+  const { node, missing } = followPath(root, entry.path);
+  if (node.type !== (missing.length > 0 ? 'object' : 'array')) {
+    const name = entry.path.slice(0, entry.path.length - missing.length).join('.');
+    throw new UserError(`"${name}" in it is not ${missing.length > 0 ? 'an object' : 'a list'}`);
   }
-  const current = new Set(site.entries.map((other) => findEntry(root, other, site)));
-  const outdated = ourNodes(root, site).find((ours) => ours.parent === node && !current.has(ours));
+  if (missing.length > 0) return append(text, node, [entry.value], missing);
+  const outdated = outdatedNodes(ours, site).find(({ parent }) => parent === node);
   return outdated ? replace(text, outdated, entry.value) : append(text, node, entry.value);
+}
+
+function outdatedNodes(ours: readonly Node[], site: EntriesSite): Node[] {
+  const current = new Set(site.entries.map((entry) => currentNode(ours, entry, site)));
+  return ours.filter((node) => !current.has(node));
 }
 
 function removeEntries(text: string, site: EntriesSite): string {
   return removeAll(text, (root) => ourNodes(root, site)[0]);
 }
 
-/** Lists and objects that held nothing else go too, unless they hold a comment. */
+/** Also removes the lists and objects that this leaves empty, unless they hold a comment. */
 function removeAll(original: string, next: (root: Node) => Node | undefined): string {
   let text = original;
   for (let node; (node = next(parseDocument(text)));) {
-    while (node.parent?.parent?.type === 'property' && holdsOnly(text, node.parent)) node = node.parent.parent;
+    while (node.parent?.parent?.type === 'property' && holdsOneItem(text, node.parent)) node = node.parent.parent;
     text = remove(text, node);
   }
   return text;
 }
 
-function holdsOnly(text: string, container: Node): boolean {
+function holdsOneItem(text: string, container: Node): boolean {
   const source = text.slice(container.parent?.offset, container.offset + container.length);
   return container.children?.length === 1 && stripComments(source) === source;
 }
 
-/** The entry, or its hook in a group that the user has added their own to. */
-function findEntry(root: Node, { path, value }: Entry, site: EntriesSite): Node | undefined {
-  return ourNodes(root, site).find((node) => {
-    const location = getNodePath(node);
-    if (!path.every((key, depth) => location[depth] === key)) return false;
-    const group = location[path.length + 1];
-    const wanted = group === undefined ? [value] : (value as Record<string, unknown>)[group];
-    const found: unknown = structuredClone(getNodeValue(node));
-    return Array.isArray(wanted) && wanted.some((candidate) => isDeepStrictEqual(found, candidate));
-  });
+function presenceIn(text: string, site: EntriesSite): Presence {
+  if (isBlank(text)) return 'missing';
+  const root = parseDocument(text);
+  const ours = ourNodes(root, site);
+  if (ours.length === 0) return 'missing';
+  const hasKeys = Object.keys(site.requires ?? {}).every((key) => member(root, key));
+  return hasKeys && site.entries.every((entry) => workingNode(ours, entry, site)) ? 'working' : 'outdated';
 }
 
-/** List elements that are wholly ours. */
-function ourNodes(root: Node, site: EntriesSite): Node[] {
-  const marks = site.entries.flatMap(({ value }) => stringsIn(value)).filter((text) => text.includes('alera-titles'));
-  // A user's own command may well run `alera-titles` or our hook, so only the whole of ours is proof.
-  const isMark = (text: string): boolean =>
-    text.includes('alera-titles') && marks.some((mark) => anywhere(mark) === anywhere(text) || samePlugin(mark, text));
-  const isMarked = (node: Node): boolean => stringsIn(getNodeValue(node)).some(isMark);
-  const holdsOthers = (node: Node): boolean =>
-    (node.children ?? []).some(
-      (child) => (node.type === 'array' && child.type === 'object' && !isMarked(child)) || holdsOthers(child),
-    );
-  const collect = (node: Node): Node[] =>
-    node.parent?.type === 'array' && isMarked(node) && !holdsOthers(node)
-      ? [node]
-      : (node.children ?? []).flatMap(collect);
-
-  const sections = new Set(site.entries.map(({ path }) => member(root, path[0] ?? '')));
-  return [...sections].flatMap((section) => (section ? collect(section) : []));
-}
-
-/** A command without the folder of our hook, which moves with the user's home. */
-function anywhere(command: string): string {
-  return command.replace(/(?<= )(?:'\/[^']*|\/\S*)\/alera-titles\/hook'?/g, 'HOOK');
-}
-
-/** The same plugin file in another folder, as after a move to a new home. */
-function samePlugin(mark: string, text: string): boolean {
-  const tail = /\/alera-titles[\w./-]*\.[jt]sx?$/.exec(mark)?.[0];
-  return tail !== undefined && /^(file:|\/)/.test(text) && text.endsWith(tail);
-}
-
-function stringsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+/** Every value that is the user's, in order and with the keys that lead to it. Undefined if the text does not parse. */
+function usersData(text: string, site: EntriesSite): unknown[] | undefined {
+  if (isBlank(text)) return [];
+  let root: Node;
+  try {
+    root = parseDocument(text);
+  } catch {
+    return undefined;
+  }
+  const ours = new Set([...ourNodes(root, site), ...Object.keys(site.requires ?? {}).map((key) => member(root, key))]);
+  const valuesIn = (node: Node | undefined, keys: unknown[]): unknown[] => {
+    if (!node || ours.has(node)) return [];
+    if (node.type === 'property') return valuesIn(node.children?.[1], [...keys, node.children?.[0]?.value]);
+    return node.children ? node.children.flatMap((child) => valuesIn(child, keys)) : [{ keys, value: node.value }];
+  };
+  return valuesIn(root, []);
 }
 
 function isBlank(text: string): boolean {

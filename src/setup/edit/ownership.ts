@@ -1,17 +1,13 @@
-import { digestOf, receiptFor } from './receipts.ts';
-import type { FileSite } from './site.ts';
+import { isWrittenByUs } from '../../agents/shared/installed.ts';
+import type { FileSite } from '../../agents/types.ts';
+import { allReceipts, digestOf } from './receipts.ts';
 
-/** Whether we may replace or remove what is at the path: we wrote it, or its header says that edits are lost. */
+/** Whether we may replace or remove the file at the site's path: its text or one of our receipts says that it is ours. */
 export function isOurFile(site: FileSite, content: Buffer): boolean {
-  const text = content.toString();
-  const header = text.split('\n', 3).join('\n');
-  return (
-    (text !== '' && text === site.content) ||
-    receiptFor(site.file)?.digest === digestOf(content) ||
-    (header.includes('alera-titles') && /Managed file|replaces any edits/i.test(header))
-  );
+  return isWrittenByUs(site, content.toString()) || isAsWritten(site, content);
 }
 
-export function mentionsUs(content: Buffer | undefined): boolean {
-  return content?.includes('alera-titles') === true;
+/** Whether the file is just as we last wrote it on this machine. */
+export function isAsWritten({ file }: FileSite, content: Buffer): boolean {
+  return allReceipts().some(({ site, digest }) => site.file === file && digest === digestOf(content));
 }

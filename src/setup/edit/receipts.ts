@@ -1,25 +1,31 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import type { HookSite } from '../../agents/types.ts';
+import { readText } from '../../system/files.ts';
 import { parseObject } from '../../system/json.ts';
 import { makePrivateFolder, managedPaths } from '../../system/paths.ts';
-import type { Site } from './site.ts';
+import type { LineSite } from './site.ts';
 
 const FORMAT_VERSION = 1;
 
-/** Keep this many characters, drop this many, then insert this text. */
+/** One step of an edit: keep this many characters, drop this many, then insert this text. */
 export type Splice = [keep: number, drop: number, insert: string];
 
-/** What `install` did to one file. It holds no copy of the file, which may have keys in it. */
+/** What `install` did to one file for one target. It holds no copy of the file, which may have keys in it. */
 export interface Receipt {
   target: string;
-  site: Site;
-  /** Of a file that is all ours as we wrote it; of a shared file with our part taken out. */
+  /** A line's syntax is not stored. Its target supplies it again. */
+  site: HookSite | Omit<LineSite, 'syntax'>;
+  /** For a file that is all ours, the digest of what we wrote. For a user's file, that of the file without our part. */
   digest: string;
-  /** From the latter to the original, which differ in white space and empty brackets. Null if we made the file. */
+  /**
+   * Taking our part out can leave small differences from the original, such as a final line end. These edits undo them,
+   * and apply only while `digest` still matches. Null if the file did not exist before.
+   */
   restore: Splice[] | null;
-  /** The outermost folder that we made for it. */
+  /** The topmost folder that we made for the file. */
   madeFolder?: string;
 }
 
@@ -32,23 +38,23 @@ export function allReceipts(): Receipt[] {
   return names.filter((name) => name.endsWith('.json')).flatMap((name) => read(join(receiptFolder(), name)) ?? []);
 }
 
-export function receiptFor(file: string): Receipt | undefined {
-  return existsSync(receiptFile(file)) ? read(receiptFile(file)) : undefined;
+export function receiptFor(target: string, file: string): Receipt | undefined {
+  return read(receiptFile(target, file));
 }
 
 export function saveReceipt(receipt: Receipt): void {
-  const site = receipt.site.type === 'file' ? { ...receipt.site, content: '' } : receipt.site;
+  const site = { ...receipt.site, syntax: undefined, content: receipt.site.type === 'file' ? '' : undefined };
   makePrivateFolder(receiptFolder());
   const text = JSON.stringify({ ...receipt, site, version: FORMAT_VERSION });
-  writeFileAtomic.sync(receiptFile(site.file), text, { mode: 0o600 });
+  writeFileAtomic.sync(receiptFile(receipt.target, site.file), text, { mode: 0o600 });
 }
 
-export function dropReceipt(file: string): void {
-  rmSync(receiptFile(file), { force: true });
+export function dropReceipt(target: string, file: string): void {
+  rmSync(receiptFile(target, file), { force: true });
 }
 
 function read(file: string): Receipt | undefined {
-  const receipt = parseObject(readFileSync(file, 'utf8'));
+  const receipt = parseObject(readText(file));
   return receipt?.version === FORMAT_VERSION ? (receipt as unknown as Receipt) : undefined;
 }
 
@@ -56,6 +62,8 @@ function receiptFolder(): string {
   return join(managedPaths().folder, 'installed');
 }
 
-function receiptFile(file: string): string {
-  return join(receiptFolder(), `${digestOf(file).slice(0, 16)}.json`);
+/** Version 0.1.0 named a receipt after the file alone. Such a receipt keeps its name. */
+function receiptFile(target: string, file: string): string {
+  const named = (key: string): string => join(receiptFolder(), `${digestOf(key).slice(0, 16)}.json`);
+  return read(named(file))?.target === target ? named(file) : named(`${target} ${file}`);
 }

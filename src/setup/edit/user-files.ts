@@ -1,5 +1,6 @@
 import {
   accessSync,
+  appendFileSync,
   constants,
   existsSync,
   lstatSync,
@@ -8,11 +9,12 @@ import {
   realpathSync,
   rmdirSync,
   statSync,
+  truncateSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { errorCode, UserError } from '../../errors.ts';
+import { UserError } from '../../errors.ts';
 import { homeFolder } from '../../system/paths.ts';
 
 const LARGEST_MIB = 4;
@@ -26,7 +28,7 @@ export function readUserFile(file: string): Buffer | undefined {
   return readFileSync(file);
 }
 
-/** Replacing a file needs only a writable folder, so its own mode has to be asked. */
+/** Throws unless the file can be written or made. A read-only mode counts even for root, who could ignore it. */
 export function checkWritable(file: string): void {
   if (!existsSync(file)) {
     if (isLink(file)) throw new UserError('it is a link to a file that does not exist');
@@ -38,32 +40,42 @@ export function checkWritable(file: string): void {
   accessSync(file, constants.W_OK);
 }
 
-/** Keeps the file's mode, owner and links. */
+/**
+ * An existing file is written in place. Replacing it would break its hard links and lose its ACL and extended
+ * attributes, which Node cannot copy. Padding with spaces keeps the file valid after each step.
+ */
 export function writeUserFile(file: string, content: Buffer): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   if (!existsSync(file)) return writeFileAtomic.sync(file, content, { mode: 0o600 });
+  const { size } = statSync(file);
   try {
-    if (statSync(file).nlink === 1) return writeFileAtomic.sync(file, content);
+    // The file grows first, so that a full disk shows before any old byte is overwritten.
+    appendFileSync(file, spaces(content.length - size));
   } catch (error) {
-    // A file that is mounted into a container, or whose folder is not ours, cannot be replaced.
-    if (!['EBUSY', 'EACCES', 'EROFS'].includes(errorCode(error) ?? '')) throw error;
+    truncateSync(file, size);
+    throw error;
   }
-  writeFileSync(file, content);
+  writeFileSync(file, Buffer.concat([content, spaces(size - content.length)]), { flag: 'r+', flush: true });
+  truncateSync(file, content.length);
 }
 
-/** The first part of the path that would have to be made. */
+function spaces(count: number): Buffer {
+  return Buffer.alloc(Math.max(count, 0), ' ');
+}
+
+/** The topmost folder or file on the path that does not exist yet. */
 export function outermostMissing(path: string): string | undefined {
   return existsSync(path) ? undefined : (outermostMissing(dirname(path)) ?? path);
 }
 
-/** From the folder up to and including `outermost`, while they are empty. */
+/** Removes the folder and its parents up to and including `outermost`, and stops at one that is not empty. */
 export function removeEmptyFolders(folder: string, outermost: string): void {
   try {
     for (let next = folder; `${next}/`.startsWith(`${outermost}/`); next = dirname(next)) {
       if (existsSync(next)) rmdirSync(next);
     }
   } catch {
-    // Not empty, so someone else uses it.
+    // The folder is not empty, so something else uses it.
   }
 }
 
@@ -71,7 +83,7 @@ export function isLink(file: string): boolean {
   return lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() === true;
 }
 
-/** With `~` for the home folder, which is shorter and keeps the user's name out of a bug report. */
+/** Writes `~` for the home folder in a message, which is shorter and keeps the user's name out of a bug report. */
 export function abbreviate(text: string): string {
   const home = homeFolder().replace(/\/+$/, '');
   return home ? text.replaceAll(`${home}/`, '~/') : text;

@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { agents } from '../../agents/index.ts';
 import { multiplexerCatalog } from '../../multiplexers/catalog.ts';
 import { packageRoot } from '../../package.ts';
-import { homeFolder } from '../../system/paths.ts';
 import { OPTIONS_WITH_VALUE, PACKAGE_RUNNERS, WRAPPERS } from '../../text/command-line.ts';
 import { shellQuote } from '../../text/shell-quote.ts';
 
@@ -31,10 +30,4 @@ export function fillTemplate(name: string, values: Record<string, string>): stri
 
 export function luaString(text: string): string {
   return `"${text.replace(/["\\\n]/g, '\\$&')}"`;
-}
-
-/** One shell word. It starts with `~` where it can, since people share their dotfiles between machines. */
-export function portablePath(file: string): string {
-  const inHome = relative(homeFolder(), file);
-  return inHome.startsWith('..') ? shellQuote(file) : `~/${shellQuote(inHome)}`;
 }

@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
 import { closest, distance } from 'fastest-levenshtein';
-import { agents } from '../../agents/index.ts';
+import which from 'which';
+import { agentBehindAlias, agents } from '../../agents/index.ts';
 import type { Agent, HookSite } from '../../agents/types.ts';
 import { UserError } from '../../errors.ts';
+import { withTilde } from '../../system/home-path.ts';
 import { managedPaths } from '../../system/paths.ts';
 import { shells } from './shells.ts';
 import { tmuxTarget } from './tmux.ts';
@@ -25,16 +27,18 @@ export function targetsNamed(names: readonly string[]): Target[] {
 function agentTarget(agent: Agent): Target {
   const sites = (): HookSite[] =>
     agent
-      .hookSites({ env: process.env, hook: managedPaths().hook })
+      .hookSites({ env: process.env, hook: withTilde(managedPaths().hook) })
       .map((site) => ({ ...site, file: resolve(site.file) }));
   return {
     name: agent.name,
     label: agent.label,
     kind: 'agent',
     commands: agent.commands,
+    isEvident: () =>
+      (agent.aliases ?? []).some((alias) => agentBehindAlias(which.sync(alias, { nothrow: true }) ?? '') === agent),
     sites,
     ownFiles: () => sites().filter((site) => site.type === 'file'),
-    problem: () => agent.hookProblem?.({ env: process.env, hook: managedPaths().hook }),
+    problem: () => agent.hookProblem?.({ env: process.env, hook: withTilde(managedPaths().hook) }),
     nextStep: () => agent.afterInstall,
   };
 }

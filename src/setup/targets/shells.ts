@@ -1,16 +1,19 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
+import type { FileSite } from '../../agents/types.ts';
 import { settingsOrDefaults } from '../../settings/read.ts';
-import { readText } from '../../system/files.ts';
+import { isSameFile, readText } from '../../system/files.ts';
+import { portablePath } from '../../system/home-path.ts';
 import { configHome, homeFolder, managedPaths } from '../../system/paths.ts';
-import type { FileSite, LineSite } from '../edit/site.ts';
-import { fillTemplate, portablePath } from '../managed/templates.ts';
+import type { LineSite } from '../edit/site.ts';
+import { fillTemplate } from '../managed/templates.ts';
+import { shellSyntax, sourceCommand } from './shell-syntax.ts';
 import type { Target } from './types.ts';
 
 export const shells: readonly Target[] = [
-  shell('bash', { lines: (script) => bashFiles().map((file) => sourceLine('bash', file, script)) }),
-  shell('zsh', { lines: (script) => [sourceLine('zsh', join(zshFolder(), '.zshrc'), script)] }),
+  shell('bash', { loadsFrom: bashFiles, checkOptions: ['-O', 'extglob', '-n'] }),
+  shell('zsh', { loadsFrom: () => [join(zshFolder(), '.zshrc')], checkOptions: ['-f', '-n'] }),
   shell('fish', {
     files: (script) => [
       {
@@ -22,18 +25,27 @@ export const shells: readonly Target[] = [
   }),
 ];
 
-/** How a shell comes to load our script, whose path is given as one shell word. */
+/** How a shell comes to load our script. */
 interface StartUp {
-  lines?(script: string): LineSite[];
+  /** The user's start-up files that get a line. */
+  loadsFrom?(): string[];
+  /** The options that make the shell check a script's syntax without running it. */
+  checkOptions?: string[];
+  /** Start-up files of our own. `script` is the path of our script, as one shell word. */
   files?(script: string): FileSite[];
 }
 
-function shell(name: string, { lines, files }: StartUp): Target {
+function shell(name: string, { loadsFrom, checkOptions = [], files }: StartUp): Target {
   const script = (): string => join(managedPaths().folder, `shell.${name}`);
   const ownFiles = (): FileSite[] => {
     const values = { HOOK: managedPaths().hook, AGENT_COMMANDS: settingsOrDefaults().agentCommands.join(' ') };
     const content = fillTemplate(`shell.${name}`, values);
     return [{ type: 'file', file: script(), content }, ...(files?.(portablePath(script())) ?? [])];
+  };
+  const lineSyntax = shellSyntax(name, checkOptions);
+  const sourceLine = (file: string): LineSite => {
+    const line = sourceCommand(name, portablePath(script()));
+    return { type: 'line', file, program: name, line, syntax: lineSyntax };
   };
   return {
     name,
@@ -41,16 +53,11 @@ function shell(name: string, { lines, files }: StartUp): Target {
     kind: 'shell',
     commands: [name],
     ownFiles,
-    sites: () => [...ownFiles(), ...(lines?.(portablePath(script())) ?? [])],
+    lineSyntax,
+    sites: () => [...ownFiles(), ...(loadsFrom?.() ?? []).map(sourceLine)],
     lossWithout: 'agents without hooks get no title',
     nextStep: () => 'It takes effect in new shells.',
   };
-}
-
-/** Other shells may read the same file. */
-function sourceLine(program: string, file: string, script: string): LineSite {
-  const isThatShell = `[ -n "\${${program.toUpperCase()}_VERSION-}" ]`;
-  return { type: 'line', file, program, line: `if ${isThatShell} && [ -r ${script} ]; then . ${script}; fi` };
 }
 
 /** tmux and macOS terminals start login shells, which read .bashrc only if their own file says so. */
@@ -60,8 +67,7 @@ function bashFiles(): string[] {
   );
   // A new .bash_profile would hide a .profile that the user makes later.
   const profile = profiles.find((file) => existsSync(file)) ?? join(homeFolder(), '.profile');
-  const isRc = existsSync(rc) && existsSync(profile) && realpathSync(rc) === realpathSync(profile);
-  return isRc || /^[^#\n]*(\.|source)\s+\S*bashrc/m.test(readText(profile)) ? [rc] : [rc, profile];
+  return isSameFile(rc, profile) || /^[^#\n]*(\.|source)\s+\S*bashrc/m.test(readText(profile)) ? [rc] : [rc, profile];
 }
 
 /** ZDOTDIR is often set in ~/.zshenv without being exported, and then only zsh knows it. */

@@ -1,16 +1,28 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '../../system/files.ts';
+import { portablePath } from '../../system/home-path.ts';
 import { configHome, homeFolder, managedPaths } from '../../system/paths.ts';
-import { endOfTmuxPart } from '../edit/line.ts';
-import { portablePath } from '../managed/templates.ts';
+import type { LineSyntax } from '../edit/site.ts';
 import type { Target } from './types.ts';
+
+const STARTS_WATCHER = String.raw`alera-titles/launcher'?\s+watch\s+--daemon\s+--on-demand`;
+const IN_DOUBLE_QUOTES = String.raw`(?:\\.|[^"\\\n])*`;
+
+const syntax: LineSyntax = {
+  command: new RegExp(
+    String.raw`\brun(?:-shell)?\s+-b\s+('[^'\n]*${STARTS_WATCHER}[^'\n]*'|"${IN_DOUBLE_QUOTES}${STARTS_WATCHER}${IN_DOUBLE_QUOTES}")`,
+  ),
+  noOp: 'run-shell -b true',
+  insertAt: endOfTmuxPart,
+};
 
 export const tmuxTarget: Target = {
   name: 'tmux',
   label: 'tmux',
   kind: 'multiplexer',
   commands: ['tmux'],
+  lineSyntax: syntax,
   ownFiles: () => [],
   lossWithout: 'a new server has our keys only after its first agent',
   closingWords: {
@@ -23,17 +35,23 @@ export const tmuxTarget: Target = {
   },
   sites() {
     const file = tmuxConfig();
-    // As a TPM plugin, alera-titles.tmux does the same as our line.
+    // Where TPM loads us as a plugin, alera-titles.tmux does the work of this line.
     if (/^[^#\n]*@plugin\s.*alera-titles/m.test(readText(file))) return [];
-    // Any output or failure would cover the first pane, and a plain `watch` would undo a `stop`.
+    // tmux would show any output or failure over the first pane. `--on-demand` respects an earlier `stop`.
     const command = `${portablePath(managedPaths().launcher)} watch --daemon --on-demand --attach >/dev/null 2>&1 || true`;
     const escaped = command.replaceAll('#', '##').replace(/^~|["$\\]/g, '\\$&');
     const line = `run-shell -b ${/['#]/.test(command) ? `"${escaped}"` : `'${command}'`}`;
-    return [{ type: 'line', file, program: 'tmux', line }];
+    return [{ type: 'line', file, program: 'tmux', line, syntax }];
   },
 };
 
-/** With none yet, the one in the home folder: an XDG one would move TPM's plugin folder. */
+/** Oh my tmux! also runs its config files as shell scripts. The part for tmux ends at the line `# EOF`. */
+function endOfTmuxPart(text: string): number {
+  const end = /^# : ?<< ?'?EOF/m.test(text) ? text.search(/^# EOF\s*$/m) : -1;
+  return end < 0 ? text.length : end;
+}
+
+/** The user's config file. A new one goes in the home folder, since one in the XDG folder would move TPM's plugins. */
 function tmuxConfig(): string {
   const classic = join(homeFolder(), '.tmux.conf');
   const files = [classic, join(configHome(), 'tmux', 'tmux.conf'), join(homeFolder(), '.config', 'tmux', 'tmux.conf')];

@@ -1,4 +1,5 @@
-import type { FileSite, Site } from '../edit/site.ts';
+import type { FileSite } from '../../agents/types.ts';
+import type { LineSyntax, Site } from '../edit/site.ts';
 
 /** Something that `install` can set up. */
 export interface Target {
@@ -8,11 +9,13 @@ export interface Target {
   /** The names of its program. */
   commands: readonly string[];
   sites(): Site[];
-  /** The sites that are all ours. This runs at every `watch`, so it starts no program. */
+  /** The `syntax` of its line sites. `uninstall` also needs it for files that only a receipt names. */
+  lineSyntax?: LineSyntax;
+  /** The sites that are all ours. Every `watch` calls this, so it must not start a program. */
   ownFiles(): FileSite[];
   /** Whether it is in use although its program is not on the PATH. */
   isEvident?(): boolean;
-  /** What the user misses while it is not installed. Absent for an agent, whose titles depend on it. */
+  /** What the user misses while it is not installed. An agent has none: without hooks it loses its titles. */
   lossWithout?: string;
   /** Why it does not work although it is installed, and the step that mends it. */
   problem?(): { cause: string; fix: string } | undefined;

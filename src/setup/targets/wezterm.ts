@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { FileSite } from '../../agents/types.ts';
 import { run } from '../../findings.ts';
 import { readText } from '../../system/files.ts';
+import { withTilde } from '../../system/home-path.ts';
 import { configHome, homeFolder, managedPaths } from '../../system/paths.ts';
-import type { FileSite } from '../edit/site.ts';
 import { writeUserFile } from '../edit/user-files.ts';
 import { fillTemplate, luaString } from '../managed/templates.ts';
 import type { Target } from './types.ts';
@@ -23,8 +24,8 @@ export const weztermTarget: Target = {
       ? undefined
       : { cause: 'it does not load our module', fix: `${run('install wezterm')} for the line to add` },
   nextStep() {
-    // With `pcall`, the user's config outlives the module.
-    const load = `local has_alera, alera = pcall(dofile, ${luaString(modulePath())})`;
+    // `pcall` keeps the user's config working if the module is removed.
+    const load = `local has_alera, alera = pcall(dofile, ${luaPath(modulePath())})`;
     const line = `${load}; if has_alera then alera.apply_to_config(config) end`;
     return configThatLoadsUs()
       ? undefined
@@ -33,7 +34,7 @@ export const weztermTarget: Target = {
   afterUninstall() {
     const config = configThatLoadsUs();
     if (!config || existsSync(modulePath())) return undefined;
-    // Where the user's own code calls the module, WezTerm would reject the whole config without it.
+    // The user's config may call the module directly, and WezTerm would reject all of it if the module were gone.
     writeUserFile(modulePath(), Buffer.from(fillTemplate('wezterm-uninstalled.lua', {})));
     return `${config} still loads our module, so an empty one stays. Remove that line, then run this again.`;
   },
@@ -48,6 +49,12 @@ function configThatLoadsUs(): string | undefined {
   return [process.env.WEZTERM_CONFIG_FILE ?? '', join(homeFolder(), '.wezterm.lua'), ...inFolder].find((file) =>
     /^(?![ \t]*--).*alera-titles\/wezterm\.lua/m.test(readText(file)),
   );
+}
+
+/** A Lua expression for the path, which also works on a machine with another home folder. */
+function luaPath(path: string): string {
+  const short = withTilde(path);
+  return short === path ? luaString(path) : `require("wezterm").home_dir .. ${luaString(short.slice(1))}`;
 }
 
 function ownFiles(): FileSite[] {

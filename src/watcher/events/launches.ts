@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { agentNamed } from '../../agents/index.ts';
-import { isInstalled } from '../../agents/shared/hook-sites.ts';
+import { isInstalled } from '../../agents/shared/installed.ts';
 import type { Agent, Signal } from '../../agents/types.ts';
 import { identifyLaunch, isNested } from '../../conversation/identify.ts';
 import { managedPaths } from '../../system/paths.ts';

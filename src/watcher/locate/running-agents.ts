@@ -1,10 +1,10 @@
-import { agentWithCommand } from '../../agents/index.ts';
+import { agentBehindAlias, agentWithCommand } from '../../agents/index.ts';
 import { identifyRunning } from '../../conversation/identify.ts';
 import type { PaneInfo } from '../../multiplexers/types.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
 import { isRunning, processes } from '../../system/processes.ts';
-import { programOf } from '../../text/command-line.ts';
+import { programOf, programPathOf } from '../../text/command-line.ts';
 import { conversationKey } from '../panes/keys.ts';
 import type { Pane } from '../panes/pane.ts';
 import { Panes } from '../panes/panes.ts';
@@ -57,15 +57,16 @@ export function runningAgents(panes: readonly PaneInfo[], settings: Settings): R
   const byTerminal = new Map(panes.map((info) => [info.tty, info]));
   return processes.inForeground().flatMap((process) => {
     const info = byTerminal.get(process.tty);
-    const agent = info && agentOfProgram(programOf(process.argv), settings);
+    const agent = info && agentOfProgram(process.argv, settings);
     if (!info || !agent) return [];
     byTerminal.delete(process.tty);
     return [{ info, agent, process }];
   });
 }
 
-function agentOfProgram(program: string, settings: Settings): string | undefined {
-  const name = agentWithCommand(program)?.name;
+function agentOfProgram(argv: readonly string[], settings: Settings): string | undefined {
+  const program = programOf(argv);
+  const name = (agentWithCommand(program) ?? agentBehindAlias(programPathOf(argv)))?.name;
   if (name) return settings[`agents.${name}.hooks`] ? name : undefined;
   return settings.agentCommands.includes(program) ? program : undefined;
 }

@@ -1,5 +1,5 @@
 import { agentNamed } from '../../agents/index.ts';
-import { isInstalled } from '../../agents/shared/hook-sites.ts';
+import { isInstalled } from '../../agents/shared/installed.ts';
 import { shownTitle } from '../../conversation/naming.ts';
 import { run } from '../../findings.ts';
 import type { Untitled } from '../../protocol/types.ts';
