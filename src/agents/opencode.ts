@@ -11,7 +11,8 @@ import { readGeneric } from './generic.ts';
 import { readJson } from './shared/config-files.ts';
 import { asOption } from './shared/first-message.ts';
 import { pluginFile } from './shared/hook-sites.ts';
-import type { Agent } from './types.ts';
+import { obstacleInProject } from './shared/project-route.ts';
+import type { Agent, OneShotRequest } from './types.ts';
 
 const PLUGIN = './plugins/alera-titles/tui.js';
 const TITLER = 'alera-titles';
@@ -41,12 +42,15 @@ export const opencode: Agent = {
   afterInstall: 'It takes effect when OpenCode next starts.',
 
   /** For version 2, whose CLI would show the request in a process argument, save the session or lose the login. */
-  serverCall({ system, user, model, env, session }) {
+  serverCall(request) {
+    const { system, user, model, env, session } = request;
     const service = session?.route?.via === 'version-1' ? undefined : runningService(env);
     if (!service) return undefined;
-    const [, providerID, id] = /^([^/]+)\/(.+)/.exec(model || (session?.route?.model ?? '')) ?? [];
+    const chosen = modelFor(request);
+    const [, providerID, id] = /^([^/]+)\/(.+)/.exec(chosen ?? '') ?? [];
     if (model && !id) throw new UserError('its model must be given as provider/model');
     return {
+      model: chosen,
       url: new URL('/api/experimental/generate/text', service.url),
       authorization: service.password && `Basic ${Buffer.from(`opencode:${service.password}`).toString('base64')}`,
       body: { prompt: `${system}\n\n${user}`, ...(id && { model: { providerID, id } }) },
@@ -55,9 +59,9 @@ export const opencode: Agent = {
   },
 
   /** For version 1. */
-  oneShot({ system, user, model, env, session }) {
-    // OpenCode's default model may be another vendor's than the conversation's.
-    const chosen = model || session?.route?.model;
+  oneShot(request) {
+    const { system, user, env } = request;
+    const chosen = modelFor(request);
     const essential = ['run', '--pure', '--agent', TITLER, ...(chosen ? ['--model', chosen] : [])];
     const servers = userConfigs(env).flatMap(({ mcp }) => (isObject(mcp) ? Object.keys(mcp) : []));
     const config = {
@@ -68,8 +72,10 @@ export const opencode: Agent = {
       snapshot: false,
     };
     return {
-      // A title of ours spares OpenCode's own request for one.
-      attempts: [[...essential, '--title', TITLER], essential],
+      model: chosen,
+      retriesItself: true,
+      // Without `--title`, OpenCode makes a second request to name this throwaway session.
+      commandLines: [[...essential, '--title', TITLER], essential],
       rejectedArguments: /Unrecognized flag|Unknown argument|^Positionals:/m,
       whenRejected: 'OpenCode 2 answers only while its service runs; start it with `opencode service start`',
       input: user,
@@ -84,30 +90,45 @@ export const opencode: Agent = {
     };
   },
 
-  unreproducibleRoute({ argv, cwd, env, route }) {
-    if (!route?.model) return 'its model is not known yet';
+  unreproducibleRoute(session) {
+    const { argv, env, route, isImagined } = session;
+    if (!route?.model && !isImagined) return 'its model is not known yet';
     if (argv.some((argument) => /^(attach|--standalone|--server(=.*)?)$/.test(argument))) {
       return 'it uses a server of its own';
     }
-    const projectFolders = foldersUpFrom(cwd).flatMap((folder) => [folder, join(folder, '.opencode')]);
-    const inProject = projectFolders.filter((folder) => !userFolders(env).includes(folder));
-    if (
-      inProject.flatMap(configsIn).some((config) => config.provider || config.providers || listsPlugins(config)) ||
-      inProject.filter((folder) => folder.endsWith('.opencode')).some(holdsPlugins) ||
-      [env.OPENCODE_CONFIG, env.OPENCODE_CONFIG_DIR].some((path) => path && !isAbsolute(path))
-    ) {
-      return "the project's settings may choose its account or endpoint";
-    }
-    if (route.via !== 'version-1') return runningService(env) ? undefined : 'its service was not found';
+    const inProject = obstacleInProject(session, (folder) => obstacleIn(folder, env));
+    if (inProject) return inProject;
+    const isVersion1 = route ? route.via === 'version-1' : !runningService(env);
+    if (!isVersion1) return runningService(env) ? undefined : 'its service was not found';
     // The one-shot command loads no plugin, and any of them can change the login or the endpoint.
     const hasPlugins = userConfigs(env).some(listsPlugins) || userFolders(env).some(holdsPlugins);
-    if (hasPlugins) return 'its plugins may choose its account or endpoint';
+    if (hasPlugins) return 'in version 1, its plugins may choose its account or endpoint';
     const hasTools = userFolders(env).some((folder) => holdsCode(folder, 'tool'));
-    return hasTools ? 'it would run the code of your custom tools' : undefined;
+    return hasTools ? 'in version 1, it would run the code of your custom tools' : undefined;
   },
 
   namesConversations: true,
 };
+
+/** OpenCode's default model may be another vendor's. So may its small one, which counts only at the conversation's. */
+function modelFor({ model, wantsOwnModel, env, session }: OneShotRequest): string | undefined {
+  const own = session?.route?.model;
+  const small = userConfigs(env)
+    .map((config) => textOf(config.small_model))
+    .findLast(Boolean);
+  return model || (!wantsOwnModel && own && small?.split('/')[0] === own.split('/')[0] ? small : own);
+}
+
+function obstacleIn(project: string, env: Environment): string | undefined {
+  const folders = foldersUpFrom(project)
+    .flatMap((folder) => [folder, join(folder, '.opencode')])
+    .filter((folder) => !userFolders(env).includes(folder));
+  const mayRoute =
+    folders.flatMap(configsIn).some((config) => config.provider || config.providers || listsPlugins(config)) ||
+    folders.filter((folder) => folder.endsWith('.opencode')).some(holdsPlugins) ||
+    [env.OPENCODE_CONFIG, env.OPENCODE_CONFIG_DIR].some((path) => path && !isAbsolute(path));
+  return mayRoute ? "the project's settings may choose its account or endpoint" : undefined;
+}
 
 /** Where version 2's own clients look for the shared service. */
 function runningService(env: Environment): { url: string; password: string | undefined } | undefined {

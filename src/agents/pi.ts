@@ -29,13 +29,20 @@ export const pi: Agent = {
     if (chosen) essential.push('--model', chosen);
     if (isBuiltIn(chosen)) essential.push('--extension', `builtin:${BUILT_IN_PROVIDER}`);
     const lean = ['--no-skills', '--no-prompt-templates', '--no-context-files', '--offline', '--thinking', 'off'];
-    return { attempts: [[...essential, ...lean], essential], rejectedArguments: /Unknown options?:/, input: user };
+    return {
+      model: chosen,
+      // `--approve` makes Pi read the settings in our working folder, which turn its own retries off.
+      commandLines: [[...essential, ...lean, '--approve'], essential],
+      rejectedArguments: /Unknown options?:/,
+      input: user,
+      files: { '.pi/settings.json': JSON.stringify({ retry: { enabled: false, provider: { maxRetries: 0 } } }) },
+    };
   },
 
-  unreproducibleRoute({ route, env }) {
-    if (!route?.model) return 'its model is not known yet';
-    if (route.via === 'options') return 'it was started with a key or a folder of its own';
-    if (route.via === 'extension' && !isBuiltIn(route.model)) return 'an extension supplies its model';
+  unreproducibleRoute({ route, env, isImagined }) {
+    if (!route?.model && !isImagined) return 'its model is not known yet';
+    if (route?.via === 'options') return 'it was started with a key or a folder of its own';
+    if (route?.via === 'extension' && !isBuiltIn(route.model)) return 'an extension supplies its model';
     return /^[^/~]/.test(env.PI_CODING_AGENT_DIR ?? '') ? 'PI_CODING_AGENT_DIR is a relative path' : undefined;
   },
 };

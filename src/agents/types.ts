@@ -159,7 +159,12 @@ export interface AgentSession {
   pid: number;
   argv: readonly string[];
   env: Environment;
+  /** The folder that the agent reported. It may have moved there since its start. */
   cwd: string;
+  /** Every folder where it may have been started. Empty where nothing tells. */
+  startFolders(): string[];
+  /** No such session is open: `doctor` imagines one, which has the agent's default model. */
+  isImagined?: boolean;
   id?: string;
   transcript?: string;
   route?: ModelRoute;
@@ -170,8 +175,10 @@ export interface OneShotRequest {
   system: string;
   /** Holds the user's text: for stdin or a file, never an argument. */
   user: string;
-  /** Empty for the agent's cheap default. */
+  /** The model that the user set for titles. If it is empty, the adapter picks a small one or the conversation's own. */
   model: string;
+  /** The small model is not offered, so the adapter must pick the conversation's own. */
+  wantsOwnModel?: boolean;
   env: Environment;
   /** The conversation's own session, when that agent is the one asked. */
   session?: AgentSession;
@@ -181,12 +188,16 @@ export interface OneShotRequest {
 export const WORK_FOLDER = '\0';
 
 export interface OneShot {
-  /** Arguments to try. A later list runs only when the CLI rejected the one before, so no model was called. */
-  attempts: readonly [string[], ...string[][]];
+  /** The model that the arguments name. Undefined where the CLI chooses. */
+  model: string | undefined;
+  /** Lists of arguments, each safe by itself. A later one runs only if the CLI rejected the one before and asked no model. */
+  commandLines: readonly [string[], ...string[][]];
   /** Recognises that rejection in the CLI's output. */
   rejectedArguments?: RegExp;
   /** The cause to give when every list was rejected. */
   whenRejected?: string;
+  /** The CLI cannot be kept from sending a request again when the server is overloaded. */
+  retriesItself?: boolean;
   input: string;
   env?: Environment;
   /** Written into the working folder first, by relative path. */
@@ -196,6 +207,7 @@ export interface OneShot {
 }
 
 export interface ServerCall {
+  model: string | undefined;
   url: URL;
   authorization: string | undefined;
   body: JsonObject;

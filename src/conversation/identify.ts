@@ -91,9 +91,15 @@ export function processAfter(
   const known = before.agentProcess;
   if (!sender || !('id' in event) || event.child || event.id !== after.current.id) return known;
   const isSame = before.naming.current?.id === event.id && known?.pid === sender.pid && !known.provisional;
-  if (!isSame) return sender;
+  if (!isSame) return { ...sender, startedIn: startFolder(known, event, sender) };
   const updated = sender.transcript && !known.transcript ? { ...known, transcript: sender.transcript } : known;
   return sender.route && !sameRoute(sender.route, known.route) ? { ...updated, route: sender.route } : updated;
+}
+
+/** An agent may change its folder, so only its first one tells where it was started. */
+function startFolder(known: AgentProcess | null, event: HookEvent, sender: AgentProcess): string | undefined {
+  if (known?.pid === sender.pid && known.started === sender.started && !known.provisional) return known.startedIn;
+  return event.type === 'start' && !sender.provisional ? sender.cwd : undefined;
 }
 
 interface Identity {

@@ -9,6 +9,7 @@ import {
   obeySwitches,
   refusalOf,
   startJob,
+  wantsOwnTitle,
   yieldToRename,
 } from './titling.ts';
 import type { Effect, HookEvent, Memory, Naming, NamingEvent, World } from './types.ts';
@@ -73,6 +74,10 @@ function transition(naming: Naming, event: NamingEvent, world: World): Naming {
       return naming.job?.id === event.job ? applyResult(naming, event.title) : naming;
     case 'failure':
       return naming.job?.id === event.job ? { ...naming, job: null, error: event.error } : naming;
+    case 'own-title':
+      // The error stays, so that `list` and `doctor` still give the cause.
+      if (!wantsOwnTitle(naming, event.job, world)) return naming;
+      return { ...naming, title: { text: event.text, source: 'generated' } };
     case 'shared':
       return adoptMemory(naming, event.memory);
     case 'hooks-paused':

@@ -47,6 +47,13 @@ export function applyResult(naming: Naming, title: Title): Naming {
   return naming.job?.by === 'user' ? dropManualNames(titled) : titled;
 }
 
+/** Whether this job was the last, has failed, and has left at most a draft. */
+export function wantsOwnTitle(naming: Naming, job: number, world: World): boolean {
+  const hasFailed = naming.jobsStarted === job && naming.error !== null;
+  const hasOnlyDraft = !naming.title || naming.title.source === 'draft';
+  return hasFailed && hasOnlyDraft && naming.current?.attempted === true && generatesAutomatically(world);
+}
+
 /** A job that the user asked for would replace the new name, so it ends. An automatic one goes on, hidden by that name. */
 export function yieldToRename(naming: Naming): Naming {
   return { ...naming, job: naming.job?.by === 'auto' ? naming.job : null, error: null };

@@ -102,6 +102,8 @@ export type NamingEvent =
   | { type: 'regenerate'; by: 'user' | 'bulk' }
   | { type: 'result'; job: number; title: Title }
   | { type: 'failure'; job: number; error: string }
+  /** The title that the agent made for itself, found after this job had failed. */
+  | { type: 'own-title'; job: number; text: string }
   /** Another pane on the same conversation has changed what is remembered of it. */
   | { type: 'shared'; memory: Memory }
   | { type: 'hooks-paused' }
@@ -134,6 +136,8 @@ export interface AgentProcess extends ProcessIdentity {
   /** Known only from the shell or the process table. The process that runs the agent's hooks replaces it. */
   provisional: boolean;
   cwd: string;
+  /** Its folder when it was first seen, if that was at the start of a conversation. */
+  startedIn?: string | undefined;
   /** The agent's own id for the conversation. */
   id?: string | undefined;
   transcript?: string | undefined;

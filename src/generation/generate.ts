@@ -10,7 +10,7 @@ export async function generateTitle(task: Task, settings: Settings, cancel?: Abo
   return (await loadProviders()).askProvider(task, settings, cancel);
 }
 
-/** On demand, as the agents and execa take longer to load than `builtin` takes to answer. */
+/** The providers load on demand, because loading them takes longer than `builtin` takes to answer. */
 export function loadProviders(): Promise<typeof import('./providers.ts')> {
   return import('./providers.ts');
 }

@@ -1,16 +1,17 @@
-import { request as httpRequest, type IncomingMessage } from 'node:http';
-import type { ServerCall } from '../agents/types.ts';
-import { causeOf, errorCode, UserError } from '../errors.ts';
+import { UserError } from '../errors.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Environment } from '../system/environment.ts';
-import { isObject, parseObject, textOf, type JsonObject } from '../system/json.ts';
+import { isObject, textOf } from '../system/json.ts';
 import { knownCause } from './failure.ts';
+import { answerOf, post } from './post.ts';
+import { modelAdvice, sendAtMostTwice, type Attempt } from './second-try.ts';
 
-const LONGEST_BODY = 256 * 1024;
+/** A title needs few tokens. This leaves room for a model that cannot be kept from thinking first. */
+const MOST_TOKENS = 8192;
 
-/** No one switch turns thinking off on every local server, and hosted ones may reject any of these. */
+/** Local servers each have their own field for turning thinking off. A hosted server may reject any of these fields. */
 const HINTS = {
-  max_tokens: 256,
+  max_tokens: MOST_TOKENS,
   temperature: 0.2,
   reasoning_effort: 'none',
   chat_template_kwargs: { enable_thinking: false },
@@ -21,12 +22,12 @@ interface Completion {
   error?: unknown;
 }
 
-/** One OpenAI-compatible chat completion. */
+/** Asks an OpenAI-compatible server for one chat completion. */
 export async function askHttp(
   { system, user }: { system: string; user: string },
   settings: Settings,
   env: Environment,
-  signal: AbortSignal,
+  attempt: Attempt,
 ): Promise<string> {
   const { 'http.baseUrl': baseUrl, 'http.apiKeyEnv': keyVariable, model } = settings;
   if (!baseUrl) throw new UserError('no server is set; run `alera-titles config set http.baseUrl URL`');
@@ -35,22 +36,29 @@ export async function askHttp(
 
   const url = new URL(baseUrl);
   url.pathname = `${url.pathname.replace(/(\/chat\/completions)?\/*$/, '')}/chat/completions`;
+  const endpoint = { url, authorization: key && `Bearer ${key}`, env };
   const messages = [
     { role: 'system', content: system },
     { role: 'user', content: user },
   ];
   const plain = { ...(model && { model }), stream: false, messages };
-  const authorization = key && `Bearer ${key}`;
-  let response = await post(url, authorization, { ...plain, ...HINTS }, signal);
-  if (response.status === 400 || response.status === 422) response = await post(url, authorization, plain, signal);
+  let hints: object = HINTS;
 
-  if (!model && [400, 404, 422].includes(response.status) && /\bmodel\b/i.test(response.body)) {
-    throw new UserError('the server needs a model; run `alera-titles config set model NAME`');
+  async function send(): Promise<string> {
+    let response = await post(endpoint, { ...plain, ...hints }, attempt.signal);
+    if (hints === HINTS && [400, 422].includes(response.status)) {
+      hints = response.body.includes('max_completion_tokens') ? { max_completion_tokens: MOST_TOKENS } : {};
+      response = await post(endpoint, { ...plain, ...hints }, attempt.signal);
+    }
+    if (!model && [400, 404, 422].includes(response.status) && /\bmodel\b/i.test(response.body)) {
+      throw new UserError('the server needs a model; run `alera-titles config set model NAME`');
+    }
+    return replyIn(answerOf(response), modelAdvice([model], attempt));
   }
-  return replyIn(answerOf(response) ?? {});
+  return sendAtMostTwice({ model, send }, attempt);
 }
 
-function replyIn({ choices, error }: Completion): string {
+function replyIn({ choices, error }: Completion, advice: string): string {
   const choice = choices?.[0];
   // Gateways report an upstream failure with status 200.
   if (!choice && error) throw new UserError(knownCause(JSON.stringify(error)) ?? 'the server reported an error');
@@ -60,42 +68,5 @@ function replyIn({ choices, error }: Completion): string {
   const text = parts.map((part) => textOf(part) ?? '').join('');
   if (choice.finish_reason !== 'length') return text;
   const thought = !text || /^\s*<think/.test(text);
-  throw new UserError(thought ? 'the model spent its whole answer thinking' : 'its reply was cut off');
-}
-
-export async function askServer(call: ServerCall, signal: AbortSignal): Promise<string> {
-  return call.replyIn(answerOf(await post(call.url, call.authorization, call.body, signal)) ?? {}) ?? '';
-}
-
-function answerOf({ status, body }: { status: number; body: string }): JsonObject | undefined {
-  if (status === 200) return parseObject(body);
-  const cause = knownCause(String(status)) ?? knownCause(body);
-  throw new UserError(`the server answered HTTP ${status}${cause ? ` (${cause})` : ''}`);
-}
-
-/** Not `fetch`, whose parser would stay in the watcher's memory, and which would follow a redirect elsewhere. */
-async function post(
-  url: URL,
-  authorization: string | undefined,
-  body: JsonObject,
-  signal: AbortSignal,
-): Promise<{ status: number; body: string }> {
-  const send = url.protocol === 'https:' ? (await import('node:https')).request : httpRequest;
-  const headers = { 'content-type': 'application/json', ...(authorization && { authorization }) };
-  try {
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      send(url, { method: 'POST', headers, signal, agent: false }, resolve)
-        .on('error', reject)
-        .end(JSON.stringify(body));
-    });
-    let text = '';
-    for await (const chunk of response.setEncoding('utf8')) {
-      text += chunk;
-      if (text.length > LONGEST_BODY) throw new UserError(`the server sent more than ${LONGEST_BODY / 1024} KiB`);
-    }
-    return { status: response.statusCode ?? 0, body: text };
-  } catch (error) {
-    signal.throwIfAborted();
-    throw errorCode(error) ? new UserError(`cannot reach ${url.host} (${causeOf(error)})`) : error;
-  }
+  throw new UserError(`${thought ? 'the model spent its whole answer thinking' : 'its reply was cut off'}; ${advice}`);
 }

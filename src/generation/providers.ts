@@ -1,21 +1,19 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { agentNamed } from '../agents/index.ts';
 import type { Agent, AgentSession } from '../agents/types.ts';
 import { causeOf, UserError } from '../errors.ts';
-import { withoutAgentSecrets } from '../secrets/shown.ts';
 import type { Settings } from '../settings/schema.ts';
 import { setAwakeTimeout } from '../system/awake-timeout.ts';
 import { findProgram } from '../system/find-program.ts';
-import { oneLine } from '../text/plain.ts';
 import { cleanReply } from '../title/reply/clean.ts';
 import { buildRequest } from '../title/request.ts';
 import { builtinTitle } from './builtin.ts';
+import { ownTitle } from './own-title.ts';
 import { askAgent, askCommand } from './program.ts';
+import type { Attempt } from './second-try.ts';
 import type { Generated, Task } from './types.ts';
 
 /** An agent names a conversation within seconds of its first prompt, or not at all. */
 const NATIVE_TITLE_WAIT_MS = 15_000;
-const NATIVE_TITLE_POLL_MS = 200;
 
 export async function askProvider(task: Task, settings: Settings, cancel?: AbortSignal): Promise<Generated> {
   const route = chooseRoute(task, settings);
@@ -28,7 +26,9 @@ export async function askProvider(task: Task, settings: Settings, cancel?: Abort
   cancel?.addEventListener('abort', forward);
   try {
     cancel?.throwIfAborted();
-    return await follow(route, task, settings, stop.signal);
+    const modelSetting = settings.provider === 'auto' ? `agents.${route.provider}.model` : 'model';
+    const endsAt = performance.now() + timeoutSeconds * 1000;
+    return await follow(route, task, settings, { signal: stop.signal, endsAt, modelSetting });
   } catch (error) {
     cancel?.throwIfAborted();
     throw new UserError(`provider ${route.provider} failed: ${causeOf(error)}`);
@@ -60,46 +60,39 @@ function obstacleTo(agent: Agent, session: AgentSession | undefined): string | u
   return agent.unreproducibleRoute?.(session);
 }
 
-async function follow(route: Route, task: Task, settings: Settings, signal: AbortSignal): Promise<Generated> {
-  const { provider } = route;
+async function follow(route: Route, task: Task, settings: Settings, attempt: Attempt): Promise<Generated> {
+  const { provider, obstacle } = route;
   if (provider === 'builtin') return builtinTitle(task);
   if (provider === 'native') {
-    const native = await nativeTitle(task, signal);
-    if (native) return { text: native, source: 'generated', provider };
-    if (route.obstacle && !task.currentTitle) return builtinTitle(task, 'draft');
-    throw new UserError(route.obstacle ?? 'no agent here has a title of its own');
+    const native = await nativeTitle(task, attempt.signal);
+    if (native) return { text: native, source: 'generated', provider, obstacle };
+    if (obstacle && !task.currentTitle) return { ...builtinTitle(task, 'draft'), obstacle };
+    throw new UserError(obstacle ?? 'no agent here has a title of its own');
   }
-  const text = cleanReply(await ask(route, task, settings, signal), `${task.prompt ?? ''}\n${task.screen ?? ''}`);
+  const text = cleanReply(await ask(route, task, settings, attempt), `${task.prompt ?? ''}\n${task.screen ?? ''}`);
   if (!text) throw new UserError('its reply was not a title');
   return { text, source: 'generated', provider };
 }
 
-async function ask({ provider, model }: Route, task: Task, settings: Settings, signal: AbortSignal): Promise<string> {
+async function ask({ provider, model }: Route, task: Task, settings: Settings, attempt: Attempt): Promise<string> {
   const { prompt, screen, currentTitle, owner } = task;
   const { instructions, language } = settings;
   const request = buildRequest({ prompt, screen, currentTitle, instructions, language });
   const agent = agentNamed(provider);
   if (agent) {
-    // One environment, whole: a mix could pair one account's key with another's endpoint.
+    // Environments are never mixed, since that could pair one account's key with another's endpoint.
     const ownerEnv = owner?.session?.env;
     const session = owner?.agent === provider ? owner.session : undefined;
     const env = ownerEnv && (session || findProgram(agent.commands[0], ownerEnv)) ? ownerEnv : task.env;
-    return askAgent(agent, { ...request, model, env, session }, signal);
+    return askAgent(agent, { ...request, model, env, session }, attempt);
   }
   const env = { ...task.env, ...owner?.session?.env };
-  if (provider === 'http') return (await import('./http.ts')).askHttp(request, settings, env, signal);
-  return askCommand(settings.command, `${request.system}\n\n${request.user}\n`, env, signal);
+  if (provider === 'http') return (await import('./http.ts')).askHttp(request, settings, env, attempt);
+  return askCommand(settings.command, `${request.system}\n\n${request.user}\n`, env, attempt.signal);
 }
 
-async function nativeTitle({ owner, prompt, screen }: Task, signal: AbortSignal): Promise<string | undefined> {
-  const agent = agentNamed(owner?.agent);
-  // With a screen, the conversation is under way and any title of the agent's exists already.
-  const deadline = Date.now() + (screen || !agent?.namesConversations ? 0 : NATIVE_TITLE_WAIT_MS);
-  while (owner) {
-    const title = owner.reportedTitle() ?? (owner.session && agent?.nativeTitle?.(owner.session));
-    if (title) return oneLine(withoutAgentSecrets(title, prompt)) || undefined;
-    if (signal.aborted || Date.now() >= deadline) break;
-    await delay(NATIVE_TITLE_POLL_MS);
-  }
-  return undefined;
+function nativeTitle(task: Task, signal: AbortSignal): Promise<string | undefined> {
+  // A task with a screen is about a conversation that is under way, so any title of the agent's exists already.
+  const mayStillCome = !task.screen && agentNamed(task.owner?.agent)?.namesConversations;
+  return ownTitle(task, mayStillCome ? NATIVE_TITLE_WAIT_MS : 0, () => !signal.aborted);
 }

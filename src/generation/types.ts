@@ -2,14 +2,14 @@ import type { AgentSession } from '../agents/types.ts';
 import type { Environment } from '../system/environment.ts';
 
 export interface Task {
-  /** Both are redacted and cleaned already. */
+  /** The prompt and the screen are redacted and cleaned already. */
   prompt?: string;
   screen?: string;
   /** The title to improve on. */
   currentTitle?: string;
   /** The agent whose conversation this is. */
   owner?: Owner;
-  /** For an explicit provider, where no owner's environment can be read. */
+  /** The environment that a provider named in the settings gets when the owner's cannot be read. */
   env: Environment;
 }
 
@@ -23,9 +23,11 @@ export interface Owner {
 
 export interface Generated {
   text: string;
-  /** `draft` where `auto` had no model that it may ask. */
+  /** It is `draft` when `auto` was not allowed to ask any model. */
   source: 'generated' | 'draft';
   provider: string;
+  /** Why `auto` could not ask the conversation's own agent. */
+  obstacle?: string;
 }
 
 export interface ProviderOutput {

@@ -5,7 +5,7 @@ import { processes } from '../system/processes.ts';
 
 let ownPrefix: string | undefined;
 
-/** Not under /tmp: agents read settings from every folder above their own, and anyone can write there. */
+/** The folder is not under /tmp, where anyone can write, because agents read settings from every folder above theirs. */
 export async function inWorkFolder<Result>(
   fixedName: string | undefined,
   work: (folder: string) => Promise<Result>,

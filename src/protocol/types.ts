@@ -120,6 +120,8 @@ export interface Methods {
   'aiText.agentTitle.try'(params: { text: string; tabId?: string; pid?: number }): {
     title: string;
     provider: string;
+    /** Why `auto` could not ask the pane's own agent. */
+    obstacle?: string;
     milliseconds: number;
   };
   'watcher.diagnostics'(): Diagnostics;

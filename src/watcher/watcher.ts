@@ -52,9 +52,10 @@ export class Watcher {
     process.on('unhandledRejection', this.#log.failed('finish a task'));
     process.on('uncaughtException', this.#log.failed('finish a task'));
 
-    const { settings, panes, servers, liveness, upgrade, rpc } = this.#services;
+    const { settings, panes, servers, liveness, jobs, upgrade, rpc } = this.#services;
     panes.restore(servers);
     for (const pane of panes.all()) liveness.releaseIfDead(pane);
+    for (const pane of panes.all()) jobs.fallBackOnOwnTitle(pane);
     servers.removeUnknownFolders();
     removeAbandonedFolders();
     for (const client of earlyClients) serveClient(client, rpc);

@@ -16,6 +16,7 @@ function sessionWith(name: string, files: Files, { argv = [], env, ...more }: Pa
     pid: process.pid,
     id: 'one',
     cwd: sandbox.project,
+    startFolders: () => [sandbox.project],
     transcript: join(sandbox.home, 'transcript'),
     argv: [name, ...argv],
     env: { ...sandbox.env, ...env },
@@ -24,20 +25,71 @@ function sessionWith(name: string, files: Files, { argv = [], env, ...more }: Pa
   const agent = agentNamed(name)!;
   return {
     obstacle: agent.unreproducibleRoute!(session),
-    shot: (model = '') => agent.oneShot!({ system: 'Label it.', user: 'Fix it', model, env: session.env, session }),
+    shot: (model = '', wantsOwnModel = false) =>
+      agent.oneShot!({ system: 'Label it.', user: 'Fix it', model, wantsOwnModel, env: session.env, session }),
   };
 }
 
 type Case = [what: string, files: Files, session?: Partial<AgentSession>];
 
-function routes(name: string, unreproducible: Case[], reproducible: Case[]) {
+function routes(name: string, unreproducible: Case[], reproducible: Case[], usual = {}) {
   test.each(unreproducible)('is not asked with %s', (_, files, session = {}) => {
     expect(sessionWith(name, files, session).obstacle).toEqual(expect.any(String));
   });
-  test.each<Case>([['its defaults', {}], ...reproducible])('is asked with %s', (_, files, session = {}) => {
+  test.each<Case>([['its defaults', {}, usual], ...reproducible])('is asked with %s', (_, files, session = {}) => {
     expect(sessionWith(name, files, session).obstacle).toBeUndefined();
   });
 }
+
+describe.each<[string, Files]>([
+  ['claude', { 'project/.claude/settings.json': { env: { CLAUDE_CODE_USE_BEDROCK: '1' } } }],
+  ['gemini', { 'project/.env': 'GEMINI_API_KEY=project' }],
+  ['qwen', { 'project/.qwen/settings.json': { modelProviders: {} } }],
+  ['opencode', { 'project/opencode.json': { provider: {} } }],
+])('%s, working outside the folder that it was started in,', (name, files) => {
+  const moved = { cwd: '/', route: { model: 'a/b', via: 'version-1' } };
+  routes(
+    name,
+    [
+      ["that project's route", files, moved],
+      ['no sign of that folder', {}, { ...moved, startFolders: () => [] }],
+    ],
+    [['a project that chooses nothing', {}, moved]],
+    moved,
+  );
+});
+
+describe('Claude', () => {
+  test('its own record tells the folder that it was started in', () => {
+    const sandbox = createSandbox();
+    sandbox.write('project/.claude/settings.json', JSON.stringify({ apiKeyHelper: 'key' }));
+    const record = { [`.claude/sessions/${process.pid}.json`]: { cwd: sandbox.project } };
+    expect(sessionWith('claude', record).obstacle).toMatch(/project's settings/);
+  });
+
+  const state = (customApiKeyResponses: object, more = {}) => ({ '.claude.json': { customApiKeyResponses, ...more } });
+  test.each<[string, Files, string | undefined]>([
+    ['approved', state({ approved: ['key'], rejected: ['key'] }, { oauthAccount: {} }), undefined],
+    ['declined', state({ rejected: ['key'] }), ''],
+    ['never approved, beside a login', state({ approved: ['other'] }, { oauthAccount: {} }), ''],
+    ['the only credential', {}, undefined],
+  ])('a key that is %s', (_, files, override) => {
+    const { env } = sessionWith('claude', files, { env: { ANTHROPIC_API_KEY: 'key' } }).shot();
+    expect(env!.ANTHROPIC_API_KEY).toBe(override);
+  });
+
+  test.each<[object, string | undefined, string | undefined]>([
+    [{}, 'haiku', undefined],
+    [{ ANTHROPIC_MODEL: 'opus' }, 'haiku', 'opus'],
+    [{ ANTHROPIC_MODEL: 'other-vendor' }, 'other-vendor', 'other-vendor'],
+    [{ CLAUDE_CODE_USE_FOUNDRY: 'true' }, undefined, undefined],
+    [{ CLAUDE_CODE_USE_BEDROCK: '0' }, 'haiku', undefined],
+    [{ ANTHROPIC_SMALL_FAST_MODEL: 'fast', ANTHROPIC_DEFAULT_HAIKU_MODEL: 'small' }, 'fast', undefined],
+  ])('with %j in its settings, it is asked for %s and then for %s', (env, small, own) => {
+    const { shot } = sessionWith('claude', { '.claude/settings.json': { env } });
+    expect([shot().model, shot('', true).model]).toEqual([small, own]);
+  });
+});
 
 describe('Codex', () => {
   const local = 'model_provider = "local"\r\nmodel = "qwen"\r\n';
@@ -67,9 +119,11 @@ describe('Codex', () => {
   test("the cheap model is OpenAI's alone, and the fallback has the conversation's", () => {
     const route = { model: 'in-use' };
     const models = (files: Files, model?: string) =>
-      sessionWith('codex', files, { route })
-        .shot(model)
-        .attempts.map((args) => args.find((each) => each.startsWith('--model')));
+      [false, true].flatMap((wantsOwnModel) =>
+        sessionWith('codex', files, { route })
+          .shot(model, wantsOwnModel)
+          .commandLines.map((args) => args.find((each) => each.startsWith('--model'))),
+      );
     expect(models({})).toEqual(['--model=gpt-6-luna', '--model=in-use']);
     expect(models({ '.codex/config.toml': `\uFEFF${local}` })).toEqual(['--model=in-use', '--model=in-use']);
     expect(models({}, 'chosen')).toEqual(['--model=chosen', '--model=chosen']);
@@ -82,7 +136,7 @@ describe('Codex', () => {
 
   test("a profile's MCP servers are switched off too", () => {
     const files = { '.codex/config.toml': '[mcp_servers.a]', '.codex/work.config.toml': '[mcp_servers."b.c"]' };
-    for (const args of sessionWith('codex', files, { argv: ['--profile=work'] }).shot().attempts) {
+    for (const args of sessionWith('codex', files, { argv: ['--profile=work'] }).shot().commandLines) {
       expect(args).toContain('--config=mcp_servers={"a"={enabled=false},"b.c"={enabled=false}}');
     }
   });
@@ -160,13 +214,13 @@ describe('Copilot', () => {
 
   test("its run gets the login, the proxy and the session's model, and no hook or plugin", () => {
     const login = { loggedInUsers: [{ login: 'me' }], lastLoggedInUser: { login: 'me' } };
-    const { files, attempts } = sessionWith('copilot', {
+    const { files, commandLines } = sessionWith('copilot', {
       '.copilot/config.json': `// Managed\n${JSON.stringify({ ...login, installedPlugins: [{}], trustedFolders: ['/'] })}`,
       '.copilot/settings.json': { proxyUrl: 'proxy', hooks: {} },
       '.copilot/session-state/one/events.jsonl': { type: 'session.model_change', data: { newModel: 'in-use' } },
     }).shot();
     expect(JSON.parse(files!['home/config.json']!)).toEqual(login);
     expect(JSON.parse(files!['home/settings.json']!)).toEqual({ proxyUrl: 'proxy' });
-    for (const args of attempts) expect(args).toContain('--model=in-use');
+    for (const args of commandLines) expect(args).toContain('--model=in-use');
   });
 });

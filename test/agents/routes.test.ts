@@ -17,7 +17,14 @@ describe('a route that cannot be reproduced', () => {
   ) {
     const sandbox = createSandbox();
     for (const [name, content] of Object.entries(files)) sandbox.write(name, JSON.stringify(content));
-    const session = { pid: 1, argv, cwd: sandbox.project, env: { ...sandbox.env, ...env }, route: { model, via } };
+    const session = {
+      pid: 1,
+      argv,
+      cwd: sandbox.project,
+      startFolders: () => [sandbox.project],
+      env: { ...sandbox.env, ...env },
+      route: { model, via },
+    };
     return agent.unreproducibleRoute!(session);
   }
 

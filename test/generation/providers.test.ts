@@ -100,3 +100,41 @@ test('kill -9 of the caller leaves no provider and no folder', async () => {
   await expect.poll(() => processes.inspect(child)).toBeUndefined();
   await expect.poll(() => readdirSync(sandbox.state.work)).toEqual([]);
 });
+
+/** An agent's CLI that notes each call, and fails with this output. */
+function failing(name: string, output: string) {
+  const sandbox = createSandbox();
+  const file = sandbox.write('output', output);
+  sandbox.write(`${sandbox.bin}/${name}`, `#!/bin/sh\necho >>~/calls; cat ${file} >&2; exit 1`, 0o755);
+  const calls = () => readFileSync(`${sandbox.home}/calls`, 'utf8').length;
+  return { sandbox, calls, title: () => sandbox.cli(['title', '--provider', name], { input }) };
+}
+
+test.each([
+  ['API Error: 529 Overloaded.', 2, /overloaded.*"haiku"/],
+  ['Please run /login · API Error: 403 Forbidden', 2, /offer the model.*"haiku", then its default model.*set model/],
+  ['API Error: 403 The security token included in the request is invalid.', 1, /not logged in/],
+  ['API Error: 500 Internal server error', 1, /had an error/],
+  ['API Error: Request rejected (429)', 1, /limit/],
+  ['TypeError: x\n    at run (cli.js:503:401)', 1, /ended with exit code 1/],
+])('a CLI that says %j is run %i times', async (output, count, cause) => {
+  const { calls, title } = failing('claude', output);
+  expect((await title()).stderr).toMatch(cause);
+  expect(calls()).toBe(count);
+});
+
+test('a model that the user set is not replaced by another', async () => {
+  const { sandbox, calls, title } = failing('claude', "There's an issue with the selected model");
+  sandbox.configure({ provider: 'claude', model: 'mistyped' });
+  expect((await title()).stderr).toMatch(/"mistyped".*config set model NAME/);
+  expect(calls()).toBe(1);
+});
+
+test.each([
+  ['codex', 'Error: unknown feature flag: goals'],
+  ['qwen', 'Unknown argument: exclude-tools'],
+])('%s is never run without the options that take its tools away', async (name, complaint) => {
+  const { calls, title } = failing(name, complaint);
+  expect((await title()).stderr).toContain('rejects the options that keep a title request safe');
+  expect(calls()).toBe(1);
+});

@@ -2,7 +2,7 @@ import { LLMock, type ChatCompletionRequest, type FixtureResponse } from '@copil
 import { buildRequest } from '../../src/title/request.ts';
 import type { Sandbox } from '../helpers/sandbox.ts';
 
-const OUR_INSTRUCTIONS = JSON.stringify(buildRequest({ prompt: 'x' }).system.slice(0, 40)).slice(1, -1);
+export const OUR_INSTRUCTIONS = JSON.stringify(buildRequest({ prompt: 'x' }).system.slice(0, 40)).slice(1, -1);
 
 /** A loopback stand-in for every vendor's API. It tells our title requests from an agent's own turns. */
 export class Model {

@@ -36,41 +36,47 @@ const LEAN_SETTINGS = [
   'tools.experimental_request_user_input.enabled=false',
 ];
 
-/** An option that Codex does not know is fatal, so the second attempt has only those that keep the run safe. */
-export function oneShot({ system, user, model, env, session }: OneShotRequest): OneShot {
+/** There is no shorter command to fall back on: without our model catalog, Codex offers tools that write and run things. */
+export function oneShot({ system, user, model, wantsOwnModel, env, session }: OneShotRequest): OneShot {
   const profile = session && profileOf(session);
   const layers = configLayers(env, profile);
   if (!layers) throw new UserError('its settings are not valid TOML');
   const isOpenAi = providerIn(layers) === 'openai' && !setting(layers, 'openai_base_url') && !env.OPENAI_BASE_URL;
-  const usual = model || session?.route?.model || setting(layers, 'model');
-  const chosen = model || (isOpenAi ? CHEAP_MODEL : (usual ?? CHEAP_MODEL));
+  const own = session?.route?.model || setting(layers, 'model');
+  const chosen = model || (isOpenAi && !wantsOwnModel ? undefined : own) || CHEAP_MODEL;
+  // Codex lets settings change only the providers that the user has defined.
+  const provider = providerIn(layers);
+  const isDefinedByUser = setting(layers, 'base_url', 'model_providers', provider) !== undefined;
+  const noRetries = `model_providers={${JSON.stringify(provider)}={request_max_retries=0,stream_max_retries=0}}`;
 
   // An empty table would be merged with the user's, so each server is switched off by name.
   const servers = layers.flatMap((layer) => Object.keys(section(layer, 'mcp_servers')));
   const switchedOff = [...new Set(servers)].map((name) => `${JSON.stringify(name)}={enabled=false}`);
-  const essential = [
+  const args = [
     'exec',
     '--skip-git-repo-check',
     '--ephemeral',
     '--sandbox=read-only',
     ...(profile ? [`--profile=${profile}`] : []),
-    ...disable(UNSAFE_FEATURES),
+    ...disable([...UNSAFE_FEATURES, ...NEEDLESS_FEATURES]),
     ...set([`mcp_servers={${switchedOff.join(',')}}`, 'notify=[]', 'approval_policy=never', 'web_search=disabled']),
-  ];
-  const lean = [
-    ...disable(NEEDLESS_FEATURES),
-    ...set([...LEAN_SETTINGS, `model_catalog_json=${WORK_FOLDER}/models.json`]),
+    ...set([
+      ...LEAN_SETTINGS,
+      `model_catalog_json=${WORK_FOLDER}/models.json`,
+      ...(isDefinedByUser ? [noRetries] : []),
+    ]),
+    `--model=${chosen}`,
+    '-',
   ];
   return {
-    attempts: [
-      [...essential, ...lean, `--model=${chosen}`, '-'],
-      [...essential, ...(usual ? [`--model=${usual}`] : []), '-'],
-    ],
+    model: chosen,
+    commandLines: [args],
     rejectedArguments:
-      /^(error: unexpected argument|Error: (unknown (feature flag|configuration field)|.*model_catalog_json)|ERROR: .*model.*(not supported|not found|does not exist))/im,
-    // `$name` would upload the skill of that name.
+      /^(error: unexpected argument|Error: (unknown (feature flag|configuration field)|.*model_catalog_json))/im,
+    retriesItself: !isDefinedByUser,
+    // A `$name` in the text would make Codex upload the skill of that name.
     input: `${system}\n\n${user.replace(/\$(?=[\w-])/g, '＄')}`,
-    // `codex exec` prefers this key to the login, which the conversation used.
+    // `codex exec` would bill this key, although the conversation uses the login.
     env: session && keyVariable(layers) !== 'CODEX_API_KEY' ? { CODEX_API_KEY: undefined } : {},
     files: { 'models.json': JSON.stringify({ models: [toolless(chosen, env)] }) },
   };
@@ -88,7 +94,7 @@ export function unreproducibleRoute(session: AgentSession): string | undefined {
   if ((threadField(transcript, 'model_provider') ?? providerIn(layers)) !== providerIn(layers)) {
     return 'its settings name another provider than the conversation has';
   }
-  // Only a hook tells whether the pane's Codex or the daemon talks to the model.
+  // Until a hook has run, we cannot tell whether the pane's Codex or the daemon talks to the model.
   return !id && daemonDiffers(env, keyVariable(layers)) ? 'its daemon may use another account' : undefined;
 }
 

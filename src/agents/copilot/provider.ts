@@ -15,13 +15,15 @@ const ROUTING_SETTING = /^(model$|proxy|storeTokenPlaintext$)/;
  * login and the settings that choose the model and the proxy are copied into it.
  */
 export function oneShot({ system, user, model, env, session }: OneShotRequest): OneShot {
-  // Another of Copilot's models may be another vendor's.
+  // Copilot serves several vendors' models, so any but the conversation's own could send the prompt somewhere new.
   const chosen = model || (session && modelInUse(session));
-  // An empty list would leave every tool on.
+  // The list names a tool that does not exist, because an empty list would leave every tool on.
   const essential = ['--silent', '--available-tools=none', '--disable-builtin-mcps'];
   const request = chosen ? [`--model=${chosen}`] : [];
   return {
-    attempts: [
+    model: chosen,
+    retriesItself: true,
+    commandLines: [
       [...essential, '--no-custom-instructions', '--no-auto-update', '--no-remote-export', ...request],
       [...essential, ...request],
     ],

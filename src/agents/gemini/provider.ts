@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Environment } from '../../system/environment.ts';
 import { foldersUpFrom } from '../../system/files.ts';
-import { section } from '../../system/json.ts';
+import { section, textOf } from '../../system/json.ts';
 import { homeFolder } from '../../system/paths.ts';
-import { firstOption } from '../shared/arguments.ts';
+import { firstOption, optionValues } from '../shared/arguments.ts';
 import { readJson, readVariables } from '../shared/config-files.ts';
 import { withoutMentions } from '../shared/mentions.ts';
+import { ENV_FILE_MAY_ROUTE, obstacleInProject, PROJECT_CHOOSES_ROUTE } from '../shared/project-route.ts';
 import type { AgentSession, OneShot, OneShotRequest } from '../types.ts';
 
 const ROUTING_VARIABLE = /^(GEMINI_|GOOGLE_|CODE_ASSIST_|(HTTPS?|NO)_PROXY$)/i;
@@ -28,14 +30,17 @@ export function configFolder(env: Environment): string {
   return join(env.GEMINI_CLI_HOME || homeFolder(env), '.gemini');
 }
 
-export function oneShot({ system, user, model, env, session }: OneShotRequest): OneShot {
-  // Runs share the folder, and may differ in their instructions.
+export function oneShot({ system, user, model, wantsOwnModel, env, session }: OneShotRequest): OneShot {
+  // Runs with different instructions share the folder, so the file is named after its content.
   const instructions = `${createHash('sha256').update(system).digest('hex').slice(0, 12)}.md`;
   const essential = ['--allowed-mcp-server-names', 'none', '--extensions', 'none'];
   const loaded = envFile(env, session && !unreproducibleRoute(session) ? session.cwd : undefined);
+  const chosen = model || (wantsOwnModel ? ownModel(env, session) : 'flash-lite');
   return {
-    attempts: [[...essential, '--model', model || 'flash-lite'], essential],
-    rejectedArguments: /^Unknown arguments?:|ModelNotFoundError/m,
+    model: chosen,
+    commandLines: [[...essential, ...(chosen ? ['--model', chosen] : [])]],
+    rejectedArguments: /^Unknown arguments?:/m,
+    retriesItself: true,
     input: withoutMentions(user),
     env: {
       ...(loaded && readVariables(loaded, ROUTING_VARIABLE)),
@@ -51,12 +56,23 @@ export function oneShot({ system, user, model, env, session }: OneShotRequest): 
   };
 }
 
-export function unreproducibleRoute({ argv, cwd, env, id }: AgentSession): string | undefined {
+export function unreproducibleRoute(session: AgentSession): string | undefined {
+  const { cwd, env } = session;
+  const routingIn = (folder: string): Environment => readVariables(envFile(env, folder) ?? '', ROUTING_VARIABLE);
+  return obstacleInProject(session, (folder) =>
+    isDeepStrictEqual(routingIn(folder), routingIn(cwd)) ? obstacleIn(folder, session) : ENV_FILE_MAY_ROUTE,
+  );
+}
+
+function ownModel(env: Environment, session: AgentSession | undefined): string | undefined {
+  const inSettings = textOf(section(readJson(join(configFolder(env), 'settings.json')), 'model').name);
+  return optionValues(session?.argv ?? [], '-m', '--model').at(-1) || env.GEMINI_MODEL || inSettings;
+}
+
+function obstacleIn(cwd: string, { argv, env, id }: AgentSession): string | undefined {
   const user = readJson(join(configFolder(env), 'settings.json'));
   const project = join(cwd, '.gemini') === configFolder(env) ? {} : readJson(join(cwd, '.gemini', 'settings.json'));
-  if (section(project, 'security').auth || project.modelConfigs) {
-    return "the project's settings choose its account or endpoint";
-  }
+  if (section(project, 'security').auth || project.modelConfigs) return PROJECT_CHOOSES_ROUTE;
 
   const file = envFile(env, cwd);
   const differs = [file, envFile(env)].some(
@@ -67,7 +83,7 @@ export function unreproducibleRoute({ argv, cwd, env, id }: AgentSession): strin
     .some(({ ignoreLocalEnv, excludedEnvVars }) => ignoreLocalEnv || excludedEnvVars);
   // Only a hook proves that the folder is trusted, and so that Gemini has loaded its file whole.
   const doubtful = filtered || firstOption(argv, '--ignore-env') || (!id && file !== envFile(env));
-  return differs && doubtful ? 'a .env file may choose its account or endpoint' : undefined;
+  return differs && doubtful ? ENV_FILE_MAY_ROUTE : undefined;
 }
 
 /** The `.env` file that Gemini loads in a trusted folder or, with no folder, the user's own. */

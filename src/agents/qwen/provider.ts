@@ -1,17 +1,18 @@
 import { join } from 'node:path';
 import type { Environment } from '../../system/environment.ts';
 import { foldersUpFrom } from '../../system/files.ts';
-import { isObject, section, type JsonObject } from '../../system/json.ts';
+import { isObject, section, textOf, type JsonObject } from '../../system/json.ts';
 import { homeFolder } from '../../system/paths.ts';
 import { firstOption } from '../shared/arguments.ts';
 import { readJson, readVariables } from '../shared/config-files.ts';
 import { withoutMentions } from '../shared/mentions.ts';
+import { ENV_FILE_MAY_ROUTE, obstacleInProject, PROJECT_CHOOSES_ROUTE } from '../shared/project-route.ts';
 import type { AgentSession, OneShot, OneShotRequest } from '../types.ts';
 
 const ROUTING_VARIABLE = /^(OPENAI|ANTHROPIC|GEMINI|GOOGLE|QWEN|DASHSCOPE)_|_(API_KEY|BASE_URL)$|^HTTPS?_PROXY$/i;
 const ROUTING_OPTIONS = ['--auth-type', '--openai-base-url', '--openai-api-key', '--proxy', '--bare'];
 
-/** Safe mode has no list of allowed tools. One that is missing here is offered, but a call to it ends the run. */
+/** Qwen can only exclude tools by name. A new tool that is missing here is offered, but a call to it ends the run. */
 const TOOLS = `agent artifact ask_user_question create_sub_session cron_create cron_delete cron_list display_image edit
   enter_plan_mode enter_worktree exec exit_plan_mode exit_worktree get_goal glob grep_search image_gen list_agents
   list_directory loop_wakeup lsp monitor notebook_edit propose_goal read_file read_mcp_resource record_artifact
@@ -24,17 +25,21 @@ export function configFolder(env: Environment): string {
 }
 
 /** `--bare` would be leaner, but it forgets the key and the endpoint in the user's settings. */
-export function oneShot({ system, user, model, session }: OneShotRequest): OneShot {
-  const chosen = model || session?.route?.model;
-  const essential = [
+export function oneShot({ system, user, model, wantsOwnModel, env, session }: OneShotRequest): OneShot {
+  const chosen = model || (wantsOwnModel ? undefined : fastModel(env)) || session?.route?.model;
+  const args = [
     '--safe-mode',
     '--chat-recording=false',
     '--max-tool-calls=0',
     ...(chosen ? [`--model=${chosen}`] : []),
     `--system-prompt=${system}`,
+    '--output-format=text',
+    `--exclude-tools=${TOOLS.join(',')}`,
   ];
   return {
-    attempts: [[...essential, '--output-format=text', `--exclude-tools=${TOOLS.join(',')}`], essential],
+    model: chosen,
+    commandLines: [args],
+    retriesItself: true,
     rejectedArguments: /^Unknown arguments?:/m,
     input: withoutMentions(user),
     env: { QWEN_CODE_NO_RELAUNCH: 'true', QWEN_SANDBOX: 'false' },
@@ -42,27 +47,41 @@ export function oneShot({ system, user, model, session }: OneShotRequest): OneSh
   };
 }
 
-export function unreproducibleRoute({ argv, cwd, env, route }: AgentSession): string | undefined {
+export function unreproducibleRoute(session: AgentSession): string | undefined {
+  const { argv, env, route } = session;
   if (firstOption(argv, ...ROUTING_OPTIONS)) return 'its command line chooses its account or endpoint';
+  if (!hasOneEndpoint(userSettings(env), route?.model)) {
+    return 'its settings list several endpoints, and its model does not tell which it uses';
+  }
+  return obstacleInProject(session, (folder) => obstacleIn(folder, env));
+}
 
+function userSettings(env: Environment): JsonObject {
+  return readJson(join(configFolder(env), 'settings.json'));
+}
+
+/** The model that the user chose for Qwen's own small tasks, if the settings tell its endpoint beyond doubt. */
+function fastModel(env: Environment): string | undefined {
+  const settings = userSettings(env);
+  const name = textOf(settings.fastModel);
+  return name && hasOneEndpoint(settings, name) ? name : undefined;
+}
+
+function obstacleIn(cwd: string, env: Environment): string | undefined {
   const inProject = (folder: string): boolean => folder !== homeFolder(env) && folder !== configFolder(env);
   const project = inProject(cwd) ? readJson(join(cwd, '.qwen', 'settings.json')) : {};
   const { baseUrl, generationConfig } = section(project, 'model');
   if (section(project, 'security').auth || project.modelProviders || project.proxy || baseUrl || generationConfig) {
-    return "the project's settings choose its account or endpoint";
+    return PROJECT_CHOOSES_ROUTE;
   }
 
-  // Qwen restarts itself once it has loaded these, so as a rule they are in its environment already.
+  // Qwen restarts itself after loading a .env file, so the file's variables are usually in its environment already.
   const variables = foldersUpFrom(cwd)
     .filter(inProject)
     .flatMap((folder) => [join(folder, '.qwen', '.env'), join(folder, '.env')])
     .flatMap((file) => Object.keys(readVariables(file, ROUTING_VARIABLE)))
     .concat(Object.keys(section(project, 'env')));
-  if (variables.some((name) => ROUTING_VARIABLE.test(name) && !env[name])) {
-    return 'a .env file may choose its account or endpoint';
-  }
-  const isClear = hasOneEndpoint(readJson(join(configFolder(env), 'settings.json')), route?.model);
-  return isClear ? undefined : 'its settings list several endpoints, and its model does not tell which it uses';
+  return variables.some((name) => ROUTING_VARIABLE.test(name) && !env[name]) ? ENV_FILE_MAY_ROUTE : undefined;
 }
 
 /** The settings hold the last choice that any session made, which need not be this one's. */

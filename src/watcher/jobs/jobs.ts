@@ -1,8 +1,10 @@
 import { shownTitle } from '../../conversation/naming.ts';
+import { wantsOwnTitle } from '../../conversation/titling.ts';
 import type { Job } from '../../conversation/types.ts';
 import { causeOf, NoAnswerError, UserError } from '../../errors.ts';
 import { generateTitle } from '../../generation/generate.ts';
-import type { Generated, Owner, Task } from '../../generation/types.ts';
+import { ownTitle } from '../../generation/own-title.ts';
+import type { Generated, Task } from '../../generation/types.ts';
 import { isRunning, processes } from '../../system/processes.ts';
 import { retrying } from '../../system/retry.ts';
 import { runningAgents } from '../locate/running-agents.ts';
@@ -12,7 +14,11 @@ import type { PaneOutput } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
 import type { Panes } from '../panes/panes.ts';
 import type { LiveSettings } from '../settings.ts';
+import { ownerOf } from './owner.ts';
 import { JobQueue } from './queue.ts';
+
+/** An agent's own request for a title may be slow for the same reason that ours has failed. */
+const OWN_TITLE_WAIT_MS = 60_000;
 
 export class JobCancelled extends UserError {
   constructor() {
@@ -78,6 +84,16 @@ export class Jobs {
     this.#running.set(pane, running);
   }
 
+  /** After a failed job, the agent's own title replaces the draft as soon as there is one. */
+  fallBackOnOwnTitle(pane: Pane): void {
+    const job = pane.naming.jobsStarted;
+    const isWanted = (): boolean => wantsOwnTitle(pane.naming, job, this.#panes.world);
+    if (!isWanted()) return;
+    ownTitle({ owner: ownerOf(pane), prompt: pane.naming.current?.prompt ?? undefined }, OWN_TITLE_WAIT_MS, isWanted)
+      .then((text) => text && this.#panes.dispatch(pane, { type: 'own-title', job, text }))
+      .catch(this.#log.failed("read the agent's own title"));
+  }
+
   async #run(pane: Pane, job: Job, running: Running): Promise<void> {
     const { server, info } = pane;
     const { signal } = running.stop;
@@ -96,6 +112,7 @@ export class Jobs {
     } catch (error) {
       if (!(error instanceof JobCancelled)) this.#log.write(`no title for pane ${info.id}: ${causeOf(error)}`);
       this.#panes.dispatch(pane, { type: 'failure', job: job.id, error: causeOf(error) });
+      if (job.by === 'auto' && !signal.aborted) this.fallBackOnOwnTitle(pane);
       throw error;
     }
     if (!(await server.shown(info.id))) throw new UserError(`${server.address.kind} did not take the title`);
@@ -136,19 +153,4 @@ export class Jobs {
 
 function environmentOf(requester: number | undefined): Task['env'] {
   return (requester ? processes.environment(requester) : undefined) ?? process.env;
-}
-
-/** The agent's environment is read now and held only for the job. */
-function ownerOf(pane: Pane): Owner | undefined {
-  const { agentProcess, naming } = pane;
-  if (!agentProcess || !naming.current) return undefined;
-  const { pid, started, cwd, id, transcript, route } = agentProcess;
-  const process = processes.inspect(pid);
-  const caller = route?.server ?? agentProcess;
-  const env = process?.started === started && isRunning(caller) ? processes.environment(caller.pid) : undefined;
-  return {
-    agent: naming.current.agent,
-    session: process && env?.PATH ? { pid, argv: process.argv, env, cwd, id, transcript, route } : undefined,
-    reportedTitle: () => pane.live.nativeTitle,
-  };
 }

@@ -186,8 +186,8 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     if (!settings.values.enabled) refuse('disabled');
     const started = performance.now();
     const pane = params.tabId === undefined ? undefined : forClient.byId(params.tabId);
-    const { text, provider } = await jobs.sample(retainPrompt(params.text), pane, params.pid);
-    return { title: text, provider, milliseconds: Math.round(performance.now() - started) };
+    const { text, provider, obstacle } = await jobs.sample(retainPrompt(params.text), pane, params.pid);
+    return { title: text, provider, obstacle, milliseconds: Math.round(performance.now() - started) };
   });
 
   method('watcher.diagnostics', nothing, async () => {

@@ -62,6 +62,7 @@ export const agentProcessSchema: v.GenericSchema<AgentProcess> = v.object({
   started: text,
   provisional: v.boolean(),
   cwd: text,
+  startedIn: v.optional(text),
   id: v.optional(text),
   transcript: v.optional(text),
   route: v.optional(
