@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { isObject, section, type JsonObject } from '../../system/json.ts';
 import { readJson } from '../shared/config-files.ts';
-import { hookCommand, runsSameHook } from '../shared/hook-command.ts';
+import { hookCommand, isOurCommand } from '../shared/hook-command.ts';
 import { hookGroups } from '../shared/hook-sites.ts';
 import type { HookSite, InstallContext } from '../types.ts';
 import { configFile, configFolder, readToml } from './config.ts';
@@ -60,7 +60,7 @@ function ourHooks(file: JsonObject, wanted: string): { key: string; hash: string
     return objectsIn(section(file, 'hooks')[event]).flatMap((group, groupIndex) =>
       objectsIn(group.hooks).flatMap((handler, index) => {
         const { command } = handler;
-        if (typeof command !== 'string' || !runsSameHook(command, wanted)) return [];
+        if (typeof command !== 'string' || !isOurCommand(command, wanted)) return [];
         const hooks = [{ async: handler.async ?? false, command, timeout: handler.timeout ?? 600, type: 'command' }];
         const identity = JSON.stringify({ event_name: name, hooks, matcher: group.matcher });
         const hash = `sha256:${createHash('sha256').update(identity).digest('hex')}`;
