@@ -16,7 +16,7 @@ const EVENTS = new Map([
   ['sessionEnd', 'SessionEnd'],
 ]);
 
-/** This adapter follows Cursor's documentation and is untested with Cursor. It has no `oneShot`: Cursor saves every chat. */
+/** Written from Cursor's documentation, and not tested with Cursor. It has no `oneShot`: Cursor saves every chat. */
 export const cursor: Agent = {
   name: 'cursor',
   label: 'Cursor',

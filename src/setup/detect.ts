@@ -11,7 +11,7 @@ export function isInUse(target: Target): boolean {
   return isOnPath(target) || target.isEvident?.() === true;
 }
 
-/** An agent that the user starts by a shell alias or under another Node version is not on the PATH, but has a folder. */
+/** This finds agents that are not on the PATH, such as one that the user starts by a shell alias. */
 export function hasConfigFolder(target: Target): boolean {
   return target.kind === 'agent' && target.sites().some(({ file }) => existsSync(dirname(file)));
 }

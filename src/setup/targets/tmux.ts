@@ -51,7 +51,7 @@ function endOfTmuxPart(text: string): number {
   return end < 0 ? text.length : end;
 }
 
-/** The user's config file. A new one goes in the home folder, since one in the XDG folder would move TPM's plugins. */
+/** A new config file goes in the home folder, since one in the XDG folder would make TPM move its plugins. */
 function tmuxConfig(): string {
   const classic = join(homeFolder(), '.tmux.conf');
   const files = [classic, join(configHome(), 'tmux', 'tmux.conf'), join(homeFolder(), '.config', 'tmux', 'tmux.conf')];
