@@ -35,7 +35,7 @@ test('the plan shows no key from a neighbouring line, and names an agent that is
   const { stdout } = await sandbox.cli(['setup', '--dry-run']);
   expect(stdout).toContain(' export ANTHROPIC_API_KEY=');
   expect(stdout).not.toContain(secret.slice(-20));
-  expect(stdout).toContain(`exec ${sandbox.managed.hook} claude`);
+  expect(stdout).toContain('exec ~/.local/share/alera-titles/hook claude');
   expect(stdout).toContain('Codex has settings here but is not on the PATH');
 });
 

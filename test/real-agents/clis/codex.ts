@@ -58,7 +58,7 @@ async function stopDaemon(sandbox: Sandbox) {
 }
 
 function approvals(sandbox: Sandbox) {
-  const [site] = codex.hookSites({ env: sandbox.env, hook: sandbox.managed.hook });
+  const [site] = codex.hookSites({ env: sandbox.env, hook: sandbox.managed.hook.replace(sandbox.home, '~') });
   const entries = site?.type === 'entries' ? site.entries : [];
   return Object.fromEntries(
     entries.map(({ path, value }) => {
