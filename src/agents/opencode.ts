@@ -73,9 +73,9 @@ export const opencode: Agent = {
     };
     return {
       model: chosen,
-      retriesItself: true,
+      retryNotice: /message="stream error".*\n/,
       // Without `--title`, OpenCode makes a second request to name this throwaway session.
-      commandLines: [[...essential, '--title', TITLER], essential],
+      commandLines: [[...essential, '--title', TITLER, '--print-logs', '--log-level', 'ERROR'], essential],
       rejectedArguments: /Unrecognized flag|Unknown argument|^Positionals:/m,
       whenRejected: 'OpenCode 2 answers only while its service runs; start it with `opencode service start`',
       input: user,

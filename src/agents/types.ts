@@ -196,6 +196,8 @@ export interface OneShot {
   rejectedArguments?: RegExp;
   /** The cause to give when every list was rejected. */
   whenRejected?: string;
+  /** What the CLI prints on stderr before it repeats a failed request. The run is ended there. */
+  retryNotice?: RegExp;
   /** The CLI cannot be kept from sending a request again when the server is overloaded. */
   retriesItself?: boolean;
   input: string;

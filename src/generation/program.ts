@@ -51,7 +51,13 @@ function runShot(agent: Agent, shot: OneShot, how: Pick<ProviderRun, 'program' |
       // The write is atomic because another run may be reading the files of a fixed folder.
       writeFileAtomic.sync(join(folder, name), content, { mode: 0o600, fsync: false });
     }
-    const run = { ...how, input: shot.input, folder, folderIsTemporary: !shot.fixedFolder };
+    const run = {
+      ...how,
+      input: shot.input,
+      folder,
+      folderIsTemporary: !shot.fixedFolder,
+      failureNotice: shot.retryNotice,
+    };
     for (const args of shot.commandLines) {
       const output = await runProvider({ ...run, args: args.map((arg) => arg.replace(WORK_FOLDER, () => folder)) });
       const complaint = output.stderr.replaceAll(shot.input.trim(), '');

@@ -24,6 +24,8 @@ export interface ProviderRun {
   folder: string;
   folderIsTemporary: boolean;
   signal: AbortSignal;
+  /** Text on stderr at which the program is ended and counts as failed. */
+  failureNotice?: RegExp;
 }
 
 /** Runs a program in a process group of its own, and leaves nothing of that group behind. */
@@ -57,6 +59,12 @@ export async function runProvider(run: ProviderRun): Promise<ProviderOutput> {
     // execa closes a stream that passes `maxBuffer`, but a program may ignore that and run on.
     stream?.once('close', () => stream.readableEnded || abandon());
   }
+  let complaints = '';
+  const hasFailed = (): boolean => run.failureNotice?.test(complaints) ?? false;
+  child.stderr?.on('data', (chunk) => {
+    complaints += chunk;
+    if (hasFailed()) endGroup();
+  });
   run.signal.addEventListener('abort', abandon);
   const result = await child;
   run.signal.removeEventListener('abort', abandon);
@@ -64,7 +72,11 @@ export async function runProvider(run: ProviderRun): Promise<ProviderOutput> {
   run.signal.throwIfAborted();
   if (result.isMaxBuffer) throw new UserError(`it printed more than ${LONGEST_OUTPUT / 1024} KiB`);
   if (child.pid === undefined) throw new UserError(`it could not be started: ${causeOf(result)}`);
-  return { exitCode: result.exitCode, stdout: String(result.stdout), stderr: String(result.stderr) };
+  return {
+    exitCode: result.exitCode ?? (hasFailed() ? 1 : undefined),
+    stdout: String(result.stdout),
+    stderr: String(result.stderr),
+  };
 }
 
 /** Whether the variable would make a provider act as, or report to, the pane that it came from. */

@@ -223,7 +223,7 @@ test("hooks wait for the user's approval, and a name given before the first prom
   await headlessRuns(stage, 'codex exec --skip-git-repo-check PROMPT');
 });
 
-test('as a provider it starts no server or hook, uploads no file or skill and saves nothing, also in its fallback', async () => {
+test('as a provider it starts no server or hook, uploads no file or skill and saves nothing, and has no laxer fallback', async () => {
   const stage = await codexStage();
   const { sandbox, model } = stage;
   const { command, tripped } = tripwire(sandbox);
@@ -231,8 +231,9 @@ test('as a provider it starts no server or hook, uploads no file or skill and sa
   sandbox.write('.codex/skills/audit/SKILL.md', '---\nname: audit\ndescription: Audits\n---\nA private file too.');
   await titlesAlone(stage, codex, 'with $audit');
   const newer = withoutOption(sandbox, codex, '--disable=goals');
-  await titlesAlone(stage, codex, 'with $audit');
-  expect(newer.runs()).toBe(2);
+  const refused = await sandbox.cli(['title', '--provider', 'codex'], { input: 'Plan the quarterly audit' });
+  expect(refused.stderr).toContain('rejects the options that keep a title request safe');
+  expect(newer.runs()).toBe(1);
   expect(tripped()).toBe(false);
   expect(existsSync(sandbox.state.inbox)).toBe(false);
   expect(filesHolding(sandbox.home, 'quarterly audit')).toEqual([]);

@@ -204,7 +204,7 @@ describe.each([
 });
 
 describe('the other agents, turned away', () => {
-  test.each([codex, pi])('$command asks an overloaded server twice, and no more', async (cli) => {
+  test.each([codex, pi, opencode])('$command asks an overloaded server twice, and no more', async (cli) => {
     const { gateway, attempt } = await behindGateway(cli);
     gateway.refuse = ({ isOurs }) => (isOurs ? UNAVAILABLE : undefined);
     expect((await attempt()).error).toMatch(/overloaded.*config set agents\.\w+\.model/);

@@ -98,7 +98,7 @@ test("the title request goes to the session's own model, or a project's .env, an
   expect(model.mock.getRequests().filter(({ method }) => method === 'POST')).toEqual([]);
 });
 
-test('as a provider it starts no server or hook, uploads no file and saves nothing, also in its fallback', async () => {
+test('as a provider it starts no server or hook, uploads no file and saves nothing, and has no laxer fallback', async () => {
   const stage = await createStage(qwen);
   const { sandbox } = stage;
   const { command, tripped } = tripwire(sandbox);
@@ -108,8 +108,9 @@ test('as a provider it starts no server or hook, uploads no file and saves nothi
   });
   await titlesAlone(stage, qwen);
   const newer = withoutOption(sandbox, qwen, '--exclude-tools');
-  await titlesAlone(stage, qwen);
-  expect(newer.runs()).toBe(2);
+  const refused = await sandbox.cli(['title', '--provider', 'qwen'], { input: 'Plan the quarterly audit' });
+  expect(refused.stderr).toContain('rejects the options that keep a title request safe');
+  expect(newer.runs()).toBe(1);
   expect(tripped()).toBe(false);
   expect(filesHolding(sandbox.home, 'quarterly audit')).toEqual([]);
 });

@@ -38,7 +38,7 @@ export function oneShot({ system, user, model, wantsOwnModel, env, session }: On
   const chosen = model || (wantsOwnModel ? ownModel(env, session) : 'flash-lite');
   return {
     model: chosen,
-    commandLines: [[...essential, ...(chosen ? ['--model', chosen] : [])]],
+    commandLines: chosen ? [[...essential, '--model', chosen], essential] : [essential],
     rejectedArguments: /^Unknown arguments?:/m,
     retriesItself: true,
     input: withoutMentions(user),
