@@ -6,6 +6,7 @@ import {
   getNodeValue,
   parseTree,
   printParseErrorCode,
+  visit,
   type Node,
   type ParseError,
 } from 'jsonc-parser';
@@ -110,6 +111,21 @@ export function remove(text: string, node: Node): string {
   const from = keepsBreak ? node.offset : startOfSpace(text, node.offset);
   result = splice(result, from, endOf(node), '');
   return preceding === undefined ? result : splice(result, preceding, preceding + 1, '');
+}
+
+/** Moves the comments inside a node to just before it, so that they outlast its removal. */
+export function liftComments(text: string, node: Node): string {
+  const source = text.slice(node.offset, endOf(node));
+  const nextLine = lineEnd(text) + indentAt(text, node.offset);
+  let [comments, code, position] = ['', '', 0];
+  visit(source, {
+    onComment(offset, length) {
+      comments += source.slice(offset, offset + length) + nextLine;
+      code += source.slice(position, offset);
+      position = offset + length;
+    },
+  });
+  return splice(text, node.offset, endOf(node), comments + code + source.slice(position));
 }
 
 /** The line end for new lines. A lone CR is used only where the file has no other, as some parsers ignore it. */

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { parse } from 'jsonc-parser';
+import { parse, stripComments } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { hookCommand } from '../../src/agents/shared/hook-command.ts';
 import { entriesFormat } from '../../src/setup/edit/json-entries.ts';
@@ -148,4 +148,16 @@ test.each([
   ['reorders a list', '{"a": 1, "b": [3, 2]}'],
 ])('an edit that %s is not safe', (_, after) => {
   expect(isSafeEdit('{"a": 1, "b": [2, 3]}', after)).toBe(false);
+});
+
+test("the user's comments inside our entry outlast its update and its removal", () => {
+  const old = JSON.stringify(hook(hookCommand('/old/alera-titles/hook', 'claude')));
+  const text = `{"hooks": {"Stop": [{"hooks": [ // titles\n${old} /* , {"command": "mine"} */]}]}}`;
+  for (const [result, Stop] of [
+    [add(text), [group(OURS)]],
+    [remove(text), []],
+  ] as const) {
+    expect(result).toMatch(/\/\/ titles\n\/\* , \{"command": "mine"\} \*\//);
+    expect(JSON.parse(stripComments(result))).toEqual({ hooks: { Stop } });
+  }
 });

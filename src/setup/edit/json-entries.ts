@@ -3,7 +3,16 @@ import { stripComments, type Node } from 'jsonc-parser';
 import { currentNode, ourNodes, workingNode } from '../../agents/shared/installed.ts';
 import type { EntriesSite, Entry } from '../../agents/types.ts';
 import { UserError } from '../../errors.ts';
-import { append, followPath, lineEnd, member, parseDocument, remove, replace } from '../../system/json-edit.ts';
+import {
+  append,
+  followPath,
+  liftComments,
+  lineEnd,
+  member,
+  parseDocument,
+  remove,
+  replace,
+} from '../../system/json-edit.ts';
 import type { Presence, SharedFormat } from './site.ts';
 
 export function entriesFormat(site: EntriesSite): SharedFormat {
@@ -26,6 +35,7 @@ function addEntries(original: string, site: EntriesSite): string {
     const root = parseDocument(text);
     if (!member(root, key)) text = append(text, root, value, [key]);
   }
+  text = keepComments(text, (root) => outdatedNodes(ourNodes(root, site), site));
   for (const entry of site.entries) text = addEntry(text, entry, site);
   return removeAll(text, (root) => outdatedNodes(ourNodes(root, site), site)[0]);
 }
@@ -51,7 +61,15 @@ function outdatedNodes(ours: readonly Node[], site: EntriesSite): Node[] {
 }
 
 function removeEntries(text: string, site: EntriesSite): string {
-  return removeAll(text, (root) => ourNodes(root, site)[0]);
+  const ours = (root: Node): Node[] => ourNodes(root, site);
+  return removeAll(keepComments(text, ours), (root) => ours(root)[0]);
+}
+
+/** Comments inside our entries are the user's, so they move out of the entries that are about to go. */
+function keepComments(text: string, leaving: (root: Node) => Node[]): string {
+  return leaving(parseDocument(text))
+    .toSorted((a, b) => b.offset - a.offset)
+    .reduce(liftComments, text);
 }
 
 /** Also removes the lists and objects that this leaves empty, unless they hold a comment. */
