@@ -39,6 +39,7 @@ export function readGeneric({ payload, event }: HookCall): Report | undefined {
     ...report,
     id: idIn(fields, ID),
     child: idIn(fields, PARENT_ID) !== undefined || fields.get('child') === true || fields.get('issubagent') === true,
+    subAgent: idIn(fields, PARENT_ID) && (idIn(fields, ID) ?? idIn(fields, PARENT_ID)),
     name: text(fields, 'sessionname'),
     nativeTitle: text(fields, 'nativetitle'),
     state: STATES.find((state) => state === fields.get('state')) ?? report.state,

@@ -1,6 +1,7 @@
 import type { AgentState, ModelRoute, Origin } from '../conversation/types.ts';
 import type { Environment } from '../system/environment.ts';
 import type { JsonObject } from '../system/json.ts';
+import type { Witness, WitnessedProcess } from './witness.ts';
 
 /** What we know of an agent's program, whether or not it has hooks. */
 export interface Program {
@@ -41,6 +42,8 @@ export interface Agent extends Program {
   paneVariables?: RegExp;
   /** Undefined for a call that means nothing to us. */
   read(call: HookCall): Report | undefined;
+  /** A second source of the agent's state, conversation and name, for the changes that fire no hook. */
+  witness?(process: WitnessedProcess): Witness;
   hookSites(context: InstallContext): HookSite[];
   /** What the user must still do after `install`. */
   afterInstall?: string;
@@ -70,9 +73,16 @@ export interface HookCall {
 }
 
 export type Signal =
-  | { type: 'start'; origin: Origin }
-  /** `returns`: this agent can go back to an earlier conversation without a start event. */
-  | { type: 'prompt'; text: string; returns?: boolean }
+  /**
+   * `named`: a name that comes with this start is the user's, and not one that the agent derived.
+   * `parent`: the agent's id for the conversation that a fork came from, where that may be in no pane.
+   */
+  | { type: 'start'; origin: Origin; named?: boolean; parent?: string }
+  /**
+   * `returns`: this agent can go back to an earlier conversation without a start event.
+   * `isFirst`: its own record shows no earlier turn, so the conversation is new even if its start never came.
+   */
+  | { type: 'prompt'; text: string; returns?: boolean; isFirst?: boolean }
   /** `promptless`: a turn from an agent that may never report its prompts. */
   | { type: 'activity'; promptless?: boolean }
   /** The agent is leaving the pane. A conversation that merely gives way to another needs no signal. */
@@ -90,6 +100,8 @@ export interface Report {
   id?: string;
   /** From a sub-agent, a nested or headless run, or a run of unknown ancestry: activity only. */
   child?: boolean;
+  /** Which sub-agent, where the agent tells. */
+  subAgent?: string;
   /** The name that the user gave the conversation inside the agent. */
   name?: string;
   /** The title that the agent derived by itself. */
@@ -104,6 +116,15 @@ export interface Report {
   route?: ModelRoute;
   /** Set where the hook was run by a server that works for many panes, whose process says nothing of the pane. */
   shared?: SharedServer;
+  /** Set where the hook was run by a background worker, which other processes show on their terminals. */
+  worker?: BackgroundWorker;
+}
+
+export interface BackgroundWorker {
+  /** The pids of the processes that show it now. */
+  viewers(): number[];
+  /** The files and folders that change when a viewer comes or goes. */
+  files: string[];
 }
 
 /** How to find the pane behind a shared server's event: it is the one whose screen shows the prompt. */

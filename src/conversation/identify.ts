@@ -1,3 +1,4 @@
+import { hasBeenTitled } from './naming.ts';
 import type {
   AgentProcess,
   Conversation,
@@ -72,6 +73,21 @@ export function identifyRunning({ switchedAt }: Naming, agent: string, id: strin
   return { type: 'start', origin: 'resume', anonymous: true, agent, id, at: switchedAt };
 }
 
+/**
+ * What it means that the agent's own record shows another conversation than the pane has. `id` is undefined for an
+ * empty page. One that we have never met, and that the record does not call new, is left for its start to announce.
+ */
+export function signalOfSwitch(
+  { left }: Naming,
+  { id, isNew, parent }: { id?: string; isNew?: boolean; parent?: string },
+  world: World,
+): HookSignal {
+  if (id === undefined) return { type: 'start', origin: 'new' };
+  if (world.recall(id) || left.some((past) => past.id === id)) return { type: 'start', origin: 'resume' };
+  if (parent && hasBeenTitled(world.recall(parent))) return { type: 'start', origin: 'fork', parent };
+  return isNew ? { type: 'start', origin: 'new' } : { type: 'activity' };
+}
+
 /** The user has come back to a suspended agent, or the agent that was started during its pause has left. */
 export function identifyReturn({ switchedAt }: Naming, { agent, id, anonymous }: Conversation): HookEvent {
   return { type: 'start', origin: 'resume', anonymous, agent, id, at: switchedAt };
@@ -109,14 +125,27 @@ interface Identity {
 }
 
 /** An agent that we saw launch may turn out to have hooks after all. It still gets one title, and no more. */
-function withNativeId({ naming: { current }, agentProcess }: Known, sighting: Sighting, world: World): Identity {
+function withNativeId(known: Known, sighting: Sighting, world: World): Identity {
+  const {
+    naming: { current },
+    agentProcess,
+  } = known;
   const { agent, id, signal, sender } = sighting;
-  if (!current?.anonymous || current.agent !== agent) return { id };
+  if (!current?.anonymous || current.agent !== agent)
+    return isUnheardStart(known, sighting, world) ? { id, start: { origin: 'new' } } : { id };
   if (agentProcess?.id === sender.id) return { id: current.id };
+  if (!current.attempted && isUnheardStart(known, sighting, world)) return { id, start: { origin: 'new' } };
   if (!agentProcess?.provisional || (signal.type === 'start' && signal.origin !== 'new')) return { id };
   if (current.attempted && !world.recall(id)) return { id: current.id };
   const isMidConversation = signal.type !== 'start' && signal.type !== 'end';
   return current.standing === 'eligible' && isMidConversation ? { id, start: { origin: 'new' } } : { id };
+}
+
+/** A first prompt whose start event never came. */
+function isUnheardStart({ naming: { current, left } }: Known, { id, signal }: Sighting, world: World): boolean {
+  if (signal.type !== 'prompt' || !signal.isFirst || world.recall(id) || left.some((past) => past.id === id))
+    return false;
+  return current?.id !== id || current.standing === 'unannounced';
 }
 
 /** With no id from the agent, its whole run counts as one conversation, which starts here if it has not yet. */

@@ -40,23 +40,27 @@ function switchTo(naming: Naming, event: HookEvent, origin: Origin | undefined, 
   const others = { ...naming, left: naming.left.filter((conversation) => conversation !== past) };
   const sameAgent = naming.current?.agent === event.agent;
   const inherited = origin === 'fork' && sameAgent && !memory ? naming : undefined;
+  const start = event.type === 'start' ? event : undefined;
+  const parent = start?.parent && !memory ? world.recall(start.parent) : undefined;
+  // A name that the agent merely carries over from the conversation before is no new rename.
+  const isNewlyNamed = start?.named && event.name !== naming.current?.seenName;
   const current: Conversation = {
     id: event.id,
     agent: event.agent,
-    anonymous: event.type === 'start' && event.anonymous === true,
+    anonymous: start?.anonymous === true,
     learnsFrom: 'either',
     standing: hasBeenTitled(memory) ? 'settled' : (past?.standing ?? standingFrom(origin)),
     prompt: past?.prompt ?? inherited?.current?.prompt ?? null,
     attempted: memory?.attempted ?? false,
-    name: memory?.name ?? inherited?.current?.name ?? null,
-    seenName: (memory && origin !== 'new' ? memory.seenName : event.name) ?? null,
+    name: memory?.name ?? parent?.name ?? inherited?.current?.name ?? null,
+    seenName: (memory && origin !== 'new' ? memory.seenName : isNewlyNamed ? undefined : event.name) ?? null,
   };
   return {
     ...(sameAgent ? retire(others) : leave(others)),
     current,
     switchedAt: event.at,
     agentName: sameAgent ? agentNameAfter(naming, current, origin) : null,
-    title: memory?.title ?? inherited?.title ?? null,
+    title: memory?.title ?? parent?.title ?? inherited?.title ?? null,
     job: null,
     error: null,
   };

@@ -98,7 +98,8 @@ function onHook(before: Naming, event: HookEvent, world: World): Naming {
   if (naming.missedEvents) naming = { ...naming, missedEvents: false };
   if (event.name && event.name !== seenName) {
     naming = amend(naming, { seenName: event.name });
-    const isRename = event.type !== 'start' || (event.origin === 'resume' && world.recall(event.id) !== undefined);
+    const isRename =
+      event.type !== 'start' || event.named || (event.origin === 'resume' && world.recall(event.id) !== undefined);
     if (isRename) naming = yieldToRename({ ...amend(naming, { name: event.name }), agentName: event.name });
   }
 

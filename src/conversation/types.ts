@@ -82,11 +82,26 @@ interface Hook {
   name?: string;
 }
 
+export interface StartSignal {
+  type: 'start';
+  origin: Origin;
+  /** The agent gave no id. */
+  anonymous?: boolean;
+  /** The agent may never report a prompt, so its screen has to do. */
+  promptless?: boolean;
+  /** The name that comes with this start is the user's. Otherwise it may be one that the agent derived. */
+  named?: boolean;
+  /** For a fork: the conversation that it came from, where that may not be the one in this pane. */
+  parent?: string;
+}
+
 export type HookSignal =
-  /** `anonymous`: the agent gave no id. `promptless`: it may never report a prompt, so its screen has to do. */
-  | { type: 'start'; origin: Origin; anonymous?: boolean; promptless?: boolean }
-  /** `text` is null when the prompt says nothing. `returns`: this agent resumes with no start event. */
-  | { type: 'prompt'; text: string | null; returns?: boolean }
+  | StartSignal
+  /**
+   * `text` is null when the prompt says nothing. `returns`: this agent resumes with no start event.
+   * `isFirst`: the agent's own record shows no earlier turn.
+   */
+  | { type: 'prompt'; text: string | null; returns?: boolean; isFirst?: boolean }
   | { type: 'activity'; promptless?: boolean }
   | { type: 'end' };
 

@@ -52,7 +52,7 @@ export interface PaneInfo {
   /** The pane's first process, where the multiplexer tells. */
   pid?: number;
   cwd: string;
-  /** What the program inside set as its terminal title. */
+  /** What the program inside last set as its terminal title, also where we have written over that since. */
   terminalTitle: string;
   /** Where the multiplexer tells: whether a view of ours is on it, and whether its program has the alternate screen. */
   showsOurs?: boolean;
@@ -85,6 +85,8 @@ export const RELEASED_VIEW: PaneView = { title: null, name: null, state: null, h
 
 /** One running server. Every method rejects with a `UserError` that holds no title or pane text. */
 export interface Multiplexer {
+  /** Whether `watchLayout` can be relied on to call back when an agent changes its terminal title. */
+  readonly reportsTerminalTitles: boolean;
   /** Synchronous and without starting a process: it runs every second while agents do. */
   isRunning(): boolean;
   /** Sets up whatever the server needs to show titles, and our keys. Safe to repeat. */

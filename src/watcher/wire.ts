@@ -6,9 +6,11 @@ import { EventDiagnostics } from './events/diagnostics.ts';
 import { Inbox } from './events/inbox.ts';
 import { Launches } from './events/launches.ts';
 import { Router } from './events/router.ts';
+import { Witnesses } from './events/witnesses.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { PromptLocator } from './locate/by-prompt.ts';
 import { TerminalLocator } from './locate/by-terminal.ts';
+import { ViewerLocator } from './locate/by-viewer.ts';
 import { ClientLocator } from './locate/for-client.ts';
 import { RunningAgents } from './locate/running-agents.ts';
 import { Log } from './log.ts';
@@ -56,12 +58,24 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   const byTerminal = new TerminalLocator(panes, servers);
   const byPrompt = new PromptLocator(panes, byTerminal);
   const running = new RunningAgents(panes, settings);
+  const byViewer = new ViewerLocator(byTerminal, running);
   const forClient = new ClientLocator({ panes, servers, liveness, suspended, byTerminal, running });
 
   const conversations = new Conversations(panes, output, log);
+  const witnesses = new Witnesses(panes, conversations, log);
   const launches = new Launches(panes, output);
   const diagnostics = new EventDiagnostics(log);
-  const router = new Router({ settings, byTerminal, byPrompt, conversations, launches, liveness, diagnostics, log });
+  const router = new Router({
+    settings,
+    byTerminal,
+    byPrompt,
+    byViewer,
+    conversations,
+    launches,
+    liveness,
+    diagnostics,
+    log,
+  });
   const inbox = new Inbox(paths.inbox, log, (envelope) => router.accept(envelope));
 
   const subscribers = new Subscribers();
@@ -81,10 +95,12 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   panes.on('changed', (pane) => {
     liveness.follow(pane);
     firstOutput.follow(pane);
+    witnesses.follow(pane);
     subscribers.paneChanged(pane);
     upgrade.checkSoon();
   });
   panes.on('displaced', (pane, process, conversation) => suspended.displaced(pane, process, conversation));
+  panes.on('terminal-title', (pane) => witnesses.lookSoon(pane));
   panes.on('closed', () => upgrade.checkSoon());
   panes.on('start-job', (pane, job) => jobs.start(pane, job));
   panes.on('cancel-job', (pane) => jobs.cancel(pane));

@@ -9,7 +9,8 @@ import { until } from '../helpers/wait.ts';
 import { Model } from './model.ts';
 import { folderOf, isOffline, NEWER_NODE, type RealCli } from './real-cli.ts';
 
-const SLOW = 120_000;
+/** Agents are slow to start on a busy machine. A shorter `PATIENCE` makes a failing test end sooner. */
+const SLOW = Number(process.env.PATIENCE ?? 120_000);
 /** Codex and Gemini take an Enter that follows the text sooner than this for a line break, and show no sign of it. */
 const PASTE_WINDOW_MS = 200;
 

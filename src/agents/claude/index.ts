@@ -2,14 +2,17 @@ import { join } from 'node:path';
 import { textOf } from '../../system/json.ts';
 import { isCopilot, readCopilot } from '../copilot/events.ts';
 import { cursor } from '../cursor.ts';
-import { readJson } from '../shared/config-files.ts';
+import { firstOption } from '../shared/arguments.ts';
 import { withSystemPrompt } from '../shared/first-message.ts';
 import { hookCommand } from '../shared/hook-command.ts';
 import { asHeadless, mayLackPrompt, readHookEvent } from '../shared/hook-events.ts';
 import { allHooksOff, hookGroups } from '../shared/hook-sites.ts';
 import type { Agent, AgentSession, HookCall, Report } from '../types.ts';
+import { attachmentFiles, attachments, forkedFrom, workerOfConversation } from './background.ts';
 import { configFolder } from './config.ts';
 import { oneShot, unreproducibleRoute } from './provider.ts';
+import { isGivenName, nameIn, readRecord } from './sessions.ts';
+import { isTeammate, witness } from './witness.ts';
 
 const EVENTS = [
   'SessionStart',
@@ -28,10 +31,11 @@ export const claude: Agent = {
   commands: ['claude'],
   firstMessage: withSystemPrompt,
   screen: { banner: 'Claude Code', furniture: /^[>❯] Try "|^tmux [\w-]+ off · /i },
-  hookVariables: ['CLAUDE_CODE_ENTRYPOINT', 'CLAUDE_CODE_SESSION_ATTENDED'],
+  hookVariables: ['CLAUDE_CODE_ENTRYPOINT', 'CLAUDE_CODE_SESSION_ATTENDED', 'CLAUDE_CONFIG_DIR'],
   paneVariables:
     /^(CLAUDECODE$|CLAUDE_PID$|CLAUDE_PROJECT_DIR$|CLAUDE_CODE_(ENTRYPOINT|CHILD_SESSION|SESSION_|SSE_PORT))/,
   read,
+  witness,
 
   hookSites: ({ env, hook }) => [
     {
@@ -49,8 +53,8 @@ export const claude: Agent = {
 
   namesConversations: true,
   nativeTitle({ env, pid, id }: AgentSession) {
-    const session = readJson(join(configFolder(env), 'sessions', `${pid}.json`));
-    return session.sessionId === id && session.nameSource === 'auto' ? textOf(session.name) : undefined;
+    const record = workerOfConversation(configFolder(env), id) ?? readRecord(configFolder(env), pid);
+    return record.sessionId === id ? nameIn(record, 'auto') : undefined;
   },
 };
 
@@ -62,9 +66,32 @@ function read(call: HookCall): Report | undefined {
 
   const event = readHookEvent(payload);
   if (!event) return undefined;
-  const report = { ...mayLackPrompt(event), name: textOf(payload.session_title) };
-  const headless = env.CLAUDE_CODE_SESSION_ATTENDED === '0' || env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk');
-  return headless ? asHeadless(report) : report;
+  const report = { ...mayLackPrompt(event), ...givenName(call, event), transcript: textOf(payload.transcript_path) };
+  if (env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk')) return asHeadless(report);
+  if (env.CLAUDE_CODE_SESSION_ATTENDED !== '0' || isTeammate(call.argv)) return report;
+  return fromWorker(report, call) ?? asHeadless(report);
+}
+
+function givenName({ payload, env, pid = 0 }: HookCall, { signal }: Report): Partial<Report> {
+  const name = textOf(payload.session_title);
+  if (!name || !isGivenName(name, readRecord(configFolder(env), pid))) return {};
+  return signal.type === 'start' ? { name, signal: { ...signal, named: true } } : { name };
+}
+
+/** A worker's end is not its viewer's, which goes on to show the list of workers. */
+function fromWorker(report: Report, { env, argv, pid }: HookCall): Report | undefined {
+  const folder = configFolder(env);
+  const isWorker = firstOption(argv, '--bg-spare') || (pid !== undefined && readRecord(folder, pid).kind === 'bg');
+  if (!isWorker || report.signal.type === 'end') return undefined;
+  const viewers = (): number[] =>
+    [...attachments(folder)].flatMap(([viewer, shown]) => (shown === pid ? [viewer] : []));
+  const { signal, id } = report;
+  const parent = signal.type === 'start' ? forkedFrom(folder, id) : undefined;
+  return {
+    ...report,
+    signal: signal.type === 'start' ? { ...signal, parent } : signal,
+    worker: { viewers, files: attachmentFiles(folder) },
+  };
 }
 
 function credit(agent: string, report: Report | undefined): Report | undefined {

@@ -8,7 +8,9 @@ import { firstOption, optionValues } from '../shared/arguments.ts';
 import { readJson } from '../shared/config-files.ts';
 import { obstacleInProject, PROJECT_CHOOSES_ROUTE } from '../shared/project-route.ts';
 import type { AgentSession, OneShot, OneShotRequest } from '../types.ts';
+import { workerOfConversation } from './background.ts';
 import { configFolder } from './config.ts';
+import { readRecord } from './sessions.ts';
 
 const ROUTING_VARIABLE = /^(ANTHROPIC_|CLAUDE_CODE_(USE_|OAUTH|SKIP_)|AWS_|CLOUD_ML_|VERTEX_|GOOGLE_|HTTPS?_PROXY$)/i;
 const ROUTING_SETTINGS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'forceLoginMethod'];
@@ -50,8 +52,14 @@ export function unreproducibleRoute(session: AgentSession): string | undefined {
   const { argv, env } = session;
   if (firstOption(argv, '--settings', '--setting-sources')) return 'it was started with settings of its own';
   if (!isAbsolute(configFolder(env))) return 'CLAUDE_CONFIG_DIR is a relative path';
+  const record = readRecord(configFolder(env), session.pid);
+  // A worker has the account of the process that started it, which its own variables do not show.
+  const worker = workerOfConversation(configFolder(env), session.id);
+  if (worker ? worker.jobId !== record.parkedJobId : /^(attach|agents)$/.test(argv[1] ?? '')) {
+    return 'it runs in a background worker that another process started';
+  }
   // Claude's own record of a running session keeps the folder that it was started in.
-  const recorded = textOf(readJson(join(configFolder(env), 'sessions', `${session.pid}.json`)).cwd);
+  const recorded = textOf(record.cwd);
   const startFolders = (): string[] => [...session.startFolders(), ...(recorded ? [recorded] : [])];
   return obstacleInProject({ ...session, startFolders }, (project) => {
     const routed = [...foldersUpFrom(project), ...mainCheckoutOf(project)]

@@ -18,7 +18,15 @@ const DIALOG = /^(permission_prompt|elicitation_dialog|ToolPermission)$/;
 export function readHookEvent(payload: JsonObject, name: unknown = payload.hook_event_name): Report | undefined {
   const event = readEvent(payload, name);
   const id = textOf(payload.session_id);
-  return event && id ? { ...event, id, child: payload.agent_id !== undefined, cwd: textOf(payload.cwd) } : undefined;
+  return event && id
+    ? {
+        ...event,
+        id,
+        child: payload.agent_id !== undefined,
+        subAgent: textOf(payload.agent_id),
+        cwd: textOf(payload.cwd),
+      }
+    : undefined;
 }
 
 /** For agents that go back to an earlier conversation with no start event. */
@@ -64,10 +72,10 @@ function readEvent(payload: JsonObject, name: unknown): Report | undefined {
     case 'PermissionRequest':
       return { signal, state: 'waiting', activity };
     case 'Notification':
-      // An interrupted turn fires no Stop, only the idle notice later on.
       if (payload.notification_type === 'idle_prompt') return { signal, state: 'idle' };
       return DIALOG.test(String(payload.notification_type)) ? { signal, state: 'waiting' } : undefined;
     case 'Stop':
+    case 'StopFailure':
     case 'Interrupt':
       return { signal, state: 'idle', activity: textOf(payload.last_assistant_message) };
     case 'SessionEnd':

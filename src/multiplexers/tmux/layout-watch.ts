@@ -1,49 +1,60 @@
+import type { ChildProcess } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
-import { retrying } from '../../system/retry.ts';
+import { pauseAfter, retrying } from '../../system/retry.ts';
 import type { ServerAddress } from '../types.ts';
-import { CHANNEL } from './prepare.ts';
+import { CHANNEL, isWrapped, SHOW_FORMAT } from './prepare.ts';
 import { runScript, spawnTmux } from './run.ts';
 
 /** The first change of a burst is reported at once, and the rest together after this long. */
-const SETTLE_MS = 100;
+const SPACING_MS = 200;
 
 interface Listener {
   changed(): void;
-  /** Runs after each burst of changes. Rejects where the server does not answer. */
-  recheck(): Promise<void>;
+  /** A config reload has put the user's name format back in place of ours. */
+  formatLost(): void;
   isRunning(): boolean;
 }
 
-/** A blocked `wait-for` costs nothing, is not listed as a client, and also returns when the server ends. */
-export function watchLayout(address: ServerAddress, { changed, recheck, isRunning }: Listener): () => void {
-  const stop = new AbortController();
-  const goesOn = (): boolean => !stop.signal.aborted && isRunning();
-  const nextSignal = (): Promise<unknown> =>
-    new Promise((resolve) => {
-      const waiter = spawnTmux(address, ['wait-for', CHANNEL]);
-      const end = (): void => void waiter.kill();
-      stop.signal.addEventListener('abort', end);
-      waiter.once('error', resolve).once('exit', resolve);
-      waiter.once('close', () => stop.signal.removeEventListener('abort', end));
-    });
+/**
+ * A blocked `wait-for` costs nothing, is not listed as a client, and also returns when the server ends. A signal that
+ * finds no waiter may be lost, so a change is reported only once the next waiter is in place.
+ */
+export function watchLayout(address: ServerAddress, { changed, formatLost, isRunning }: Listener): () => void {
+  let waiter: ChildProcess | undefined;
+  let stopped = false;
+
+  /** Resolves with whether tmux took the command. It prints the format just before it begins to wait. */
+  function wait(isWaiting: (format: string) => void): Promise<boolean> {
+    const child = (waiter = spawnTmux(address, [...SHOW_FORMAT.split(' '), ';', 'wait-for', CHANNEL]));
+    child.stdout.setEncoding('utf8').once('data', isWaiting);
+    return new Promise((resolve) =>
+      child.once('error', () => resolve(false)).once('exit', (code) => resolve(code === 0)),
+    );
+  }
 
   async function watch(): Promise<void> {
     // The signal frees the waiter that a killed watcher left behind.
-    await retrying(() => runScript(address, `wait-for -S ${CHANNEL}`), goesOn);
-    for (let signal = goesOn() && nextSignal(); signal;) {
-      await signal;
-      if (stop.signal.aborted) return;
-      changed();
-      await delay(SETTLE_MS);
-      await retrying(recheck, goesOn);
-      // The next waiter is in place before the listener looks, so that no change falls between the two.
-      signal = goesOn() && nextSignal();
-      if (signal) changed();
+    await retrying(
+      () => runScript(address, `wait-for -S ${CHANNEL}`),
+      () => !stopped && isRunning(),
+    );
+    for (let round = 0, failures = 0; !stopped && isRunning(); round++) {
+      const began = performance.now();
+      const answered = await wait((format) => {
+        if (round === 0) return;
+        if (!isWrapped(format)) formatLost();
+        changed();
+      });
+      failures = answered ? 0 : failures + 1;
+      await delay(answered ? Math.max(0, began + SPACING_MS - performance.now()) : pauseAfter(failures));
     }
   }
 
   void watch()
     .catch(() => undefined)
-    .then(() => stop.signal.aborted || changed());
-  return () => stop.abort();
+    .then(() => stopped || changed());
+  return () => {
+    stopped = true;
+    waiter?.kill();
+  };
 }

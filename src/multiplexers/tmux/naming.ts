@@ -1,4 +1,5 @@
 import type { PaneView } from '../types.ts';
+import { keepTerminalTitle } from './terminal-title.ts';
 import { quote, safeText } from './text.ts';
 
 /**
@@ -86,8 +87,9 @@ export const NAMING_HOOKS: Record<string, string> = {
   'window-layout-changed': UPDATE_WINDOW,
   'window-linked': UPDATE_WINDOW,
   'window-pane-changed': UPDATE_WINDOW,
-  'pane-title-changed': `if -F '#{&&:#{@alera_hold},#{!=:#{pane_title},#{@alera_title}}}' { select-pane -T '#{@alera_title}' }`,
 };
+
+export const HOLD_PANE_TITLE = `if -F '#{&&:#{@alera_hold},#{!=:#{pane_title},#{@alera_title}}}' { select-pane -T '#{@alera_title}' }`;
 
 export function runRoutine(pane: string, name: 'update' | 'take' | 'reset'): string {
   const run = `set-hook -R -t ${pane} ${ROUTINE_HOOK}`;
@@ -122,11 +124,12 @@ export function viewCommands(pane: string, view: PaneView, shown: PaneView | und
   } else if (view.title !== shown?.title || (holds(view) && !shown.holdPaneTitle)) {
     commands.push(
       `set -pFoq -t ${pane} @alera_pane_was '#{pane_title}'`,
+      keepTerminalTitle(pane),
       option('title', view.title),
       `select-pane -t ${pane} -T '#{@alera_title}'`,
     );
   }
   if (view.state !== shown?.state) commands.push(option('state', view.state));
-  if (view.title === null && view.state === null) commands.push(option('pane_was', null));
+  if (view.title === null && view.state === null) commands.push(option('pane_was', null), option('heard', null));
   return commands;
 }

@@ -2,8 +2,9 @@ import { LastingError } from '../../errors.ts';
 import type { ServerAddress } from '../types.ts';
 import { prepareBorders } from './borders.ts';
 import { prepareKeys } from './keys.ts';
-import { HOOK_INDEX, NAMING_HOOKS, WRAPPED_FORMAT } from './naming.ts';
+import { HOLD_PANE_TITLE, HOOK_INDEX, NAMING_HOOKS, WRAPPED_FORMAT } from './naming.ts';
 import { runScript } from './run.ts';
+import { whenTerminalTitleChanges } from './terminal-title.ts';
 import { quote } from './text.ts';
 
 /** The `wait-for` channel on which the server wakes the watcher. */
@@ -13,6 +14,7 @@ const WAKE = `wait-for -S ${CHANNEL}`;
 
 export const HOOKS: Record<string, string> = {
   ...NAMING_HOOKS,
+  'pane-title-changed': `${whenTerminalTitleChanges(WAKE)} ; ${HOLD_PANE_TITLE}`,
   'pane-exited': WAKE,
   'after-kill-pane': WAKE,
   'window-unlinked': WAKE,

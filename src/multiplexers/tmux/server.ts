@@ -1,6 +1,7 @@
 import { LastingError } from '../../errors.ts';
 import type { Finding } from '../../findings.ts';
 import { isRunning, pidExists } from '../../system/processes.ts';
+import { retrying } from '../../system/retry.ts';
 import {
   RELEASED_VIEW,
   type DiagnosedPane,
@@ -15,6 +16,7 @@ import { watchLayout } from './layout-watch.ts';
 import { notePaneTitle, noteWindow, runRoutine, viewCommands } from './naming.ts';
 import { isWrapped, prepareExtras, prepareNames, SHOW_FORMAT } from './prepare.ts';
 import { runScript, TmuxError } from './run.ts';
+import { TERMINAL_TITLE } from './terminal-title.ts';
 import { quote, safeText } from './text.ts';
 import { unprepareServer, wasPrepared } from './unprepare.ts';
 
@@ -29,10 +31,11 @@ const ROW = [
   '#{!=:#{@alera_title}#{@alera_state},}#{alternate_on}',
   '#{session_name}',
   '#{s/[\t\n]/ /:pane_current_path}',
-  '#{pane_title}',
+  TERMINAL_TITLE,
 ].join('\t');
 
 export class TmuxServer implements Multiplexer {
+  readonly reportsTerminalTitles = true;
   readonly safeText = safeText;
   readonly #address: ServerAddress;
   readonly #pid: number;
@@ -145,11 +148,16 @@ export class TmuxServer implements Multiplexer {
   }
 
   watchLayout(changed: () => void): () => void {
-    const recheck = async (): Promise<void> => {
+    const isRunning = (): boolean => {
       this.#checkProcess();
-      if (!isWrapped(await this.#run(SHOW_FORMAT))) await this.prepare().catch(ignoreIfLasting);
+      return this.isRunning();
     };
-    return watchLayout(this.#address, { changed, recheck, isRunning: () => this.isRunning() });
+    const formatLost = (): void =>
+      void retrying(
+        () => this.prepare(),
+        (error) => !(error instanceof LastingError) && isRunning(),
+      ).catch(() => undefined);
+    return watchLayout(this.#address, { changed, formatLost, isRunning });
   }
 
   #prepareNames(): Promise<void> {
@@ -192,8 +200,4 @@ export class TmuxServer implements Multiplexer {
 
 function isPaneId(id: string): boolean {
   return /^%\d+$/.test(id);
-}
-
-function ignoreIfLasting(error: unknown): void {
-  if (!(error instanceof LastingError)) throw error;
 }

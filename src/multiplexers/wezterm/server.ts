@@ -15,6 +15,8 @@ import { joinWrappedRows, safeText } from './text.ts';
 
 /** One WezTerm GUI process or mux server. What the interface calls a window is a tab here. */
 export class WeztermServer implements Multiplexer {
+  /** Only the Lua module reports them, and it is optional. */
+  readonly reportsTerminalTitles = false;
   readonly #cli: Cli;
   readonly #tabs: TabTitles;
   readonly #mailbox: Mailbox;

@@ -23,6 +23,8 @@ export interface AgentEvent extends Report {
   env: Environment;
   at: number;
   writtenAt: number;
+  /** From a witness of a process that has run no hook, and may be only the agent's wrapper. */
+  provisional?: boolean;
 }
 
 export function agentEventFrom(envelope: Envelope, sender: ProcessInfo): AgentEvent | undefined {

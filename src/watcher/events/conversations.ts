@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { identify, type Known, type Sighting } from '../../conversation/identify.ts';
+import { afterHook } from '../../conversation/state.ts';
 import type { HookSignal } from '../../conversation/types.ts';
 import { withoutAgentSecrets } from '../../secrets/shown.ts';
 import { descendsOnTerminal, isRunning } from '../../system/processes.ts';
@@ -66,21 +67,20 @@ export class Conversations {
   }
 
   async #showSavedReply(pane: Pane, { id, savedReply }: AgentEvent): Promise<void> {
-    const { since } = pane.live;
+    const { since } = pane.doing;
     for (const pause of SAVED_REPLY_PAUSES_MS) {
       await delay(pause);
-      if (pane.agentProcess?.id !== id || pane.live.since !== since) return;
+      if (pane.agentProcess?.id !== id || pane.doing.since !== since) return;
       const activity = safeLine(savedReply?.(), LONGEST_ACTIVITY);
       if (activity) return this.#showActivity(pane, { activity });
     }
   }
 
-  #showActivity(pane: Pane, { state, activity, signal }: Partial<AgentEvent>): void {
-    const { live } = pane;
-    if (state && state !== live.state) Object.assign(live, { state, since: Date.now() });
+  #showActivity(pane: Pane, { state, activity, signal, subAgent, at = 0 }: Partial<AgentEvent>): void {
+    const isPrompt = signal?.type === 'prompt';
     const shown = activity && withoutAgentSecrets(activity, pane.naming.current?.prompt ?? '');
-    if (shown || signal?.type === 'prompt') live.activity = shown;
-    this.#panes.refresh(pane);
+    if (shown || isPrompt) pane.live.activity = shown;
+    this.#panes.setDoing(pane, afterHook(pane.doing, { state, at, subAgent, isPrompt }, Date.now()));
   }
 }
 
@@ -94,7 +94,7 @@ function sightingOf({ agentProcess }: Pane, event: AgentEvent, signal: HookSigna
     name,
     child,
     signal: signal.type === 'prompt' && !saysSomething(signal.text ?? '') ? { ...signal, text: null } : signal,
-    sender: { pid, started, provisional: false, cwd, id, transcript, route },
+    sender: { pid, started, provisional: event.provisional === true, cwd, id, transcript, route },
     id: id === undefined ? conversationKey(agent, pid, started, at) : conversationKey(agent, id),
     descends:
       !child && agentProcess !== null && agentProcess.pid !== pid && descendsOnTerminal(sender, agentProcess.pid),

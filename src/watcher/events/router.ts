@@ -1,8 +1,10 @@
+import type { BackgroundWorker } from '../../agents/types.ts';
 import { NoAnswerError } from '../../errors.ts';
 import { isRunning } from '../../system/processes.ts';
 import { retrying } from '../../system/retry.ts';
 import { PromptLocator } from '../locate/by-prompt.ts';
 import { TerminalLocator } from '../locate/by-terminal.ts';
+import { ViewerLocator } from '../locate/by-viewer.ts';
 import { Log } from '../log.ts';
 import { conversationKey } from '../panes/keys.ts';
 import { Liveness } from '../panes/liveness.ts';
@@ -18,6 +20,7 @@ interface Needs {
   settings: LiveSettings;
   byTerminal: TerminalLocator;
   byPrompt: PromptLocator;
+  byViewer: ViewerLocator;
   conversations: Conversations;
   launches: Launches;
   liveness: Liveness;
@@ -53,8 +56,10 @@ export class Router {
   #enqueue(event: AgentEvent): Promise<void> {
     // A shared server has no terminal, so each of its conversations gets a lane.
     const lane = event.shared ? conversationKey(event.agent, event.id ?? '') : event.sender.tty;
-    const handle = (): Promise<void> =>
-      event.shared ? this.#routeByPrompt(event, lane) : this.#routeByTerminal(event);
+    const handle = (): Promise<void> => {
+      if (event.worker) return this.#routeByViewer(event, event.worker, lane);
+      return event.shared ? this.#routeByPrompt(event, lane) : this.#routeByTerminal(event);
+    };
     const handled = (this.#lanes.get(lane)?.then(handle, handle) ?? handle()).finally(() => {
       if (this.#lanes.get(lane) === handled) this.#lanes.delete(lane);
     });
@@ -91,6 +96,10 @@ export class Router {
     else if (placed) for (const each of placed.events) this.#deliver(source, placed.pane, each);
   }
 
+  async #routeByViewer(event: AgentEvent, worker: BackgroundWorker, source: string): Promise<void> {
+    for (const shown of await this.#needs.byViewer.find(event, worker)) this.#deliver(source, shown.pane, shown.event);
+  }
+
   #deliver(source: string, pane: Pane, event: AgentEvent): void {
     const { conversations, launches, liveness, diagnostics, log } = this.#needs;
     const { sender, signal } = event;
@@ -100,6 +109,7 @@ export class Router {
     }
     if (signal.type === 'launch') launches.follow(pane, event, signal).catch(log.failed('follow a launch'));
     else if (signal.type === 'exit') launches.cancel(pane, event);
-    else conversations.apply(pane, event, signal);
+    else if (signal.type !== 'start' || !signal.parent) conversations.apply(pane, event, signal);
+    else conversations.apply(pane, event, { ...signal, parent: conversationKey(event.agent, signal.parent) });
   }
 }

@@ -119,7 +119,7 @@ export class PromptLocator {
     if (known) return known;
 
     // The user may have typed an earlier prompt again, as after `/clear`.
-    const repeats = matches.filter(({ pane, whole }) => whole && pane.live.state === 'idle');
+    const repeats = matches.filter(({ pane, whole }) => whole && pane.doing.state === 'idle');
     const chosen = matches.some(({ fresh }) => fresh) ? undefined : await single(repeats, event);
     if (chosen) return chosen;
     const panes = matches.length > 1 ? 'several panes show it' : 'no pane shows it as a new one';

@@ -1,12 +1,10 @@
 import type { Known } from '../../conversation/identify.ts';
-import type { AgentState } from '../../conversation/types.ts';
+import type { Doing } from '../../conversation/state.ts';
 import type { PaneInfo } from '../../multiplexers/types.ts';
 import type { ServerLink } from '../servers/link.ts';
 
-/** What an agent is doing. It changes often, and never reaches the store. */
+/** What an agent has reported of its work. It changes often, and never reaches the store. */
 export interface Live {
-  state: AgentState;
-  since: number;
   activity?: string;
   nativeTitle?: string;
   /** A turn has ended with no prompt reported, so the screen holds more than a banner. */
@@ -19,5 +17,6 @@ export interface Pane extends Known {
   readonly id: string;
   readonly server: ServerLink;
   info: PaneInfo;
+  doing: Doing;
   live: Live;
 }

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { processAfter } from '../../conversation/identify.ts';
 import { emptyNaming } from '../../conversation/naming.ts';
+import type { Doing } from '../../conversation/state.ts';
 import { step } from '../../conversation/step.ts';
 import type { AgentProcess, Conversation, Effect, Job, NamingEvent, World } from '../../conversation/types.ts';
 import { causeOf } from '../../errors.ts';
@@ -19,6 +20,7 @@ import { viewOf } from './present.ts';
 interface PaneEvents {
   changed: [Pane];
   closed: [Pane];
+  'terminal-title': [Pane];
   /** Another process has become the pane's agent. These are the ones that it had. */
   displaced: [Pane, AgentProcess, Conversation];
   'start-job': [Pane, Job];
@@ -65,21 +67,25 @@ export class Panes extends EventEmitter<PaneEvents> {
   /** Follows a pane that was just looked up, or brings one that is followed already up to date. */
   track(server: ServerLink, info: PaneInfo): Pane {
     const id = paneKey(server.key, info.id);
-    const live = { state: 'idle', since: Date.now() } as const;
-    const pane = this.#byId.get(id) ?? { id, server, info, naming: emptyNaming, agentProcess: null, live };
+    const doing = { state: 'idle', since: Date.now() } as const;
+    const pane = this.#byId.get(id) ?? { id, server, info, naming: emptyNaming, agentProcess: null, doing, live: {} };
     const before = pane.info;
     this.#forgetTerminal(pane);
     pane.info = { ...info, pid: info.pid ?? before.pid };
     this.#byId.set(id, pane);
     this.#byTty.set(info.tty, pane);
     if (before.workspace !== info.workspace) this.emit('changed', pane);
+    if (before.terminalTitle !== info.terminalTitle) this.emit('terminal-title', pane);
     return pane;
   }
 
   restore(servers: ServerRegistry): void {
-    for (const { id, address, pane: info, rules: naming, session: agentProcess } of this.#store.load()) {
+    for (const { id, address, pane: info, rules: naming, session: agentProcess, doing } of this.#store.load()) {
       const server = servers.at(address);
-      if (server) this.dispatch(Object.assign(this.track(server, info), { naming, agentProcess }), { type: 'restart' });
+      if (server)
+        this.dispatch(Object.assign(this.track(server, info), { naming, agentProcess }, doing && { doing }), {
+          type: 'restart',
+        });
       else this.#store.remove(id);
     }
   }
@@ -92,7 +98,8 @@ export class Panes extends EventEmitter<PaneEvents> {
     pane.naming = naming;
     pane.agentProcess = processAfter(before, naming, event, sender);
     const switched = naming.current?.id !== before.naming.current?.id;
-    if (switched) pane.live = { state: 'idle', since: Date.now() };
+    if (switched) pane.live = {};
+    if (switched || event.type === 'hooks-paused') pane.doing = { state: 'idle', since: Date.now() };
     if (switched || event.type === 'restart') this.#index(pane, before.naming.current?.id);
 
     if (naming !== before.naming || pane.agentProcess !== before.agentProcess) this.#unsaved.add(pane);
@@ -132,6 +139,15 @@ export class Panes extends EventEmitter<PaneEvents> {
       this.dispatch(pane, { type: 'exit' });
       this.dispatch(pane, { type: 'hooks-paused' });
     }
+  }
+
+  /** A change of state is saved, so that it is right after a restart also where the agent keeps no record. */
+  setDoing(pane: Pane, doing: Doing): void {
+    const isChange = doing.state !== pane.doing.state;
+    pane.doing = doing;
+    if (isChange) this.#unsaved.add(pane);
+    this.#save(pane, []);
+    this.refresh(pane);
   }
 
   /** Brings the multiplexer and clients up to date. */

@@ -24,7 +24,7 @@ export function isListed({ naming }: Pane): boolean {
 }
 
 /** The only form in which a pane reaches a client. */
-export function publicTab({ id, server, info, naming, agentProcess, live }: Pane): Tab {
+export function publicTab({ id, server, info, naming, agentProcess, doing, live }: Pane): Tab {
   const title = shownTitle(naming);
   const { current } = naming;
   return {
@@ -40,8 +40,8 @@ export function publicTab({ id, server, info, naming, agentProcess, live }: Pane
     error: naming.error,
     conversationId: current?.id ?? null,
     revision: naming.revision || null,
-    state: current ? live.state : null,
-    stateSince: current ? live.since : null,
+    state: current ? doing.state : null,
+    stateSince: current ? doing.since : null,
     activity: (current && live.activity) || null,
   };
 }

@@ -15,6 +15,7 @@ const recordSchema = v.object({
   pane: paneSchema,
   rules: namingSchema,
   session: v.nullable(agentProcessSchema),
+  doing: v.optional(v.object({ state: v.picklist(['working', 'waiting', 'idle']), since: v.number() })),
 });
 
 export type PaneRecord = v.InferOutput<typeof recordSchema>;
@@ -42,7 +43,7 @@ export class PaneStore {
     });
   }
 
-  save({ id, server, info, naming, agentProcess }: Pane): void {
+  save({ id, server, info, naming, agentProcess, doing }: Pane): void {
     // A terminal title is the user's text, and nothing reads it back.
     const place = { ...info, terminalTitle: '' };
     const record: PaneRecord = {
@@ -52,6 +53,7 @@ export class PaneStore {
       pane: place,
       rules: naming,
       session: agentProcess,
+      doing,
     };
     // No flush to disk: a power cut ends the pane too.
     writeFileAtomic.sync(this.#fileOf(id), JSON.stringify(record), { mode: 0o600, fsync: false });

@@ -1,3 +1,7 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { Sandbox } from '../../helpers/sandbox.ts';
 import type { RealCli } from '../real-cli.ts';
 
 export default {
@@ -15,6 +19,7 @@ export default {
     };
     sandbox.write('.claude.json', JSON.stringify(state));
     sandbox.write('.claude/settings.json', JSON.stringify({ permissions: { allow: ['Bash(claude -p:*)'] } }));
+    sandbox.onDispose(() => stopBackground(sandbox));
     return {
       ANTHROPIC_BASE_URL: model.url,
       ANTHROPIC_API_KEY: 'dummy-key',
@@ -24,3 +29,10 @@ export default {
     };
   },
 } satisfies RealCli;
+
+/** The daemon and its workers outlive every pane. */
+async function stopBackground(sandbox: Sandbox) {
+  if (!existsSync(join(sandbox.home, '.claude/daemon'))) return;
+  const { env } = sandbox;
+  await execa('claude', ['daemon', 'stop', '--any'], { env, extendEnv: false, reject: false });
+}

@@ -1,0 +1,175 @@
+import { agentNamed } from '../../agents/index.ts';
+import type { Observation, Witness } from '../../agents/witness.ts';
+import { signalOfSwitch } from '../../conversation/identify.ts';
+import { afterRecord, RECORD_LAG_MS } from '../../conversation/state.ts';
+import type { AgentProcess, HookSignal } from '../../conversation/types.ts';
+import { withoutEvidentSecrets } from '../../secrets/shown.ts';
+import { onFileChanges } from '../../system/file-changes.ts';
+import { pidExists, processes } from '../../system/processes.ts';
+import { retainPrompt } from '../../title/prompt/retain.ts';
+import { Log } from '../log.ts';
+import { conversationKey, paneKey } from '../panes/keys.ts';
+import type { Pane } from '../panes/pane.ts';
+import { Panes } from '../panes/panes.ts';
+import { ServerLink } from '../servers/link.ts';
+import { safeLine } from './agent-event.ts';
+import { Conversations } from './conversations.ts';
+
+/** A burst of writes gets one look. */
+const GATHER_MS = 30;
+/** An agent at work writes its transcript all the time. */
+const LOOK_SPACING_MS = 250;
+/** For terminal titles under a multiplexer that does not report their changes. */
+const TITLE_POLL_MS = 700;
+
+interface Watch {
+  pid: number;
+  agent: string;
+  witness: Witness | undefined;
+  stopFiles?: () => void;
+  timer?: NodeJS.Timeout;
+  /** No look comes before this moment. */
+  quietUntil: number;
+  /** The conversation and state after the last hook or look. A hook that changes them needs a look to confirm it. */
+  settled?: string;
+}
+
+/** Holds each agent's hooks against its own record, and applies the changes that fired no hook. */
+export class Witnesses {
+  readonly #panes: Panes;
+  readonly #conversations: Conversations;
+  readonly #log: Log;
+  readonly #watches = new Map<Pane, Watch>();
+  readonly #titlePolls = new Map<ServerLink, NodeJS.Timeout>();
+
+  constructor(panes: Panes, conversations: Conversations, log: Log) {
+    this.#panes = panes;
+    this.#conversations = conversations;
+    this.#log = log;
+  }
+
+  /** Keeps one witness for the pane's agent process, and has it look again after each change that a hook makes. */
+  follow(pane: Pane): void {
+    const agent = pane.naming.current?.agent;
+    const known = this.#watches.get(pane);
+    if (known && (known.pid !== pane.agentProcess?.pid || known.agent !== agent)) {
+      known.stopFiles?.();
+      clearTimeout(known.timer);
+      this.#watches.delete(pane);
+    }
+    if (!pane.agentProcess || !agent || !agentNamed(agent)?.witness) return;
+    const watch = this.#watches.get(pane) ?? { pid: pane.agentProcess.pid, agent, witness: undefined, quietUntil: 0 };
+    this.#watches.set(pane, watch);
+    if (watch.settled === summaryOf(pane)) return;
+    watch.settled = summaryOf(pane);
+    watch.quietUntil = performance.now() + RECORD_LAG_MS;
+    this.lookSoon(pane);
+  }
+
+  lookSoon(pane: Pane): void {
+    const watch = this.#watches.get(pane);
+    if (!watch || watch.timer) return;
+    watch.timer = setTimeout(
+      () => {
+        watch.timer = undefined;
+        if (performance.now() < watch.quietUntil) return this.lookSoon(pane);
+        try {
+          this.#look(pane, watch);
+        } catch (error) {
+          this.#log.failed(`read the record of ${watch.agent}`)(error);
+        }
+      },
+      Math.max(GATHER_MS, watch.quietUntil - performance.now()),
+    );
+  }
+
+  #look(pane: Pane, watch: Watch): void {
+    const { agentProcess, naming, doing, info } = pane;
+    if (!agentProcess || !pidExists(agentProcess.pid)) return;
+    const witness = (watch.witness ??= witnessFor(watch.agent, agentProcess));
+    if (!witness) return;
+    const { id, transcript } = agentProcess;
+    const needsTask = naming.current?.standing === 'eligible';
+    const observation = witness.look({
+      id,
+      transcript,
+      state: doing.state,
+      terminalTitle: info.terminalTitle,
+      needsTask,
+    });
+
+    const stopEarlier = watch.stopFiles;
+    watch.stopFiles = onFileChanges(observation.files, () => this.lookSoon(pane));
+    stopEarlier?.();
+    const switched = this.#apply(pane, watch.agent, agentProcess, observation);
+    watch.settled = summaryOf(pane);
+    watch.quietUntil = performance.now() + LOOK_SPACING_MS;
+    clearTimeout(watch.timer);
+    watch.timer = undefined;
+    // The first look came before the watch on the files, and a switch may make a task worth looking for.
+    if (!stopEarlier || switched) this.lookSoon(pane);
+    if (witness.readsTerminalTitle) this.#pollTitles(pane.server);
+  }
+
+  /** Returns whether the pane has switched to another conversation. */
+  #apply(pane: Pane, agent: string, known: AgentProcess, observation: Observation): boolean {
+    const { task } = observation;
+    // An agent whose hooks are not installed gets one title for its run, from its screen.
+    const isHookless = known.provisional && pane.naming.current?.learnsFrom === 'screen';
+    const conversation = isHookless ? undefined : observation.conversation;
+    const before = pane.naming.current?.id;
+    const { id, transcript } = conversation && conversation.id !== known.id ? conversation : known;
+    const report = (signal: HookSignal, name?: string): void => {
+      const sender = processes.inspect(known.pid);
+      if (!sender) return;
+      // Dated just after the last switch, so that no hook which is still on its way looks late.
+      const at = pane.naming.switchedAt + 1;
+      const { cwd, route, provisional } = known;
+      const event = { agent, id, transcript, cwd, route, provisional, name, sender, env: {}, at, writtenAt: at };
+      this.#conversations.apply(pane, { ...event, signal: { type: 'activity' } }, signal);
+    };
+
+    if (conversation && id !== known.id) {
+      const keyOf = (native: string | undefined): string | undefined => native && conversationKey(agent, native);
+      const shown = { id: keyOf(id), isNew: conversation.isNew, parent: keyOf(conversation.parent) };
+      report(signalOfSwitch(pane.naming, shown, this.#panes.world));
+    }
+    const name = safeLine(observation.name, undefined, withoutEvidentSecrets);
+    if (name && name !== pane.naming.current?.seenName) report({ type: 'activity' }, name);
+    if (task && pane.naming.current?.standing === 'eligible') report({ type: 'prompt', text: retainPrompt(task) });
+    pane.live.nativeTitle = safeLine(observation.nativeTitle) ?? pane.live.nativeTitle;
+    const doing = afterRecord(pane.doing, observation, Date.now());
+    if (doing !== pane.doing) this.#panes.setDoing(pane, doing);
+    return pane.naming.current?.id !== before;
+  }
+
+  /** Only while an agent is at work or waits, since that is when its title can change with no hook to follow. */
+  #pollTitles(server: ServerLink): void {
+    if (server.multiplexer.reportsTerminalTitles || this.#titlePolls.has(server)) return;
+    const isBusy = ([pane, { witness }]: [Pane, Watch]): boolean =>
+      pane.server === server && witness?.readsTerminalTitle === true && pane.doing.state !== 'idle';
+    if (![...this.#watches].some(isBusy)) return;
+    const poll = async (): Promise<void> => {
+      for (const info of await server.multiplexer.panes().catch(() => [])) {
+        if (this.#panes.get(paneKey(server.key, info.id))) this.#panes.track(server, info);
+      }
+      this.#titlePolls.delete(server);
+      this.#pollTitles(server);
+    };
+    this.#titlePolls.set(
+      server,
+      setTimeout(() => void poll(), TITLE_POLL_MS),
+    );
+  }
+}
+
+function summaryOf({ naming, doing }: Pane): string {
+  return `${naming.current?.id} ${doing.state} ${doing.turnAt}`;
+}
+
+function witnessFor(agent: string, { pid, cwd }: AgentProcess): Witness | undefined {
+  const argv = processes.inspect(pid)?.argv;
+  // Without the agent's own variables, ours still find its files in their usual place.
+  const env = processes.environment(pid) ?? process.env;
+  return argv && agentNamed(agent)?.witness?.({ pid, argv, env, cwd });
+}
