@@ -80,7 +80,8 @@ export class Panes extends EventEmitter<PaneEvents> {
   }
 
   restore(servers: ServerRegistry): void {
-    for (const { id, address, pane: info, rules: naming, session: agentProcess, doing } of this.#store.load()) {
+    for (const { id, address, pane: info, rules: naming, session: agentProcess } of this.#store.load()) {
+      const doing = this.#store.loadState(id);
       const server = servers.at(address);
       if (server)
         this.dispatch(Object.assign(this.track(server, info), { naming, agentProcess }, doing && { doing }), {
@@ -99,7 +100,7 @@ export class Panes extends EventEmitter<PaneEvents> {
     pane.agentProcess = processAfter(before, naming, event, sender);
     const switched = naming.current?.id !== before.naming.current?.id;
     if (switched) pane.live = {};
-    if (switched || event.type === 'hooks-paused') pane.doing = { state: 'idle', since: Date.now() };
+    if (switched || event.type === 'hooks-paused') this.#changeDoing(pane, { state: 'idle', since: Date.now() });
     if (switched || event.type === 'restart') this.#index(pane, before.naming.current?.id);
 
     if (naming !== before.naming || pane.agentProcess !== before.agentProcess) this.#unsaved.add(pane);
@@ -143,10 +144,7 @@ export class Panes extends EventEmitter<PaneEvents> {
 
   /** A change of state is saved, so that it is right after a restart also where the agent keeps no record. */
   setDoing(pane: Pane, doing: Doing): void {
-    const isChange = doing.state !== pane.doing.state;
-    pane.doing = doing;
-    if (isChange) this.#unsaved.add(pane);
-    this.#save(pane, []);
+    this.#changeDoing(pane, doing);
     this.refresh(pane);
   }
 
@@ -189,6 +187,16 @@ export class Panes extends EventEmitter<PaneEvents> {
     if (failure) return failure;
     attempt(() => this.#unsaved.forEach((other) => this.#savePane(other)));
     return undefined;
+  }
+
+  #changeDoing(pane: Pane, doing: Doing): void {
+    const isChange = doing.state !== pane.doing.state;
+    pane.doing = doing;
+    try {
+      if (isChange) this.#store.saveState(pane);
+    } catch (error) {
+      this.#log.failed('save the state')(error);
+    }
   }
 
   #savePane(pane: Pane): void {

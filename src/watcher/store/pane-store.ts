@@ -1,8 +1,11 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
+import type { Doing } from '../../conversation/state.ts';
+import { readText } from '../../system/files.ts';
 import { parseObject } from '../../system/json.ts';
+import { makePrivateFolder } from '../../system/paths.ts';
 import type { Log } from '../log.ts';
 import type { Pane } from '../panes/pane.ts';
 import { addressSchema, agentProcessSchema, namingSchema, paneSchema, setAside, STORE_VERSION } from './format.ts';
@@ -15,8 +18,9 @@ const recordSchema = v.object({
   pane: paneSchema,
   rules: namingSchema,
   session: v.nullable(agentProcessSchema),
-  doing: v.optional(v.object({ state: v.picklist(['working', 'waiting', 'idle']), since: v.number() })),
 });
+
+const doingSchema = v.object({ state: v.picklist(['working', 'waiting', 'idle']), since: v.number() });
 
 export type PaneRecord = v.InferOutput<typeof recordSchema>;
 
@@ -43,7 +47,7 @@ export class PaneStore {
     });
   }
 
-  save({ id, server, info, naming, agentProcess, doing }: Pane): void {
+  save({ id, server, info, naming, agentProcess }: Pane): void {
     // A terminal title is the user's text, and nothing reads it back.
     const place = { ...info, terminalTitle: '' };
     const record: PaneRecord = {
@@ -53,14 +57,29 @@ export class PaneStore {
       pane: place,
       rules: naming,
       session: agentProcess,
-      doing,
     };
     // No flush to disk: a power cut ends the pane too.
     writeFileAtomic.sync(this.#fileOf(id), JSON.stringify(record), { mode: 0o600, fsync: false });
   }
 
+  /** The state changes at every turn, so it has a tiny file of its own, and the prompts are not written again. */
+  saveState({ id, doing }: Pane): void {
+    makePrivateFolder(dirname(this.#stateFileOf(id)));
+    writeFileSync(this.#stateFileOf(id), JSON.stringify(doing), { mode: 0o600 });
+  }
+
+  loadState(id: string): Doing | undefined {
+    const doing = parseObject(readText(this.#stateFileOf(id)));
+    return v.is(doingSchema, doing) ? doing : undefined;
+  }
+
   remove(id: string): void {
+    rmSync(this.#stateFileOf(id), { force: true });
     rmSync(this.#fileOf(id), { force: true });
+  }
+
+  #stateFileOf(id: string): string {
+    return join(this.#folder, '..', 'states', basename(this.#fileOf(id)));
   }
 
   #fileOf(id: string): string {
