@@ -30,17 +30,17 @@ const VALUE =
   /\\?"((?:[^"\\\n]|\\[^"\n]|\\"(?![,}\s]|$))+(?:\n[^"\n=]{1,100}(?="))?)|'([^'\n]+(?:\n[^'\n=]{1,100}(?='(?!\w)))?)|`([^`\n]+)|[!#-&(-_a-~\u00c0-\u052f][!-~\u00c0-\u052f]*/y;
 
 const HINT = new RegExp(
-  `key|token|secret|pass|pw|credential|auth|sig|salt|mnemonic|_p(?:at|k)\\b|seed|pepper|appid|code=|${PASSWORD}|${KEY}`,
+  `key|token|secret|pass|ps?w|cred|auth|sig|salt|mnemonic|_p(?:at|k|in)\\b|psk|hmac|seed|pepper|appid|code=|${PASSWORD}|${KEY}`,
   'i',
 );
 const SECRET_NAME = new RegExp(
-  String.raw`secret(?:_|$)|passw(?:or)?[dt]|passphrase|${PASSWORD}|(?:token|mnemonic|credentials?|_(?:pwd?|pass|auth|sig|salt|pat|pepper)|(?:admin|root|db|user)pwd?|(?:api|access|private|account|license|master|signing|encryption|auth|app|subscription)_?key)(?:_?\d+)?$`,
+  String.raw`secret(?:_|$)|passw(?:or)?[dt]|passphrase|${PASSWORD}|(?:token|mnemonic|cred(?:ential)?s?|psk|ps?wd?|_(?:pass|auth|sig|salt|pat|pepper|pin)|(?:api|access|private|account|license|master|signing|encryption|auth|app|subscription)_?key)(?:_?\d+)?$`,
 );
 /** These names have harmless uses too, so their value must look like a secret. */
-const DOUBTFUL_NAME = new RegExp(`(?:^|_)(?:keys?|signature|sig|salt|auth|pass|pwd?|pk|seed|appid|code|${KEY})$`);
+const DOUBTFUL_NAME = new RegExp(`(?:^|_)(?:keys?|signature|sig|salt|auth|pass|pwd?|pk|seed|hmac|appid|code|${KEY})$`);
 const ANY_PASSWORD = new RegExp(`pass|secret|${PASSWORD}`, 'i');
 const HARMLESS_NAME =
-  /_(?:file|path|dir|url|uri|id|name|type|rounds|cost|size|min|max|days|len|length|field|hash|ttl|expiry|count|limit|policy|prefix|expires_in|expiration|timeout|enabled|[jt]sx?|py|rb|go|rs|java|php)$|(?:^|_)(?:primary|foreign|sort|cache|partition|public|hot|prefix|idempotency|s3|object)_key$|_tokens$/;
+  /_(?:file|path|dir|url|uri|id|name|type|rounds|cost|size|min|max|days|len|length|field|hash|ttl|expiry|count|limit|policy|prefix|expires_in|expiration|timeout|enabled|backend|provider|issuer|audience|encoder|algorithm|location|header|mode|format|version|region|store|endpoint|host|lifetime|[jt]sx?|py|rb|go|rs|java|php)$|(?:^|_)(?:primary|foreign|sort|cache|partition|public|hot|prefix|idempotency|s3|object)_key$|_tokens$/;
 
 /** Secrets in code and settings, known by their names: `API_KEY=…`, `"password": "…"`, `--token …`. */
 export function findAssignedSecrets(text: string): Span[] {
@@ -89,9 +89,9 @@ function judgeName(name: string): 'secret' | 'doubtful' | 'harmless' {
 function isSecret({ name, operator, value, isQuoted, endsLine }: Assignment): boolean {
   // One Base64 key in 64 starts with a slash, and must not be taken for a path.
   if (/^\/[A-Za-z\d+/]{39,}=*$/.test(value) && looksRandom(value, 0.42)) return true;
-  if (isStandIn(value) || /^[A-Z]{2,10}-\d{1,5}$/.test(value)) return false;
+  if (isStandIn(value) || value === name || /^[A-Z]{2,10}-\d{1,5}$/.test(value)) return false;
   const isOpaque = /^(?![a-z]+!+$)\S{6,}$/.test(value) && /[\d!@#$%^&*+]|^\w{24,}$/.test(value);
-  const isLongAndOpaque = /^[\w!@#$%^&*+=-]{16,}$/.test(value) && !isPlainToken(value);
+  const isLongAndOpaque = /^[\w!@#$%^&*+=-]{12,}$/.test(value) && !isPlainToken(value);
   if (judgeName(name) === 'doubtful') {
     const isShortForm =
       /^(?:pass|pwd?|auth|sig)$/i.test(name) &&

@@ -4,22 +4,28 @@ import { findNearbyUnknowns } from './nearby.ts';
 import { isPlainToken } from './plain-tokens.ts';
 import { findPositionalSecrets } from './positional.ts';
 import { findRepeats } from './repeats.ts';
-import { findUnlistedTokens, looksRandom, TOKEN } from './shapes.ts';
+import { looksRandom, TOKEN } from './shapes.ts';
 import { spanOf, type Span, type Suspect } from './span.ts';
 import { findStatedSecrets } from './stated/index.ts';
+import { findUnlistedTokens } from './unlisted.ts';
 
 /** Credentials in links and headers. In each pattern the first group is the secret, and it ends the match. */
 const IN_CONTEXT = [
   /:\/\/[^\s:/@]{0,100}:(?!\d{1,5}\/)([^\s/]{1,300}|[^\s@]{1,100})(?=@[\w[])/g,
-  /https?:\/\/([\w-]{20,200})(?=@\w)/g,
+  /:\/\/([\w-]{20,200})(?=(?::x-oauth-basic|:)?@\w)/g,
   /\b(?:[Bb]earer|[Aa]uthorization["']?: ?["']?(?:[Bb]asic|[Tt]oken|Key|Bot))[\s│]{1,20}((?!(?:token-|auth-|JWT-|[A-Z]?)[a-z]{1,15}(?![\w~+/=-]|\.\w))[\w.~+/=-]{8,})/g,
   /(?:\.(?:alchemy\.com|infura\.io|quiknode\.pro)\/(?:v\d\/)?|\/\/hook\.[\w.]{1,40}\/|telegram\.org\/bot)([\w:-]{20,})/g,
+  /\/\/(?:[\w-]{0,30}\.){0,3}[\w-]{0,30}(?:api|rpc)[\w.-]{0,60}\/(?:v\d|eth)\/((?=[a-z]{0,30}\d)[A-Za-z\d]{24,})/g,
+  /\/(?:(?:web)?hooks?|key|token|reset)\/((?=[a-z-]{0,30}\d)[\w-]{20,})/gi,
   /\b(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]+)/g,
   /\b[Cc]ookie: (?!SameSite|Path|Domain|Max-Age)([\w.-]{1,100}=[^\n"']+)/g,
 ];
 
 /** Text that starts with a slash is taken for a path, unless it is as long as a row of a private key. */
 const BASE64 = /(?<![\w+/.\\-])(?:[\w+][\w+/-]{31,}|\/[A-Za-z\d+/]{63,}(?![\w.-]))={0,2}/g;
+
+/** Every evident secret needs one of these, so a plain sentence is spared the time to compile their patterns. */
+const EVIDENT_HINT = /\S{12}|:|earer|-----/;
 
 const KEY_MARKER = /-----(BEGIN|END) [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 const KEY_ROW = /^[\s│┃>+"'-]*(?:[A-Za-z\d+/=]*|[\w-]+: .*)[\s│┃"',]*$/;
@@ -43,6 +49,7 @@ export function findSuspects(text: string): Suspect[] {
 
 /** Secrets that their own shape or a fixed format gives away, with no guess from the words around them. */
 export function findEvidentSecrets(text: string): Span[] {
+  if (!EVIDENT_HINT.test(text)) return [];
   const spans = [...findPrivateKeys(text), ...findUnlistedTokens(text), ...Array.from(text.matchAll(TOKEN), spanOf)];
   for (const match of text.matchAll(BASE64)) {
     if (!/^sha\d+-|^[a-z]+_/.test(match[0]) && looksRandom(match[0], 0.5) && !isPlainToken(match[0]))

@@ -1,10 +1,18 @@
-// The words that announce a secret, as alternatives for a pattern that ignores case.
+// The words that announce a secret, as alternatives for a pattern. They are all in lower case.
+
+/**
+ * Lower case with every offset unchanged, which a dotted İ would not leave.
+ * Patterns search this, because one that ignores case over many alphabets takes milliseconds to compile.
+ */
+export function foldCase(text: string): string {
+  return text.replaceAll('İ', 'i').toLowerCase();
+}
 
 /** A word that follows one of these may be the secret itself, even if it is in the dictionary. */
 export const PASSWORD = [
-  String.raw`pass?w(?:or)?[dt](?:s|nya|et)?|passowrd|passwrod|passwrd|pass ?code|pword|(?:store|key|require|ssh)pass|kennwort|wachtwoord|lösenord(?:et)?|passord(?:et)?`,
-  String.raw`contrase[ñn]a|senha|palavra-passe|mot de passe|has[łl](?:o|em)|heslo|salasana|jelszó|adgangskode`,
-  String.raw`(?:[şŞs]ifre|parola)(?:m|mi|miz|s[iı]|sin[iı]|y[iı])?|m[ậa]t kh[ẩa]u|(?:kata )?sandi(?:nya)?|парол(?:ь|ем|я)|κωδικός`,
+  String.raw`pass?w(?:or)?[dt](?:s|nya|et)?|passowrd|passwrod|passwrd|pass ?code|pword|(?:store|key|require|ssh|db|root|admin|user|bind|smtp|mail|ftp|wifi|auth)_?(?:pass|pwd?)|masterauth|kennwort|wachtwoord|lösenord(?:et)?|passord(?:et)?`,
+  String.raw`contrase[ñn]a|senha|palavra-passe|mot de passe|has[łl](?:o|em)|heslo|salasana(?:ni)?|jelsz(?:ó|avam)|lozinka|geslo|adgangskode`,
+  String.raw`(?:[şs]ifre|parola)(?:m|mi|miz|s[iı]|sin[iı]|y[iı])?|m[ậa]t kh[ẩa]u|(?:kata )?sandi(?:nya)?|парол(?:ь|ем|я)|κωδικός`,
   String.raw`密[码碼]|口令|パスワード|暗証番号|合言葉|비밀번호|비번|패스워드|암호(?!화)|รหัสผ่าน|पासवर्ड`,
   String.raw`كلمة (?:ال)?(?:مرور|سر)ي?|باسورد|رمز(?: عبور)?|پسورد|گذرواژه|סיסמ[האת]`,
 ].join('|');

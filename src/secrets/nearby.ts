@@ -1,18 +1,30 @@
-import { KEY, PASSWORD, PHRASE, SHORT_PASSWORD } from './names.ts';
+import { ACCOUNT, foldCase, KEY, PASSWORD, PHRASE, SHORT_PASSWORD, SIGN_IN } from './names.ts';
 import { ACCENTED, isPlainToken } from './plain-tokens.ts';
-import { REDACTED, spanOf, type Span, type Suspect } from './span.ts';
+import { randomness } from './randomness.ts';
+import { REDACTED, spanOf, surroundings, type Suspect } from './span.ts';
+import { namesSecret } from './stated/index.ts';
 import { formsCompound, isDescriptive, isOrdinary } from './vocabulary.ts';
 
 // No list of phrasings covers every way to give a password. So wherever a text talks of one, only known words stay.
 
 const LETTER = `[a-z${ACCENTED}]`;
-const NAMES_PASSWORD = `${PHRASE}|(?:${PASSWORD})(?!less)${LETTER}{0,5}|(?<!${LETTER})(?:${SHORT_PASSWORD}|secret(?! santa))(?!${LETTER})`;
+const NAMES_PASSWORD = `${PHRASE}|(?:${PASSWORD})(?!less)${LETTER}{0,5}|(?<!${LETTER})(?:${SHORT_PASSWORD}|secret(?! santa)|(?<=\\b(?:the|my) )pass(?= (?:to|is) ))(?!${LETTER})`;
 const HANDS_OVER = [
   String.raw`\b(?:(?:log|sign)(?:ged|ed)? ?[io]n|authenticate|unlock|decrypt|encrypt(?:ed)?|protected)\b(?=[^\n.]{0,40}?(?:\.\w+)? (?:with|using|as|is)\b(?! (?:apple|facebook|twitter|discord|linkedin|magic|ethereum)\b))`,
   String.raw`\b(?:creds|credentials|credenciales|credenciais|identifiants|zugangsdaten|secret set)\b|\bssh\b(?=.{0,40} as )`,
   String.raw`(?<!${LETTER})(?:${KEY})(?= (?:is|was) |: )`,
 ].join('|');
-const CUE = new RegExp(`(${NAMES_PASSWORD})|${HANDS_OVER}`, 'gi');
+const CUE = new RegExp(`(${NAMES_PASSWORD})|${HANDS_OVER}`, 'g');
+const TALK_OF_ACCESS = /\b(?:(?:log|sign) ?in|pass|sudo|(?:un)?lock(?:ed)?|wi-?fi|admin|root|get in|access code)\b/;
+/** These words are too common for their neighbours to be redacted, but not too common to keep them out of a title. */
+const FAINT_TALK_OF_ACCESS = new RegExp(
+  String.raw`${SIGN_IN}|pass|pwd?\b|auth(?!or)|crypt|\b(?:${ACCOUNT}|ssh|vpn|snmp)\b`,
+);
+/** A long word, or a word and a number, that is no part of a path or of a name in code. */
+const COINABLE = new RegExp(
+  String.raw`(?<![\w${ACCENTED}./@-])[A-Za-z](?:[a-z]{8,40}|[a-z]{3,30}\d{2,6})(?![\w${ACCENTED}(/@-]|\.\w)`,
+  'g',
+);
 const WORD = new RegExp(String.raw`[A-Za-z\d${ACCENTED}][\w${ACCENTED}]*(?:[.'/-][\w${ACCENTED}]+)*`, 'g');
 /** The rest of the sentence, and the next one too if that one points back with "it is" or "the new one". */
 const SENTENCE = /^(?:[^\n.!?。]|[.!?](?=\S))*(?:[.!?\n] ?(?:it|that|the \w+ one|use|try|type|enter|es|c'est)\b.*)?/i;
@@ -20,18 +32,43 @@ const SENTENCE = /^(?:[^\n.!?。]|[.!?](?=\S))*(?:[.!?\n] ?(?:it|that|the \w+ on
 const HARMLESS =
   /^.{1,3}$|^[A-Z]{2,4}s?$|\.[a-z]{1,4}$|\/.*\/|^[\d.]{1,5}$|^\d+(?:\.\d+){2,3}$|^[A-Z]+-\d+$|^[A-Z]+_[A-Z_]+$/;
 /** Chinese, Japanese, Korean and Turkish can put a value just before its name: "sakuraというパスワード". */
-const PUTS_VALUE_FIRST = /^[^\0-\u052f]|^[şŞ]/;
+const PUTS_VALUE_FIRST = /^[^\0-\u052f]|^ş/;
 const JUST_BEFORE = /(?<![!-~])([!-~]+) ?[^\0-\u052f]{0,6} ?$/;
 /** The subject of a sentence such as "… should be the new password". */
 const SUBJECT =
   /(?<!\S)(\S+) (?:should|will|would|must|might|can|could|used to|has|works|isn't|wasn't)(?: \S+){0,3} (?:be|been|as) (?:\S+ ){0,3}$/;
 const REACH = 160;
 
-/** The unknown words in a sentence that talks of a password or of signing in. */
+/** The words that could be a password, wherever a text talks of one or of signing in. */
 export function findNearbyUnknowns(text: string): Suspect[] {
   const marked = text.replaceAll(REDACTED, ' '.repeat(REDACTED.length));
+  return [...findUnknownsAfterCues(marked), ...findCoinedWords(marked)];
+}
+
+/** Words that somebody made up, such as `bluewalrus` and `marmot87`, on either side of talk of access. */
+function findCoinedWords(text: string): Suspect[] {
+  return [...text.matchAll(COINABLE)].flatMap((match) => {
+    const [word] = match;
+    const isSpeltOddly = /\d/.test(word) ? !isPlainToken(word) : randomness(word) > (word.length < 11 ? -3 : -8);
+    if (!isSpeltOddly && !/^\D{11,}$/.test(word)) return [];
+    const span = spanOf(match);
+    const around = foldCase(surroundings(text, span));
+    const isAboutAccess = around.search(CUE) !== -1 || TALK_OF_ACCESS.test(around);
+    const isSuspect = isAboutAccess || (isSpeltOddly && (namesSecret(around) || FAINT_TALK_OF_ACCESS.test(around)));
+    if (!isSuspect || isKnown(word)) return [];
+    return [{ span, isLikely: isAboutAccess && looksLikePassword(word) && !isKnown(word.replace(/\d+$/, '')) }];
+  });
+}
+
+/** True for the forms that are rarely anything else: an oddly spelt long word, or letters mixed with digits. */
+export function looksLikePassword(word: string): boolean {
+  if (/^[a-z]{11,}$/.test(word)) return randomness(word) > -2;
+  return /^[A-Za-z]{4,}[_.-]?\d+$|^[A-Za-z]+\d+[A-Za-z]+\d*$/.test(word) && !isPlainToken(word);
+}
+
+function findUnknownsAfterCues(marked: string): Suspect[] {
   let searchedTo = 0;
-  return [...marked.matchAll(CUE)].flatMap(({ index, 0: cue, 1: password }) => {
+  return [...foldCase(marked).matchAll(CUE)].flatMap(({ index, 0: cue, 1: password }) => {
     const end = index + cue.length;
     const sentence = SENTENCE.exec(marked.slice(end, end + REACH))?.[0] ?? '';
     if (password && formsCompound(/^[ _-]?([A-Za-z]+)/.exec(sentence)?.[1]?.toLowerCase() ?? '')) return [];
@@ -50,21 +87,19 @@ function valueBefore(text: string, index: number, cue: string): Suspect[] {
 }
 
 function suspectsIn(text: string, offset: number): Suspect[] {
-  return findUnknownWords(text).map(([start, end]) => {
-    const word = text.slice(start, end);
-    return {
-      span: [offset + start, offset + end],
-      isLikely: /^[A-Za-z]{4,}[_.-]?\d+$|^[A-Za-z]+\d+[A-Za-z]+\d*$/.test(word) && !isPlainToken(word),
-    };
-  });
+  return [...text.matchAll(WORD)]
+    .filter(([word]) => !isKnown(word))
+    .map(({ index, 0: word }) => ({
+      span: [offset + index, offset + index + word.length],
+      isLikely: looksLikePassword(word),
+    }));
 }
 
-/** The words in Latin or Cyrillic letters that our vocabulary lacks, and that could therefore be a password. */
-function findUnknownWords(text: string): Span[] {
-  const isKnown = (word: string): boolean =>
-    HARMLESS.test(word) ||
-    isOrdinary(word) ||
-    isDescriptive(word.toLowerCase()) ||
-    /^(?:passwords?|redacted)$/i.test(word);
-  return [...text.matchAll(WORD)].filter(([word]) => !isKnown(word)).map(spanOf);
+/** False for a word that our vocabulary lacks, and that could therefore be a password. */
+function isKnown(word: string): boolean {
+  if (HARMLESS.test(word) || isOrdinary(word) || /^(?:passwords?|redacted)$/i.test(word)) return true;
+  // Favourite passwords such as `butterfly` and `trinity` end like descriptions.
+  if (word.length < 10 && /(?:ing|ly|ity|ful|ous)$/.test(word)) return false;
+  // So can a made-up word, by chance. Only ASCII letters have a measure of their spelling.
+  return isDescriptive(word.toLowerCase()) && (/[^a-z]/i.test(word) || randomness(word) < -word.length / 2);
 }

@@ -16,6 +16,7 @@ const BEFORE_NUMBER = /\b(?:issue|ticket|bug|task|story|pr|mr|request)(?: number
 const BEFORE_COMMIT = /(?:\b(?:commit|revert|cherry-pick|rebase|checkout|bisect|show|reset)\w{0,3}:? |\/commit\/)$/i;
 const SHORT_COMMIT_LENGTH = 7;
 
+const KEY_CHORD = /^(?:(?:ctrl|cmd|alt|shift|meta|super)\+)+\w{1,9}$/i;
 const CHIP = /^(?:STM32|ATmega|ATtiny|PIC\d\d|nRF5\d)[A-Z\d]{2,9}$/;
 /** As in `passw0rd`. A 2 is left out, because it means "to" in names such as `html2canvas`. */
 const DIGIT_FOR_LETTER = /(?:^[A-Z]|[a-z])[013457]{1,2}[a-z]/;
@@ -42,6 +43,7 @@ export function findOddTokens(text: string): Span[] {
     // A link or a path loses only its odd parts, so that the rest can still name it.
     if (LINK_OR_PATH.test(token) || odd.some(isCommit)) {
       for (const segment of odd) spans.push(partAround(token, segment, isCommit(segment), index));
+      spans.push(...findScrambledNames(token, index));
     } else if (odd.length > 0 || hasOddSymbol(token) || isScrambled(segments.map(([segment]) => segment))) {
       const start = /^["'`([]*/.exec(token)?.[0].length ?? 0;
       spans.push([index + start, index + token.replace(/["'`)\].,:;]{1,4}$/, '').length]);
@@ -65,6 +67,13 @@ function partAround(token: string, { index, 0: segment }: RegExpExecArray, isCom
   const left = /[\w+%-]*$/.exec(token.slice(Math.max(0, index - 60), index))?.[0].length ?? 0;
   const right = /^[\w+%-]*(?:\.\w{1,5}\b)?/.exec(token.slice(end, end + 60))?.[0].length ?? 0;
   return [base + index - left, base + end + right];
+}
+
+/** The names between the slashes of a link that are random text in groups, such as a stream key. */
+function findScrambledNames(link: string, base: number): Span[] {
+  return [...link.matchAll(/(?<=\/)[\w-]+/g)]
+    .filter(([name]) => isScrambled(name.replace(PLAIN_NUMBER, '').split(/[_-]/)))
+    .map(({ index, 0: name }) => [base + index, base + index + name.length]);
 }
 
 function hasOddSymbol(token: string): boolean {
@@ -92,27 +101,30 @@ function isScrambled(segments: string[]): boolean {
 
 /** A segment is a run of letters and digits. */
 function isPlainSegment(segment: string): boolean {
-  if (segment.length <= 4 || /^(?:\d{5}|[A-Z]{1,4}\d{1,5}[A-Z]?|v\d+)$/.test(segment)) return !/^\D+123/.test(segment);
+  if (segment.length <= 4 || /^(?:[A-Z\d]{5}|[A-Z]{1,4}\d{1,5}[A-Z]?|v\d+)$/.test(segment))
+    return !/^\D+123/.test(segment);
   if (/^\d+$|^(?=.*\d)[a-f\d]{6,}$/i.test(segment)) return isTechnical(segment.replace(/\d+$/, '').toLowerCase());
   if (/\d/.test(segment)) {
     if (isOrdinary(segment) || CHIP.test(segment)) return true;
     if (isWordWithNumber(segment) || DIGIT_FOR_LETTER.test(segment)) return false;
   }
   if (/[^\w]/.test(segment)) return true;
-  return randomness(segment) < allowedRandomness(segment) || isOrdinary(segment);
+  // The I of an interface's name, as in `INumber`, is no part of a word.
+  return randomness(segment.replace(/^I(?=[A-Z][a-z]{3})/, '')) < allowedRandomness(segment) || isOrdinary(segment);
 }
 
+/** Short names such as `nginx` are spelt little better than chance would spell them. Long names are spelt far better. */
 function allowedRandomness(segment: string): number {
-  // Abbreviations such as `pnpm` and `nginx` are spelt no better than chance would spell them.
-  if (/^[A-Za-z][a-z]*$|^[A-Z]+$/.test(segment)) return segment.length < 8 ? 24 : 13;
-  const words = /^[a-z]+(?:[A-Z][a-z]+)+$/.test(segment) ? segment.split(/(?=[A-Z])/) : [];
-  if (words.some((word) => word.length > 2 && isOrdinary(word))) return 16;
-  return segment.length < 7 ? 14 : 2;
+  const { length } = segment;
+  if (/^[A-Za-z][a-z]*$|^[A-Z]+$/.test(segment)) return length < 8 ? 14 : length < 12 ? 6 : 0;
+  const words = segment.split(/(?=[A-Z][a-z])|\d+/);
+  if (words.some((word) => word.length > 3 && isOrdinary(word))) return /\d/.test(segment) ? 4 : 10;
+  return length < 7 ? 14 : length < 10 ? 2 : -5;
 }
 
 /** A generated password whose symbols cut it into parts that are each too short to judge: `k#9Lp&2x-Qa`. */
 function isRandomAcrossSymbols(token: string): boolean {
-  if (token.length < 8 || !/^[!-~]+$/.test(token)) return false;
+  if (token.length < 8 || !/^[!-~]+$/.test(token) || KEY_CHORD.test(token)) return false;
   const rare = token.match(/[!@#$%^&*+?=~|()[\]{}<>;]/g)?.length ?? 0;
   const common = token.match(/[._/:,'"-]/g)?.length ?? 0;
   const mixesCases = /[a-z]/.test(token) && /.[A-Z]/.test(token);
@@ -123,7 +135,10 @@ function isRandomAcrossSymbols(token: string): boolean {
 /** The commonest form of a password: `marmot87`, `Summer2031`, `42tulips`. */
 function isWordWithNumber(segment: string): boolean {
   const [, word = '', number] = /([A-Z]?[^A-Z\d]+|[A-Z]+)(\d{2,})[a-z]?$/.exec(segment.slice(-40)) ?? [];
-  if (number) return word.length > 2 && !isTechnical(word.toLowerCase()) && !/^(?:32|64|256|40[0-4]|500)$/.test(number);
+  if (number) {
+    const isSizeOrStatus = /^(?:32|64|256|40[0-4]|500)$/.test(number) && (word.length < 4 || isOrdinary(word));
+    return word.length > 2 && !isTechnical(word.toLowerCase()) && !isSizeOrStatus;
+  }
   if (/^[A-Za-z][a-z]{4,}\d$/.test(segment)) return true;
   return /^\d{2,}\D{4,}$/.test(segment) && !/\d(?:days|hours|mins|bits?)$/.test(segment);
 }

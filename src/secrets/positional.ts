@@ -1,7 +1,9 @@
 import { ACCOUNT, PASSWORD, SIGN_IN } from './names.ts';
+import { looksLikePassword } from './nearby.ts';
 import { isPlainToken } from './plain-tokens.ts';
 import type { Suspect } from './span.ts';
 import { isStandIn } from './stand-ins.ts';
+import { isCalledPublic } from './unlisted.ts';
 import { isOrdinary } from './vocabulary.ts';
 
 // In every pattern here the first group is the secret, and it ends the match.
@@ -13,15 +15,15 @@ const TAKES_PASSWORD = String.raw`mysql\w{0,5}|mariadb|mongo\w{0,7}|sshpass|(?:d
 /** Commands and formats that always hold a password in this place. */
 const CERTAIN = [
   // Options and arguments of commands.
-  String.raw`\b(?:${TAKES_PASSWORD}) (?:${SAME_COMMAND})?-p(?:(?<!\b(?:mysql|mariadb)${SAME_COMMAND}-p) )?${ARGUMENT}`,
-  String.raw`\b(?:(?:sqlcmd|bcp|(?:un)?zip|ipmitool|mosquitto_\w+) (?:${SAME_COMMAND})?-P|ldap\w+ ${SAME_COMMAND}-w|redis-cli (?:${SAME_COMMAND})?-a|openssl ${SAME_COMMAND}-k|ssh-keygen ${SAME_COMMAND}-[NP]|security ${SAME_COMMAND}-w) ${ARGUMENT}`,
+  String.raw`\b(?:${TAKES_PASSWORD}) (?:${SAME_COMMAND})?-h?p(?:(?<!\b(?:mysql|mariadb)${SAME_COMMAND}-p) )?${ARGUMENT}`,
+  String.raw`\b(?:(?:sqlcmd|bcp|(?:un)?zip|ipmitool|mosquitto_\w+) (?:${SAME_COMMAND})?-P|ldap\w+ (?:${SAME_COMMAND})?-w|redis-cli (?:${SAME_COMMAND})?-a|openssl ${SAME_COMMAND}-k|ssh-keygen (?:${SAME_COMMAND})?-[NP]|security ${SAME_COMMAND}-w) ${ARGUMENT}`,
   String.raw`\b(?:htpasswd -\w{0,3}b\w{0,3} \S+ \S+|net user \S+|(?:add_user|change_password|wpa_passphrase) \S+|vault login|secret set \S+ (?:-b|--body)|ConvertTo-SecureString(?: -String)?|(?:IDENTIFIED|identified)(?: \w+ \w+)? (?:BY|by(?= '))|AUTH(?: default)?) ${ARGUMENT}`,
   String.raw`\b(?:echo|printf)(?: -n)? ${ARGUMENT}(?= ?\| ?(?:sudo -\w?S|(?:sudo )?(?:ch)?passwd|[^\n|]{0,100}(?:-stdin|--with-token|secret )))`,
-  String.raw`(?:\bsudo -S [^\n]{0,100}<<< ?|-pass\w{0,4} pass:|(?:-U|--user)[ =][\w\\/.-]{1,60}%|(?:-u|--user|--auth|http -a) ?["']?(?!\d|root:root|node:node)${USER}[:,](?!\d{1,5}\b))([^\s"']{1,200})`,
-  String.raw`\b(?:sqlplus|expdp|impdp|rman target) \w+/([^\s@]{1,100})`,
+  String.raw`(?:\bsudo -S [^\n]{0,100}<<< ?|-pass\w{0,4} pass:|(?:-U|--user)[ =]["']?[\w\\/.-]{1,60}%|(?:-u|--user|--auth|http -a) ?["']?(?!\d|root:root|node:node)${USER}[:,](?!\d{1,5}\b))([^\s"']{1,200})`,
+  String.raw`\b(?:(?:sqlplus|expdp|impdp|rman target) |oracle:thin:)\w+/([^\s@]{1,100})`,
   String.raw`(?<!\S)(?:-[uU]|--user(?:name)?) ?\S{1,60} -[pP] (?![\d:.]+\s|[\d:.]+$)(?<!mysql.{0,200})${ARGUMENT}`,
   String.raw`\bsnmp\w+ (?:${SAME_COMMAND})?-[cAX] ${ARGUMENT}`,
-  String.raw` /(?:p|pass(?:word)?):(\S+)`,
+  String.raw` /(?:p|pass(?:word)?)[: ](\S+)`,
   // A password set off by commas, and the pair for HTTP basic authentication.
   String.raw`\b(?:my|our|one|the)(?: \w+)? password, ([^\s,]{6,100})(?=, (?!and |or |\w+,))`,
   String.raw`\b[Bb]asic auth(?: is|:)? ${USER}:([^\s/]{3,100})`,
@@ -57,6 +59,8 @@ const POSSIBLE = [
   String.raw`\w(?<!\b(?:to|and|tests?|should|must|can|will|not|just|please|we|you|I)) pass ${ARGUMENT}`,
   String.raw`\b[Uu]: ?\S+,? [Pp]: ?${ARGUMENT}`,
   String.raw`\b[A-Z][A-Z\d_]{1,60}=${ARGUMENT}`,
+  String.raw`(?:--[\w-]{0,30}(?:pass|token|secret|key|auth) |\b(?:key|auth)=|\bauth: (?=\S{1,100}(?:\s+\w{1,30}:|$)))${ARGUMENT}`,
+  String.raw`[?&][pk]=([^\s&#"']{4,100})`,
   String.raw`(?<![\w/.:@-])[a-z][\w.-]{1,30}:([A-Za-z][!-~]{3,100})`,
 ].map((source) => new RegExp(source, 'g'));
 
@@ -70,11 +74,14 @@ const CELL_BORDER = /[|│,;\t]| {2,}/g;
 export function findPositionalSecrets(text: string): Suspect[] {
   const suspects = text.includes('\n') ? findInColumns(text) : [];
   if (!HINT.test(text)) return suspects;
-  const search = (patterns: RegExp[], judge: (value: string, match: string) => boolean | undefined): void => {
+  const search = (
+    patterns: RegExp[],
+    judge: (value: string, match: string, start: number) => boolean | undefined,
+  ): void => {
     for (const { index, 0: match, 1: argument = '' } of patterns.flatMap((pattern) => [...text.matchAll(pattern)])) {
       const value = /^(["']).*\1$/.test(argument) ? argument.slice(1, -1) : argument.replace(/[,;.)"'`]{1,3}$/, '');
       const start = index + match.length - argument.length + argument.indexOf(value);
-      const isLikely = isStandIn(value) ? undefined : judge(value, match);
+      const isLikely = isStandIn(value) ? undefined : judge(value, match, start);
       if (isLikely !== undefined) suspects.push({ span: [start, start + value.length], isLikely });
     }
   };
@@ -85,7 +92,11 @@ export function findPositionalSecrets(text: string): Suspect[] {
       ? undefined
       : !isPlainToken(value) || /^(?:cred|log|sign)/i.test(match),
   );
-  search(POSSIBLE, (value, match) => (isHarmless(value) ? undefined : /^-|^[Uu]:/.test(match) && !isPlainToken(value)));
+  search(POSSIBLE, (value, match, start) => {
+    if (isHarmless(value)) return undefined;
+    const isLongEnough = /^-|^[Uu]:/.test(match) || /^[\w!@#$%^&*+=-]{11,}$/.test(value);
+    return isLongEnough && (!isPlainToken(value) || looksLikePassword(value)) && !isCalledPublic(text, start);
+  });
   return suspects;
 }
 

@@ -11,7 +11,7 @@ const ORDINARY_WORD = /^(?:[A-Za-z][a-z']{0,13}[.,:;!?]?$|[^\w+]|[\w.-]+@[\w.-]+
 
 /** Replaces tokens, private keys and passwords with `[redacted]`. Commit hashes, UUIDs and paths stay. */
 export function redact(text: string): string {
-  const gaps = findWraps(text);
+  const gaps = text.includes('\n') ? findWraps(text) : [];
   // A row may have been wrapped inside a word or at a space.
   const wrapped = gaps.length === 0 ? [] : ['', ' '].flatMap((glue) => findWrappedSecrets(text, gaps, glue));
   return hide(text, [...findSecrets(text), ...wrapped]);

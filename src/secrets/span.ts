@@ -7,6 +7,7 @@ export interface Suspect {
 }
 
 export const REDACTED = '[redacted]';
+const SENTENCE_REACH = 80;
 
 /** Puts one `[redacted]` in place of each span, or of each group of spans that touch. */
 export function hide(text: string, spans: Span[]): string {
@@ -17,6 +18,11 @@ export function hide(text: string, spans: Span[]): string {
     copied = Math.max(copied, end);
   }
   return result + text.slice(copied);
+}
+
+/** The text on both sides of a span, as far as a sentence usually reaches. */
+export function surroundings(text: string, [start, end]: Span): string {
+  return `${text.slice(Math.max(0, start - SENTENCE_REACH), start)} ${text.slice(end, end + SENTENCE_REACH)}`;
 }
 
 export function spanOf({ index, 0: match }: RegExpExecArray): Span {

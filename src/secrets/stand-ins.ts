@@ -8,7 +8,7 @@ const STAND_INS = [
   String.raw`[~.]{0,2}\/[\w.-]+\/|[A-Z]:\\|[a-z.]+\/$|[\w-]+\/[\w/-]+\.[a-z]{1,4}$|https?:\/\/[^@]*$|[~^]?\d+\.\d+\.\d+$`,
   String.raw`[\w.-]+\.(?:[jt]sx?|py|rb|go|rs|java|php|json|ya?ml|txt|pem|md|html|vue)(?::[\d:]+)?$`,
   // Code: a property, a call, a constant or a type.
-  String.raw`process\.env|@[a-z]+$|[A-Za-z]+\.[a-z]+\(\)|os\.environ|(?:self|this|req|request)\.|[A-Za-z_.]*[A-Za-z_]{2}[([](?:["']|[\w.]*[(,)\]=]|[\w.]*$)`,
+  String.raw`process\.env|@[a-z]+$|[A-Za-z]+\.[a-z]+\(\)|os\.environ|(?:self|this|req|request|settings|config|env)\.|[A-Za-z_.]*[A-Za-z_]{2}[([](?:["']|[\w.]*[(,)\]=]|[\w.]*$)`,
   String.raw`(?:true|false|yes|no|null|none|nil|undefined|string|str|required|include|omit|same-origin)\W*$`,
 ];
 const STAND_IN = new RegExp(`^(?:${STAND_INS.join('|')})`, 'i');

@@ -53,8 +53,8 @@ const topics = wordSet(`
   server service session setting setup signin signup site size spec staging state status step storage str strength
   string system tab table task template text time timeout token tool ui ux unit url user util validation validator value
   varchar variable vault verification version view visibility warning widget workflow
-  address alert analytics approach argument article asset attack automation balance banner benchmark billing blacklist
-  blocklist branch bundle calendar card cart catalog category certificate channel chart chat clipboard cluster collection
+  address alert analytics approach argument article asset attack automation backdrop balance banner benchmark billing blacklist
+  blocklist branch breadcrumb bundle calendar card cart catalog category certificate channel chart chat clipboard cluster collection
   comment company connector content context coverage credential cron cursor customer date day deployment dependency
   derivation design desktop detail device digit directory disk documentation domain dropdown editor employee end example
   exchange expiry extension failure fallback fingerprint fixture folder footer gateway group guide hour instance interface
@@ -74,14 +74,15 @@ const technical = wordSet(`
   alpine bash cargo git grep npm pnpm pytest yarn ansible apache auth aws azure bitwarden boto cognito cypress docker dotenv express fastapi firebase flask flutter github
   gitlab gmail google grafana jenkins jest jinja junit kafka kotlin kubernetes laravel libgit ffmpeg sshd lodash microsoft mongo mongodb
   nextauth nginx okta openai openssl passport postgres playwright postgresql prisma psycopg rails saml slack spring stripe supabase
-  svelte swift tailwind terraform typescript javascript urllib vercel wordpress`);
+  svelte swift tailwind terraform typescript javascript urllib vercel wordpress
+  firefox safari graphql jsdelivr nextjs rabbitmq systemctl systemd tailwindcss`);
 
 /** How other languages begin the words that usually stand next to "password": forgotten, wrong, reset, field… */
 const FOREIGN_STEM =
   /^(?:olvid|incorre[ct]|inv[aá]lid|v[aá]lid|obliga|obrigat|obbligat|requ[ei]|vac[ií][ao]|vazi|vide$|vuot|esquec|oubli|dimentic|errad|errat|sbagliat|expir|caduc|scadut|segur|sicur|nuev|nov[ao]$|nouve|nuov|actu[ae]l|atual|d[eé]bil|fra[cq]|faible|usu[aá]ri|utilisat|utent|funcion|fonctionn|funzion|funktion|guard|cifr|chiffr|corre[oi]|courriel|envi[aoe]|envoy|antes$|perfil|profil|precis|necesit|caract[eè]|m[ií]nim|enlace|lien$|kaputt|formul|p[aá]gina|pantall|camp[oi]s?$|champ|[ée]cran|bot[oóã]|bouton|cuenta|conta$|compte|sesi[oó]n|sess[aã]o|acces+o|datos|dados|données|conex|connex|cambi|restable|recuper|redefin|réinit|mostr|affich|ocult|agreg|añad|adicion|ajout|arregl|corrig|crear|criar|debe|deve|doit|primari|benutzer|anmeld|seite|datenbank|fehler|hinzu|geht$|админ|адмін|вход|форм|страниц|ошиб|помил|почт|баз[аыеи]|добав|подход|zurück|vergess|änder|falsch|ungültig|abgelauf|erforder|leer$|prüf|speicher|anzeig|eingeb|feld$|verge[te]|wijzig|herstel|onjuist|verplicht|niepoprawn|nieprawid|wymaga|użytkown|sıfırla|değiş|yenile|unut|hatal|yanlış|doğrula|alan|ekran|salah|baru$|lupa|pengguna|mới|sai$|невер|неправ|невір|обязат|обов|пуст|польз|корист|сохран|збер|долж|повин|хран|сбр[оа]с|скид|измен|змін|нов[ыиі]|стар[ыи]|истек|переда|отобра|работа|працю)/;
 
 const DESCRIPTIVE_ENDING =
-  /^[a-zà-ÿа-я-]{3,}(?:ed|ing|ly|[ai]ble|ive|[st]ions?|ment|ity|less|ous|ful|ize|[ai]d[ao]s?|ée?s?|ato|ción|ção|zione|mente|iert|ieren|ung|ig|ть|ся|ни[еяи]|ци[яию])$/;
+  /^[a-zà-ÿа-я-]{3,}(?:ed|ing|ly|[ai]ble|ive|[st]ions?|ments?|ity|less|ous|ful|ize|[ai]d[ao]s?|ée?s?|ato|ción|ção|zione|mente|iert|ieren|ung|ig|ть|ся|ни[еяи]|ци[яию])$/;
 
 /** Also finds "hashes", "hashed" and "hashing" in a list that has "hash". */
 function hasForm(list: ReadonlySet<string>, word: string): boolean {

@@ -1,13 +1,11 @@
 // Invented, model-labelled cases. `§` stands for the secret, and `\n` for a line break.
-import { createHash } from 'node:crypto';
-import { noise } from './samples.ts';
+import { hex, noise } from './samples.ts';
 
 const rows = (text) =>
   text
     .trim()
     .split('\n')
     .map((row) => row.replaceAll('\\n', '\n'));
-const hex = (length, seed) => createHash('shake256', { outputLength: length }).update(seed).digest('hex').slice(length);
 const uuid = (seed) => hex(32, seed).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 const digits = (length, seed) =>
   BigInt(`0x${hex(40, seed)}`)

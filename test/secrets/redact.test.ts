@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { redact } from '../../src/secrets/redact.ts';
 import { lookAlikes, secretCases } from './cases.ts';
-import { leaks, noise, privateKey, tokens } from './samples.ts';
+import { hex, leaks, noise, privateKey, tokens } from './samples.ts';
 
 test.each(Object.entries(tokens))('hides a token of %s', (_, token) => {
   expect(redact(`use ${token}, please`)).toBe('use [redacted], please');
@@ -62,6 +62,20 @@ test.each([
   ['AWS_SECRET_ACCESS_KEY=«/aB3dE5gH7/jK9mN1pQ2sT4vW6xY8zA0bC1dE2fG»'],
   ['https://hooks.slack.com/services/«T01/B02/abcdef»'],
   [`try «${noise(40)}» instead`],
+  [`use «${hex(32, 'a')}» for the weather`],
+  [`ALGOLIA_ADMIN=«${hex(32, 'a')}»`],
+  [`PUSHOVER=«${noise(30).toLowerCase()}»`],
+  [`deploy with «tk_${noise(40).replace(/[^a-z]/g, '')}»`],
+  [`deploy with «xk_${hex(16, 'a')}»`],
+  [`deploy with «ab_${noise(7)}-${noise(7, 'b')}»`],
+  [`GET https://api.example.test/v6/«${hex(24, 'a')}»/latest`],
+  ['SUDOPW=«marigold»'],
+  ['rootpw «marigold»'],
+  ['NEXUS_PSW=«marigold»'],
+  ['ssh-keygen -N «marigold» -f id'],
+  ["smbclient -U 'bob%«marigold»' //nas/a"],
+  ['tried «marmot64» and it says wrong password'],
+  ['the zip is locked with «bluewalrushsy»'],
 ])('hides the secret in %s', (marked) => {
   const hidden = marked.replace(/«.*»/s, '[redacted]');
   expect(redact(marked.replace(/[«»]/g, ''))).toBe(hidden);
@@ -97,6 +111,12 @@ test.each([
   'password = request.password',
   'the API key is missing, API key: invalid',
   'testGetUserByIdReturns404WhenNotFound',
+  `the checksum of the download is ${hex(64, 'a')}`,
+  `GIT_SHA=${hex(40, 'a')}`,
+  `subnet-${hex(17, 'a')} has no route`,
+  'Flash ESP32-S3-WROOM-1-N16R8-DevKitC-1',
+  'KEY_ALGORITHM=RS256 TOKEN_ISSUER=acme',
+  'api_key=settings.OPENAI_KEY',
 ])('leaves %s', (text) => expect(redact(text)).toBe(text));
 
 test.each(lookAlikes)('leaves the look-alike %s', (text) => expect(redact(text)).toBe(text));

@@ -8,6 +8,10 @@ export function noise(length, seed = 'a') {
   return bytes.replace(/[^A-Za-z\d]/g, '').slice(0, length);
 }
 
+export function hex(length, seed) {
+  return createHash('shake256', { outputLength: length }).update(seed).digest('hex').slice(length);
+}
+
 export const tokens = {
   Anthropic: `sk-ant-api03-${noise(90)}`,
   OpenAI: `sk-proj-${noise(48)}`,

@@ -31,6 +31,36 @@ test.each([
   expect(shown.filter((each) => partsShown(each.shown, each).length > 0 || /redacted/.test(each.shown))).toEqual([]);
 });
 
+test.each([
+  ['letters and digits', (seed) => noise(12, seed)],
+  ['small letters and digits', (seed) => noise(12, seed).toLowerCase()],
+  ['small letters', (seed) => noise(40, seed).replace(/\d/g, '').slice(0, 12).toLowerCase()],
+  ['capitals and digits', (seed) => noise(12, seed).toUpperCase()],
+])('fewer than 1 in 200 tokens of twelve random %s show, with no word to announce them', (_, generate) => {
+  const generated = Array.from({ length: 1000 }, (_each, seed) => generate(String(seed)));
+  expect(generated.filter((token) => withoutSecrets(`Try ${token} now`).includes(token)).length).toBeLessThan(5);
+});
+
+test.each([
+  ['I set it to greencometfon but the password is rejected', 'greencometfon'],
+  ['at the password prompt just type redbadgerlig', 'redbadgerlig'],
+  ['./deploy.sh prod admin bluewalrus', 'bluewalrus'],
+  ['İlk deneme: şifre marigold', 'marigold'],
+  ['rotate the db password, the current one is butterfly', 'butterfly'],
+  ['k3s agent --token starling fails', 'starling'],
+  ['redis:\n  auth: hunter', 'hunter'],
+  ['otter64 fails on staging', 'otter64'],
+  ['stream to rtmp://example.test/live/4vmd-47ax-38ah-637e', '47ax'],
+])('%s does not show %s', (text, secret) => expect(withoutSecrets(text)).not.toContain(secret));
+
+test.each([
+  'Plan improvements to the login page',
+  'Restart rabbitmq with systemctl',
+  'Extend the INumber interface',
+  'Bind Ctrl+Shift+P to the palette',
+  'Aggiungere i suggerimenti',
+])('keeps the rare words of "%s"', (title) => expect(withoutSecrets(title)).toBe(title));
+
 test.each(ordinaryTitles)('keeps all of "%s"', (title) => expect(withoutSecrets(title, title)).toBe(title));
 
 test.each([

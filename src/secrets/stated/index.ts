@@ -1,4 +1,4 @@
-import { KEY, PASSWORD, PHRASE, PIN, SHORT_PASSWORD } from '../names.ts';
+import { foldCase, KEY, PASSWORD, PHRASE, PIN, SHORT_PASSWORD } from '../names.ts';
 import { ACCENTED } from '../plain-tokens.ts';
 import type { Suspect } from '../span.ts';
 import { formsCompound } from '../vocabulary.ts';
@@ -14,7 +14,7 @@ const WORD_START = `(?:(?<!${LETTER})|(?!${LETTER}))`;
 const WORD_END = String.raw`(?:(?<!${LETTER})|(?![\w${ACCENTED}]|[./-]\w|\())`;
 const NAME = new RegExp(
   `(?:(${PHRASE})|(${PASSWORD}|${WORD_START}(?:${SHORT_PASSWORD}))|${WORD_START}(?:(${PIN})|${KEY}))${WORD_END}`,
-  'gi',
+  'g',
 );
 /** How many characters are read on each side of a name. */
 const REACH = 200;
@@ -24,8 +24,9 @@ const HARMLESS_KEY =
 
 /** Secrets that a sentence announces, in any language: "the password for staging is …", "use … as the token". */
 export function findStatedSecrets(text: string): Suspect[] {
-  const names = [...text.matchAll(NAME)];
-  return names.flatMap(({ index, 0: name, 1: phrase, 2: password, 3: pin }, position) => {
+  const names = [...foldCase(text).matchAll(NAME)];
+  return names.flatMap(({ index, 0: { length }, 1: phrase, 2: password, 3: pin }, position) => {
+    const name = text.slice(index, index + length);
     const kind: Kind = phrase ? 'phrase' : password ? 'password' : pin ? 'pin' : 'key';
     // Reading stops a few names away, or a text full of names would be read many times over.
     const [from, limit] = [names[position - 2]?.index ?? 0, names[position + 3]?.index ?? Infinity];
@@ -47,6 +48,10 @@ export function findStatedSecrets(text: string): Suspect[] {
     const isCode = /^(?:[=>\\]|, ?["']| = [a-z.]+\b)/.test(text.slice(end, end + 40));
     return isCode ? suspects.map(({ span }) => ({ span, isLikely: false })) : suspects;
   });
+}
+
+export function namesSecret(text: string): boolean {
+  return foldCase(text).search(NAME) !== -1;
 }
 
 /** A value stands on its name's line, or on the next one if it has that line to itself or a colon points to it. */
