@@ -18,10 +18,19 @@ const PLUGIN = './plugins/alera-titles/tui.js';
 const TITLER = 'alera-titles';
 
 /** Both major versions, which share the command and the folder. */
+const TERMINAL_TITLE = /^(OpenCode|OC [|] (.+))$/;
+
 export const opencode: Agent = {
   name: 'opencode',
   label: 'OpenCode',
   commands: ['opencode', 'opencode2'],
+  titleShape: {
+    distinctive: TERMINAL_TITLE,
+    read(terminalTitle) {
+      const match = TERMINAL_TITLE.exec(terminalTitle);
+      return match ? { name: match[2] } : undefined;
+    },
+  },
   firstMessage: asOption('--prompt'),
   screen: { furniture: /^(?:▣ )?(?:Build|Plan) · \S|^△ Permission required/ },
   read: readGeneric,

@@ -1,6 +1,7 @@
 import type { AgentState, ModelRoute, Origin } from '../conversation/types.ts';
 import type { Environment } from '../system/environment.ts';
 import type { JsonObject } from '../system/json.ts';
+import type { TitleShape } from './title-shape.ts';
 import type { Witness, WitnessedProcess } from './witness.ts';
 
 /** What we know of an agent's program, whether or not it has hooks. */
@@ -44,6 +45,8 @@ export interface Agent extends Program {
   read(call: HookCall): Report | undefined;
   /** A second source of the agent's state, conversation and name, for the changes that fire no hook. */
   witness?(process: WitnessedProcess): Witness;
+  /** Lets the agent be known by its terminal title alone, where its hooks cannot reach us. */
+  titleShape?: TitleShape;
   hookSites(context: InstallContext): HookSite[];
   /** What the user must still do after `install`. */
   afterInstall?: string;

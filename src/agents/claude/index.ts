@@ -12,6 +12,7 @@ import { attachmentFiles, attachments, forkedFrom, workerOfConversation } from '
 import { configFolder } from './config.ts';
 import { oneShot, unreproducibleRoute } from './provider.ts';
 import { isGivenName, nameIn, readRecord } from './sessions.ts';
+import { titleShape } from './terminal-title.ts';
 import { isTeammate, witness } from './witness.ts';
 
 const EVENTS = [
@@ -29,6 +30,7 @@ export const claude: Agent = {
   name: 'claude',
   label: 'Claude Code',
   commands: ['claude'],
+  titleShape,
   firstMessage: withSystemPrompt,
   screen: { banner: 'Claude Code', furniture: /^[>❯] Try "|^tmux [\w-]+ off · /i },
   hookVariables: ['CLAUDE_CODE_ENTRYPOINT', 'CLAUDE_CODE_SESSION_ATTENDED', 'CLAUDE_CONFIG_DIR'],

@@ -12,6 +12,7 @@ import { configFolder } from './config.ts';
 import { hookProblem, hookSites } from './hooks.ts';
 import { oneShot, unreproducibleRoute } from './provider.ts';
 import { namesOf, threadField } from './threads.ts';
+import { titleShape } from './title-shape.ts';
 
 const TAKES_A_VALUE =
   /^(-[cmpsCai]|--(config|model|profile|sandbox|cd|ask-for-approval|image|enable|disable|add-dir|local-provider))$/;
@@ -29,6 +30,7 @@ export const codex: Agent = {
   name: 'codex',
   label: 'Codex',
   commands: ['codex'],
+  titleShape,
   screen: { banner: 'OpenAI Codex', furniture: /^› Ask \w+ to do anything|^Worked for <?\d+[hms]\b/ },
   paneVariables: /^CODEX_THREAD_ID$/,
   read,

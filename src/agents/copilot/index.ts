@@ -6,11 +6,13 @@ import type { Agent } from '../types.ts';
 import { EVENTS, readCopilot } from './events.ts';
 import { oneShot, unreproducibleRoute } from './provider.ts';
 import { configFolder, derivedName } from './session-files.ts';
+import { titleShape } from './terminal-title.ts';
 
 export const copilot: Agent = {
   name: 'copilot',
   label: 'Copilot CLI',
   commands: ['copilot'],
+  titleShape,
   firstMessage: asOption('--interactive'),
   screen: { banner: 'Copilot', furniture: /^\[Current\] Sessions/ },
   hookVariables: ['COPILOT_CLI', 'COPILOT_HOME'],

@@ -9,6 +9,7 @@ import { hookGroups } from '../shared/hook-sites.ts';
 import { withoutMentionedFiles } from '../shared/mentions.ts';
 import type { Agent } from '../types.ts';
 import { configFolder, oneShot, unreproducibleRoute } from './provider.ts';
+import { titleShape } from './terminal-title.ts';
 
 const EVENTS = new Map([
   ['SessionStart', 'SessionStart'],
@@ -26,6 +27,7 @@ export const gemini: Agent = {
   name: 'gemini',
   label: 'Gemini CLI',
   commands: ['gemini'],
+  titleShape,
   firstMessage: asOption('--prompt-interactive'),
   screen: { banner: 'Gemini CLI', furniture: /^> Type your message|^Allow execution of/ },
 
