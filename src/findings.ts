@@ -29,3 +29,6 @@ export function ago(time: number): string {
   if (minutes < 1) return 'just now';
   return minutes < 120 ? `${minutes} min ago` : `${Math.round(minutes / 60)} h ago`;
 }
+
+/** The subject of the finding that names our keys, which `setup` prints too. */
+export const KEYS_SUBJECT = 'keys';

@@ -27,7 +27,10 @@ export const EXAMPLES: Record<string, [args: string, purpose: string][]> = {
     ['regenerate --all', 'every open agent'],
   ],
   rename: [['rename --pane %3 Release notes', 'quotes are optional']],
-  reset: [['reset', 'also for a window made with `new-window -n`']],
+  reset: [
+    ['reset', 'also for a window made with `new-window -n`'],
+    ['reset --all', 'after a layout file has named every window'],
+  ],
   title: [['title --provider builtin < task.txt', 'with no model']],
   launch: [['launch review Check the last commit', 'with the profile named review']],
   config: [

@@ -42,8 +42,9 @@ export function createProgram(): Command {
 
   program
     .command('next')
-    .description('jump to the agent that has waited longest; again for the next one')
-    .action(async () => (await import('./commands/next.ts')).next());
+    .description('jump to the agent that needs you: the waiting first, then the unseen')
+    .addOption(new Option('--notify <pane>').hideHelp())
+    .action(async (options) => (await import('./commands/next.ts')).next(options));
 
   program
     .command('regenerate')
@@ -51,6 +52,7 @@ export function createProgram(): Command {
     .option(...PANE)
     .addOption(new Option('--all', 'every agent that has no manual name').conflicts('pane'))
     .addOption(new Option('--notify').hideHelp())
+    .addOption(new Option('--beside').hideHelp())
     .action(async (options) => (await import('./commands/regenerate.ts')).regenerate(options));
 
   program
@@ -64,6 +66,7 @@ export function createProgram(): Command {
     .command('reset')
     .description('drop the manual names of a pane and its window, so that titles show again')
     .option(...PANE)
+    .addOption(new Option('--all', 'every agent and its window').conflicts('pane'))
     .action(async (options) => (await import('./commands/rename.ts')).reset(options));
 
   program

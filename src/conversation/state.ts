@@ -8,6 +8,8 @@ export const RECORD_LAG_MS = 500;
 export interface Doing {
   state: AgentState;
   since: number;
+  /** Its turn ended while no client showed its pane, and none has since. */
+  unseen?: boolean;
   /** The sub-agent whose dialog is open. Absent for the agent itself. */
   askedBy?: string;
   /** When a hook last began or ended a turn. */
@@ -45,5 +47,5 @@ export function afterRecord(doing: Doing, record: { state?: AgentState; stateAt?
 }
 
 function withState(doing: Doing, state: AgentState, now: number): Doing {
-  return state === doing.state ? doing : { ...doing, state, since: now };
+  return state === doing.state ? doing : { ...doing, state, since: now, unseen: undefined };
 }

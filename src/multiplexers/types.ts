@@ -61,6 +61,9 @@ export interface PaneInfo {
   rows?: number;
 }
 
+export const MARKS = { waiting: '◆', unseen: '✓' } as const;
+export type Mark = (typeof MARKS)[keyof typeof MARKS];
+
 /** What a pane should show. All of it is plain text, to be written so that it stays text. */
 export interface PaneView {
   /** Null takes our title away and gives the earlier names back. */
@@ -70,6 +73,12 @@ export interface PaneView {
   /** Null when no agent runs in the pane. */
   state: string | null;
   holdPaneTitle: boolean;
+  /** For an agent that waits for the user, or whose turn ended unseen. */
+  mark?: Mark;
+  /** Labels are told apart from the others in their workspace. */
+  workspace?: string;
+  /** The window names in whose place a label shows the title. */
+  genericNames?: readonly string[];
 }
 
 export interface DiagnosedPane {
@@ -123,8 +132,13 @@ export interface Multiplexer {
   resetWindow(id: string): Promise<void>;
   /** The client that was used last, if any is attached, and the pane in front for it. */
   inFront?(): Promise<{ paneId: string; client: string | undefined }>;
-  /** Brings the pane to the front for `client` (the multiplexer's name for it), else for the one used last. */
-  focus(id: string, client?: string): Promise<void>;
+  /** The panes that some client shows now. While a pane has the unseen mark, `watchLayout` reports a look at it. */
+  shownPanes?(): Promise<string[]>;
+  /**
+   * Brings the pane to the front for `client` (the multiplexer's name for it), else for the one used last. Returns that
+   * client's pid where it runs on a terminal, which may be a pane of another multiplexer.
+   */
+  focus(id: string, client?: string): Promise<number | void>;
   /** Calls back, with no polling, when panes may have closed or moved or the server ended. Returns a stop function. */
   watchLayout(changed: () => void): () => void;
 }

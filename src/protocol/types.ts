@@ -22,6 +22,8 @@ export interface Tab {
   state: AgentState | null;
   /** When `state` began, in milliseconds since 1970. */
   stateSince: number | null;
+  /** Its turn ended while no client showed its pane, and none has since. */
+  unseen: boolean;
   activity: string | null;
 }
 
@@ -98,8 +100,8 @@ export interface Methods {
   'tabs.list'(): Tab[];
   /** Answers like `tabs.list`; `tabs.changed` notifications follow. */
   'tabs.subscribe'(): Tab[];
-  /** Any pane, listed or not. Without `pane`, the caller's own. */
-  'tabs.find'(params: Whereabouts & { pane?: string }): Tab;
+  /** Any pane, listed or not. Without `pane`, the caller's own. With `beside`, one with no agent means its window's agent. */
+  'tabs.find'(params: Whereabouts & { pane?: string; beside?: boolean }): Tab;
   /** The pane that the user is looking at, also for a caller in a popup or a key binding. */
   'tabs.current'(params: Whereabouts): InFront;
   'tabs.focus'(params: { tabId: string; client?: string }): null;

@@ -73,6 +73,13 @@ const general = {
   ),
   maxWidth: whole(32, [4, 200], 'The widest window or tab name, in columns'),
   holdPaneTitle: toggle(false, "In tmux, put our title back whenever a program changes the pane's own (#T)"),
+  genericNames: {
+    kind: 'list',
+    initial: [...knownCommands, 'agent', 'agents', 'ai', 'sh', 'bash', 'zsh', 'fish', 'node'],
+    description: 'Window names that say nothing, so that the tab bar shows the title in their place',
+    rule: 'a list of names (letters, digits, ".", "_", "+" and "-")',
+    schema: v.array(v.pipe(v.string(), v.regex(/^[\w\u00c0-\uffff][\w\u00c0-\uffff.+-]*$/))),
+  } satisfies Field<string[]> as Field<string[]>,
   agentCommands: {
     kind: 'list',
     initial: [...knownCommands],

@@ -14,6 +14,7 @@ import { ViewerLocator } from './locate/by-viewer.ts';
 import { ClientLocator } from './locate/for-client.ts';
 import { RunningAgents } from './locate/running-agents.ts';
 import { Log } from './log.ts';
+import { Attention } from './panes/attention.ts';
 import { FirstOutput } from './panes/first-output.ts';
 import { Liveness } from './panes/liveness.ts';
 import { PaneOutput } from './panes/output.ts';
@@ -51,6 +52,7 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   const panes = new Panes(settings, new PaneStore(paths.panes, log), new TitleStore(paths.titles, log), log);
   const liveness = new Liveness(panes, servers, log);
   const suspended = new SuspendedAgents(panes);
+  const attention = new Attention(panes, log);
   const output = new PaneOutput();
   const firstOutput = new FirstOutput(panes, output, log);
   const jobs = new Jobs(panes, output, settings, log);
@@ -101,10 +103,14 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   });
   panes.on('displaced', (pane, process, conversation) => suspended.displaced(pane, process, conversation));
   panes.on('terminal-title', (pane) => witnesses.lookSoon(pane));
+  panes.on('needs-user', (pane) => void attention.needsUser(pane));
   panes.on('closed', () => upgrade.checkSoon());
   panes.on('start-job', (pane, job) => jobs.start(pane, job));
   panes.on('cancel-job', (pane) => jobs.cancel(pane));
-  servers.on('layout-changed', (server) => liveness.review(server));
+  servers.on('layout-changed', (server) => {
+    liveness.review(server);
+    void attention.noteLooks(server);
+  });
   settings.on('changed', () => {
     panes.obeySettings();
     subscribers.settingsChanged();

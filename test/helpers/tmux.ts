@@ -67,6 +67,11 @@ export class Tmux {
     return this.format(pane, '#{@alera_title}');
   }
 
+  /** tmux 3.8 binds `T` itself. */
+  async regenerateKey() {
+    return (await this.run('list-keys', '-N')).includes('Change the pane title') ? 'G' : 'T';
+  }
+
   screen(pane: string) {
     return this.run('capture-pane', '-p', '-t', pane);
   }

@@ -1,6 +1,7 @@
 import { causeOf, UserError } from '../../errors.ts';
 import { whereabouts, type WatcherClient } from '../../protocol/client.ts';
 import type { Tab } from '../../protocol/types.ts';
+import { tellInPane } from '../tell-in-pane.ts';
 import { withWatcher } from '../with-watcher.ts';
 
 interface Options {
@@ -8,13 +9,15 @@ interface Options {
   all?: boolean;
   /** For the key binding, which has no terminal to print to. */
   notify?: boolean;
+  /** For key bindings: a pane with no agent means the agent in its window. */
+  beside?: boolean;
 }
 
-export async function regenerate({ pane, all, notify }: Options): Promise<void> {
+export async function regenerate({ pane, all, notify, beside = notify }: Options): Promise<void> {
   if (all) return withWatcher(regenerateAll);
   try {
     const { title } = await withWatcher(async (watcher) =>
-      watcher.generate(await watcher.request('tabs.find', { ...whereabouts(), pane })),
+      watcher.generate(await watcher.request('tabs.find', { ...whereabouts(), pane, beside })),
     );
     console.log(title);
     if (notify && pane) await tellInPane(pane, `Title: ${title}`);
@@ -48,10 +51,4 @@ export async function regenerateTabs(watcher: WatcherClient, tabs: readonly Tab[
     }),
   );
   return failures;
-}
-
-async function tellInPane(pane: string, message: string): Promise<void> {
-  const { locationsIn, openMultiplexer } = await import('../../multiplexers/index.ts');
-  const [location] = locationsIn(process.env);
-  if (location) await openMultiplexer(location.address)?.notify?.(pane, message);
 }

@@ -1,4 +1,4 @@
-import { note, ok, problem, run, type Finding } from '../../findings.ts';
+import { KEYS_SUBJECT, note, ok, problem, run, type Finding } from '../../findings.ts';
 import type { DiagnosedPane, ServerAddress } from '../types.ts';
 import { inspectServer, inspectWindow, serverVersion, type ServerFacts, type WindowFacts } from './inspect.ts';
 import { isTooOld } from './prepare.ts';
@@ -22,7 +22,7 @@ export async function diagnoseServer(
 function checkServer(
   subject: string,
   version: string,
-  { prepared, statusShows, keys }: ServerFacts,
+  { prepared, statusShows, labels, keys }: ServerFacts,
   settings: { holdPaneTitle: boolean },
 ): Finding[] {
   const attach = `${run('watch --daemon')} inside it`;
@@ -32,14 +32,18 @@ function checkServer(
       : note(subject, 'our name format or hooks are not in place', attach),
   ];
   const useName = 'Put #W in window-status-format and window-status-current-format';
-  if (statusShows === 'pane title' && !settings.holdPaneTitle) {
+  if (statusShows === 'pane title' && labels === 'off' && !settings.holdPaneTitle) {
     const cause = 'the theme shows the pane title (#T), which agents overwrite';
     findings.push(problem(subject, cause, `${run('config set holdPaneTitle true')}, or have the theme show #W`));
   }
+  if (statusShows === 'pane title' && labels === 'missing')
+    findings.push(problem(subject, 'its status line has no labels yet', attach));
   if (statusShows === 'neither') findings.push(problem(subject, 'the theme does not show window names', useName));
   if (statusShows === 'nothing') {
     findings.push(note(subject, 'the status line is off', 'Add to your tmux config: set -g @alera-pane-borders top'));
   }
+  const working = keys.filter(({ state }) => state === 'ours').map(({ key, purpose }) => `prefix ${key} ${purpose}`);
+  if (working.length > 0) findings.push(ok(KEYS_SUBJECT, working.join('; ')));
   for (const { option, key, state } of keys) {
     const choose = `Choose another in your tmux config, then reload it: set -g ${option} KEY`;
     if (state === 'taken') findings.push(note(subject, `prefix ${key} is taken by a binding of yours`, choose));
@@ -55,13 +59,16 @@ export async function diagnoseWindow(
   address: ServerAddress,
   { id: pane, subject, paneOption, hasTitle }: DiagnosedPane,
 ): Promise<Finding[]> {
-  const { fixedBy, hasOwnFormat, hasName } = await inspectWindow(address, pane);
+  const { fixedBy, hasOwnFormat, hasName, hasLabel } = await inspectWindow(address, pane);
   if (hasTitle && !hasName)
     return [problem(subject, 'its title is missing from tmux', run(`regenerate --pane ${paneOption}`))];
+  if (hasLabel || !hasTitle) return [];
   if (fixedBy) {
     const cause = `its window keeps a manual name: ${FIXED_BY[fixedBy]}`;
     const lasting = fixedBy === 'program or creation' ? ', and add to your tmux config: set -g allow-rename off' : '';
-    return [(fixedBy === 'rename' ? note : problem)(subject, cause, run(`reset --pane ${paneOption}`) + lasting)];
+    return [
+      (fixedBy === 'program or creation' ? problem : note)(subject, cause, run(`reset --pane ${paneOption}`) + lasting),
+    ];
   }
   if (!hasOwnFormat) return [];
   const cause =

@@ -1,5 +1,6 @@
 import type { ServerAddress } from '../types.ts';
 import { KEYS, readKeys } from './keys.ts';
+import { SHOWS_TITLE } from './label-formats.ts';
 import { HOOK_INDEX } from './naming.ts';
 import { HOOKS, isWrapped } from './prepare.ts';
 import { runCommand, runScript } from './run.ts';
@@ -9,7 +10,9 @@ export interface ServerFacts {
   /** Our name format and every hook are in place. */
   prepared: boolean;
   statusShows: 'window name' | 'pane title' | 'neither' | 'nothing';
-  keys: { option: string; key: string; state: 'ours' | 'taken' | 'unbound' }[];
+  /** The status line draws labels, or the user has turned them off. */
+  labels: 'on' | 'off' | 'missing';
+  keys: { option: string; purpose: string; key: string; state: 'ours' | 'taken' | 'unbound' }[];
 }
 
 export interface WindowFacts {
@@ -19,6 +22,8 @@ export interface WindowFacts {
   hasOwnFormat: boolean;
   /** The pane's title has reached tmux. */
   hasName: boolean;
+  /** The tab bar shows the title, whatever the window's name is. */
+  hasLabel: boolean;
 }
 
 /** Asked by a plain command, as the oldest versions cannot read a script from stdin. */
@@ -36,9 +41,15 @@ export async function inspectServer(address: ServerAddress): Promise<ServerFacts
       isWrapped(options.get('automatic-rename-format') ?? '') &&
       Object.keys(HOOKS).every((name) => options.has(`${name}[${HOOK_INDEX}]`)),
     statusShows: statusContent(options),
-    keys: KEYS.flatMap(({ option }, index) => {
+    labels:
+      options.get('@alera-labels') === 'off'
+        ? 'off'
+        : lines.some((line) => /^status-format.*@alera_list/.test(line))
+          ? 'on'
+          : 'missing',
+    keys: KEYS.flatMap(({ option, purpose }, index) => {
       const key = chosen[index] ?? 'none';
-      return key === 'none' ? [] : [{ option, key, state: bound.get(key) ?? 'unbound' }];
+      return key === 'none' ? [] : [{ option, purpose, key, state: bound.get(key) ?? 'unbound' }];
     }),
   };
 }
@@ -46,12 +57,13 @@ export async function inspectServer(address: ServerAddress): Promise<ServerFacts
 export async function inspectWindow(address: ServerAddress, pane: string): Promise<WindowFacts> {
   const facts = await runScript(
     address,
-    `show -w -t ${pane}\ndisplay -p -t ${pane} 'programs-rename #{allow-rename}'\ndisplay -p -t ${pane} 'named #{!=:#{@alera_name},}'`,
+    `show -w -t ${pane}\ndisplay -p -t ${pane} 'programs-rename #{allow-rename}'\ndisplay -p -t ${pane} 'named #{!=:#{@alera_name},}'\ndisplay -p -t ${pane} 'labelled #{&&:#{@alera_labels},${SHOWS_TITLE}}'`,
   );
   const fixed = /^automatic-rename off$/m.test(facts);
   const otherwise = /^programs-rename (1|on)$/m.test(facts) ? 'program or creation' : 'creation';
   return {
     fixedBy: fixed ? (/^@alera_renames /m.test(facts) ? 'rename' : otherwise) : undefined,
+    hasLabel: /^labelled 1$/m.test(facts),
     hasName: /^named 1$/m.test(facts),
     hasOwnFormat: /^automatic-rename-format (?!.*@alera_name)/m.test(facts),
   };
@@ -70,7 +82,9 @@ function shownWithout(skipped: string, options: ReadonlyMap<string, string>): Se
   for (const name of names) {
     const format = name === skipped ? '' : (options.get(name) ?? '');
     formats.push(format);
-    for (const [named] of format.matchAll(/@[\w-]+|window-status-(current-)?format/g)) names.add(named);
+    // Of our own options, only the one that holds the user's list of windows is the theme's.
+    for (const [named] of format.matchAll(/@(?!alera_(?!list_was))[\w-]+|window-status-(current-)?format/g))
+      names.add(named);
   }
   const text = formats.join('\n');
   if (/#W|window_name|@alera_(title|name)/.test(text)) return 'window name';

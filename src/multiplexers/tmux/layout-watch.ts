@@ -10,7 +10,7 @@ const SPACING_MS = 200;
 
 interface Listener {
   changed(): void;
-  /** A config reload has put the user's name format back in place of ours. */
+  /** A config reload may have put the user's formats back in place of ours. */
   formatLost(): void;
   isRunning(): boolean;
 }
@@ -25,7 +25,16 @@ export function watchLayout(address: ServerAddress, { changed, formatLost, isRun
 
   /** Resolves with whether tmux took the command. It prints the format just before it begins to wait. */
   function wait(isWaiting: (format: string) => void): Promise<boolean> {
-    const child = (waiter = spawnTmux(address, [...SHOW_FORMAT.split(' '), ';', 'wait-for', CHANNEL]));
+    const child = (waiter = spawnTmux(address, [
+      'if',
+      '-F',
+      '#{@alera_stale}',
+      'display -p stale',
+      SHOW_FORMAT,
+      ';',
+      'wait-for',
+      CHANNEL,
+    ]));
     child.stdout.setEncoding('utf8').once('data', isWaiting);
     return new Promise((resolve) =>
       child.once('error', () => resolve(false)).once('exit', (code) => resolve(code === 0)),

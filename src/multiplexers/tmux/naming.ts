@@ -1,4 +1,4 @@
-import type { PaneView } from '../types.ts';
+import { MARKS, type PaneView } from '../types.ts';
 import { keepTerminalTitle } from './terminal-title.ts';
 import { quote, safeText } from './text.ts';
 
@@ -6,7 +6,7 @@ import { quote, safeText } from './text.ts';
  * The tmux scripts that name windows. A title lives in pane options and reaches the window through the wrapped
  * `automatic-rename-format`, so it travels with its pane and tmux's own flag tells a manual name from ours.
  *
- * Pane options: `@alera_title`, `@alera_name` (the title formatted for the window), `@alera_state`, `@alera_hold`,
+ * Pane options: `@alera_title`, `@alera_name` (the title formatted for the window), `@alera_state`, `@alera_unseen`, `@alera_hold`,
  * `@alera_pane_was` (the earlier #T), `@alera_seen` (the window when a job began) and `@alera_do` (a routine to run).
  * Window options: `@alera_renames` (a count of the user's renames), `@alera_taker`, `@alera_was_name`, and `@alera_was`, which
  * says how to give the window back: `automatic`, `frozen` by a global `automatic-rename off`, or `manual`.
@@ -16,11 +16,20 @@ import { quote, safeText } from './text.ts';
 export const HOOK_INDEX = 73;
 
 /** A bare `#{?…}` would take the title "0" for none. */
-const NAMED = '#{!=:#{@alera_name},}';
-const WINDOW_NAMED = '#{!=:#{P:#{@alera_name}},}';
+export const NAMED = '#{!=:#{@alera_name},}';
+export const WINDOW_NAMED = '#{!=:#{P:#{@alera_name}},}';
 
-/** The active pane's name, else the first titled pane's, else the user's format. No name holds a backtick. */
-export const WRAPPED_FORMAT = `#{?${NAMED},#{@alera_name},#{?${WINDOW_NAMED},#{s/\`.*//:#{P:#{?${NAMED},#{@alera_name}\`,}}},#{E:@alera_format}}}`;
+/** An option of the pane that names the window: the active one if it has a title, else the first that has. No name holds a backtick. */
+export function ofNamingPane(option: string): string {
+  return `#{?${NAMED},#{${option}},#{s/\`.*//:#{P:#{?${NAMED},#{${option}}\`,}}}}`;
+}
+
+export const WINDOW_TITLE = ofNamingPane('@alera_name');
+
+export const WRAPPED_FORMAT = `#{?${WINDOW_NAMED},${WINDOW_TITLE},#{E:@alera_format}}`;
+
+/** `@alera_generic` is a pattern for the names that say nothing, with any mark or number around them. */
+export const HAS_GENERIC_NAME = '#{&&:#{@alera_generic},#{m/ri:#{@alera_generic},#{window_name}}}';
 
 const SNAPSHOT = '#{window_id}:#{@alera_renames}:#{automatic-rename}:#{window_name}';
 
@@ -31,7 +40,7 @@ const RENAME_NOW = `rename-window -- '#{P:,#{E:automatic-rename-format}}'`;
 const RENAME_BACK = String.raw`rename-window -- '#{s/\\([\\$])/\1/:@alera_was_name}'`;
 
 const REMEMBER_NAME = `set -wF @alera_was_name '#{window_name}'`;
-const FORGET_NAME = 'set -wu @alera_was ; set -wu @alera_was_name ; set -wu @alera_taker';
+const FORGET_NAME = 'set -wu @alera_was ; set -wu @alera_was_name ; set -wu @alera_taker ; set -wu @alera_marked';
 
 const NAME_WINDOW = `
   if -F '#{automatic-rename}' { if -F '#{@alera_was}' '' { set -w @alera_was automatic } } {
@@ -41,6 +50,7 @@ const NAME_WINDOW = `
   if -F '#{automatic-rename}' { ${RENAME_NOW} ; set -w automatic-rename on }`;
 
 const RELEASE_WINDOW = `
+  if -F '#{@alera_marked}' { set -w automatic-rename on }
   if -F '#{automatic-rename}' {
     if -F '#{==:#{@alera_was},automatic}' {
       ${RENAME_NOW} ; set -wu automatic-rename
@@ -59,7 +69,7 @@ const UPDATE_WINDOW = `if -F '#{?#{@alera_taker},${TAKER_NAMED},${WINDOW_NAMED}}
 
 const TAKE_WINDOW = `
   if -F '#{&&:${WINDOW_NAMED},#{==:#{@alera_seen},${SNAPSHOT}}}' {
-    if -F '#{automatic-rename}' '' {
+    if -F '#{||:#{automatic-rename},#{||:#{@alera_marked},#{&&:#{@alera_labels},${HAS_GENERIC_NAME}}}}' '' {
       set -w @alera_was manual ; ${REMEMBER_NAME} ; set -wF @alera_taker '#{pane_id}' ; set -w automatic-rename on
     }
   }
@@ -68,6 +78,29 @@ const TAKE_WINDOW = `
 const RESET_WINDOW = `
   if -F '#{==:#{@alera_was},frozen}' '' { ${FORGET_NAME} ; set -wu automatic-rename }
   if -F '#{automatic-rename}' { set -woq @alera_was automatic }`;
+
+/** Whether the window's name is this text with up to four columns before or after it, none of them a letter or digit. */
+function isMarkedForm(text: string): string {
+  const extra = `#{e|-:#{w:window_name},#{w:${text}}}`;
+  const side = (ours: string, mark: string): string =>
+    `#{&&:#{==:#{=|${ours}#{w:${text}}|:window_name},${text}},#{m/r:^[^A-Za-z0-9]+$,#{=|${mark}${extra}|:window_name}}}`;
+  return `#{&&:#{m:[1-4],${extra}},#{||:${side('-', '')},${side('', '-')}}}`;
+}
+
+/**
+ * A rename makes the name the user's, unless it only puts another tool's mark on our title or takes that mark away.
+ * While the mark is there, `@alera_marked` holds the title that it was put on.
+ */
+const AFTER_RENAME = `
+  if -F '#{&&:#{@alera_marked},#{==:#{window_name},#{@alera_marked}}}' {
+    set -wu @alera_marked ; set -w automatic-rename on ; ${UPDATE_WINDOW}
+  } {
+    if -F '#{&&:#{@alera_was},#{?#{@alera_marked},${isMarkedForm('#{@alera_marked}')},#{&&:${WINDOW_NAMED},${isMarkedForm(WINDOW_TITLE)}}}}' {
+      set -wFoq @alera_marked '${WINDOW_TITLE}'
+    } {
+      set -wF @alera_renames '#{e|+:0#{@alera_renames},1}' ; set -wF @alera_chosen '#{window_name}' ; ${FORGET_NAME}
+    }
+  }`;
 
 /**
  * Our routines run as a hook, during which tmux fires no other hook and serves no other client. So nothing can come
@@ -83,7 +116,9 @@ export const NAMING_HOOKS: Record<string, string> = {
       set -pu @alera_do
     }
     ${UPDATE_WINDOW}`,
-  'after-rename-window': `set -wF @alera_renames '#{e|+:0#{@alera_renames},1}' ; ${FORGET_NAME}`,
+  'after-rename-window': AFTER_RENAME,
+  // This fires for a program's rename too, which the hook above does not.
+  'window-renamed': `if -F '#{?#{automatic-rename},0,#{allow-rename}}' { set -wF @alera_renamed '#{window_name}' }`,
   'window-layout-changed': UPDATE_WINDOW,
   'window-linked': UPDATE_WINDOW,
   'window-pane-changed': UPDATE_WINDOW,
@@ -130,6 +165,11 @@ export function viewCommands(pane: string, view: PaneView, shown: PaneView | und
     );
   }
   if (view.state !== shown?.state) commands.push(option('state', view.state));
+  if (isUnseen(view) !== (shown && isUnseen(shown))) commands.push(option('unseen', isUnseen(view) ? '1' : null));
   if (view.title === null && view.state === null) commands.push(option('pane_was', null), option('heard', null));
   return commands;
+}
+
+function isUnseen({ mark }: PaneView): boolean {
+  return mark === MARKS.unseen;
 }

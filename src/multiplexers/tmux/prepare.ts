@@ -2,6 +2,7 @@ import { LastingError } from '../../errors.ts';
 import type { ServerAddress } from '../types.ts';
 import { prepareBorders } from './borders.ts';
 import { prepareKeys } from './keys.ts';
+import { prepareLabels } from './labels.ts';
 import { HOLD_PANE_TITLE, HOOK_INDEX, NAMING_HOOKS, WRAPPED_FORMAT } from './naming.ts';
 import { runScript } from './run.ts';
 import { whenTerminalTitleChanges } from './terminal-title.ts';
@@ -12,15 +13,29 @@ export const CHANNEL = 'alera-titles';
 
 const WAKE = `wait-for -S ${CHANNEL}`;
 
+const WAKE_IF_UNSEEN = `if -F '#{P:#{@alera_unseen}}' { ${WAKE} }`;
+
+/** Whether some client shows the pane. */
+export const IS_SHOWN = '#{&&:#{window_active_clients},#{?window_zoomed_flag,#{pane_active},1}}';
+
+/** For a pane that has just been marked as unseen, in case the user came to it in the meantime. */
+export function wakeIfShown(pane: string): string {
+  return `if -F -t ${pane} '${IS_SHOWN}' { ${WAKE} }`;
+}
+
 export const HOOKS: Record<string, string> = {
   ...NAMING_HOOKS,
   'pane-title-changed': `${whenTerminalTitleChanges(WAKE)} ; ${HOLD_PANE_TITLE}`,
+  'session-window-changed': WAKE_IF_UNSEEN,
+  'client-session-changed': WAKE_IF_UNSEEN,
+  'client-attached': WAKE_IF_UNSEEN,
+  'window-layout-changed': `${NAMING_HOOKS['window-layout-changed']} ; ${WAKE_IF_UNSEEN}`,
   'pane-exited': WAKE,
   'after-kill-pane': WAKE,
   'window-unlinked': WAKE,
   'session-renamed': WAKE,
-  // A config reload may put the user's format back in place of ours.
-  'after-set-option': `if -F '#{m:automatic-rename*,#{hook_argument_0}}' { ${WAKE} }`,
+  // A config reload may put the user's formats back in place of ours.
+  'after-set-option': `if -F '#{m/r:^(automatic-rename-format|status-format|@alera-labels),#{hook_argument_0}}' { set -g @alera_stale 1 ; ${WAKE} }`,
 };
 
 export const SHOW_FORMAT = 'show -gwv automatic-rename-format';
@@ -37,7 +52,9 @@ export function isTooOld(version: string): boolean {
 
 /** Sets up what titles need. Safe to repeat. `show -g` gives the global format, which a window's own would otherwise hide. */
 export async function prepareNames(address: ServerAddress): Promise<void> {
-  const [version = '', ...lines] = (await runScript(address, `display -p '#{version}'\n${SHOW_FORMAT}`)).split('\n');
+  const [version = '', ...lines] = (
+    await runScript(address, `display -p '#{version}'\nset -gu @alera_stale\n${SHOW_FORMAT}`)
+  ).split('\n');
   if (isTooOld(version)) throw new LastingError(`tmux ${version} is too old; 3.2a or later is needed`);
   const format = lines.slice(0, -1).join('\n');
 
@@ -53,5 +70,5 @@ export async function prepareNames(address: ServerAddress): Promise<void> {
 
 /** Never fails: a key name that tmux does not know must not cost the user their titles. */
 export async function prepareExtras(address: ServerAddress, launcher: string): Promise<void> {
-  await Promise.allSettled([prepareKeys(address, launcher), prepareBorders(address)]);
+  await Promise.allSettled([prepareKeys(address, launcher), prepareBorders(address), prepareLabels(address)]);
 }

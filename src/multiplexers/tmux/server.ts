@@ -3,6 +3,7 @@ import type { Finding } from '../../findings.ts';
 import { isRunning, pidExists } from '../../system/processes.ts';
 import { retrying } from '../../system/retry.ts';
 import {
+  MARKS,
   RELEASED_VIEW,
   type DiagnosedPane,
   type Host,
@@ -12,9 +13,10 @@ import {
   type ServerAddress,
 } from '../types.ts';
 import { diagnoseServer, diagnoseWindow } from './diagnose.ts';
+import { LabelTexts } from './label-texts.ts';
 import { watchLayout } from './layout-watch.ts';
 import { notePaneTitle, noteWindow, runRoutine, viewCommands } from './naming.ts';
-import { isWrapped, prepareExtras, prepareNames, SHOW_FORMAT } from './prepare.ts';
+import { IS_SHOWN, isWrapped, prepareExtras, prepareNames, SHOW_FORMAT, wakeIfShown } from './prepare.ts';
 import { runScript, TmuxError } from './run.ts';
 import { TERMINAL_TITLE } from './terminal-title.ts';
 import { quote, safeText } from './text.ts';
@@ -34,6 +36,9 @@ const ROW = [
   TERMINAL_TITLE,
 ].join('\t');
 
+/** A name's shortened forms follow it after this long, so that they never delay a draft. */
+const FIT_DELAY_MS = 40;
+
 export class TmuxServer implements Multiplexer {
   readonly reportsTerminalTitles = true;
   readonly safeText = safeText;
@@ -42,6 +47,8 @@ export class TmuxServer implements Multiplexer {
   readonly #host: Host;
   readonly #shown = new Map<string, PaneView>();
   #namesReady: Promise<void> | undefined;
+  readonly #labels = new LabelTexts();
+  #fitTimer: NodeJS.Timeout | undefined;
   #ended = false;
 
   constructor(address: ServerAddress, host: Host) {
@@ -66,6 +73,7 @@ export class TmuxServer implements Multiplexer {
   async unprepare(): Promise<void> {
     if (!(await wasPrepared(this.#address))) return;
     await this.show(new Map((await this.panes()).map(({ id }) => [id, RELEASED_VIEW])));
+    clearTimeout(this.#fitTimer);
     await unprepareServer(this.#address);
   }
 
@@ -111,12 +119,20 @@ export class TmuxServer implements Multiplexer {
     await (this.#namesReady ?? this.#prepareNames());
     const lines = [...views].flatMap(([id, view]) => {
       const commands = viewCommands(id, view, this.#shown.get(id));
+      if (view.mark === MARKS.unseen) commands.push(wakeIfShown(id));
       this.#shown.delete(id);
       return commands.length > 0 ? [this.#inPane(id, commands.join(' ; '))] : [];
     });
-    const format = lines.length > 0 ? await this.#run([...lines, SHOW_FORMAT].join('\n')) : undefined;
+    const genericNames = [...views.values()].find((view) => view.genericNames)?.genericNames;
+    lines.push(...this.#labels.globalCommands([...this.#shown.values(), ...views.values()], genericNames));
+    const format = lines.length > 0 ? await this.#runLabelled([...lines, SHOW_FORMAT]) : undefined;
     for (const [id, view] of views) if (view.title !== null || view.state !== null) this.#shown.set(id, view);
+    this.#fitTimer ??= setTimeout(() => void this.#writeFits().catch(() => undefined), FIT_DELAY_MS).unref();
     if (format !== undefined && !isWrapped(format)) await this.prepare();
+  }
+
+  async shownPanes(): Promise<string[]> {
+    return (await this.#run(`list-panes -a -F '#{?${IS_SHOWN},#{pane_id},}'`)).match(/%\d+/g) ?? [];
   }
 
   async notePaneTitle(id: string): Promise<void> {
@@ -140,11 +156,15 @@ export class TmuxServer implements Multiplexer {
     return { paneId, client };
   }
 
-  async focus(id: string, client?: string): Promise<void> {
+  async focus(id: string, client?: string): Promise<number | void> {
     const switchClient = client
       ? `switch-client -c ${quote(client)} -t ${id}`
       : `if -F '#{client_name}' { switch-client -t ${id} }`;
-    await this.#run(this.#inPane(id, `select-window -t ${id} ; select-pane -t ${id} ; ${switchClient}`));
+    const select = this.#inPane(id, `select-window -t ${id} ; select-pane -t ${id} ; ${switchClient}`);
+    const [used = '', ...clients] = (
+      await this.#run(`${select}\ndisplay -p '#{client_name}'\nlist-clients -F '#{client_pid} #{client_name}'`)
+    ).split('\n');
+    return Number.parseInt(clients.find((row) => row.endsWith(` ${client ?? used}`)) ?? '', 10) || undefined;
   }
 
   watchLayout(changed: () => void): () => void {
@@ -158,6 +178,23 @@ export class TmuxServer implements Multiplexer {
         (error) => !(error instanceof LastingError) && isRunning(),
       ).catch(() => undefined);
     return watchLayout(this.#address, { changed, formatLost, isRunning });
+  }
+
+  async #writeFits(): Promise<void> {
+    this.#fitTimer = undefined;
+    const set = ([id, fits]: [string, string]): string =>
+      this.#inPane(id, fits ? `set -p -t ${id} @alera_fits ${quote(fits)}` : `set -pu -t ${id} @alera_fits`);
+    const lines = this.#labels.changedFits(this.#shown).map(set);
+    if (lines.length > 0) await this.#runLabelled(lines);
+  }
+
+  async #runLabelled(lines: string[]): Promise<string> {
+    try {
+      return await this.#run(lines.join('\n'));
+    } catch (error) {
+      this.#labels.forget();
+      throw error;
+    }
   }
 
   #prepareNames(): Promise<void> {

@@ -1,6 +1,7 @@
 import type { ServerAddress } from '../types.ts';
 import { RESTORE_BORDERS } from './borders.ts';
 import { readKeys, unbindCommands } from './keys.ts';
+import { prepareLabels } from './labels.ts';
 import { HOOK_INDEX } from './naming.ts';
 import { HOOKS, isWrapped, SHOW_FORMAT } from './prepare.ts';
 import { runCommand, runScript } from './run.ts';
@@ -13,6 +14,7 @@ export async function wasPrepared(address: ServerAddress): Promise<boolean> {
 /** Undoes `prepareNames` and `prepareExtras`, once no pane has a title. The user's own `@alera-…` options stay. */
 export async function unprepareServer(address: ServerAddress): Promise<void> {
   const ask = (script: string): Promise<string> => runScript(address, script);
+  await prepareLabels(address, false);
   const hooks = await ask('show-hooks -g\nshow-hooks -gw');
   const { bound } = await readKeys(address);
   const panes = new Set((await ask(`list-panes -a -F '#{pane_id}'`)).match(/%\d+/g));

@@ -25,11 +25,17 @@ export const tmuxTarget: Target = {
   lineSyntax: syntax,
   ownFiles: () => [],
   lossWithout: 'a new server has our keys only after its first agent',
+  alsoChanges: [
+    "tmux's status line will draw each agent's window with a label, in your own theme:",
+    '  before  1:claude  2:node  3:zsh',
+    '  after   1:◆ Login redirect loop  2:✓ CSV export  3:zsh',
+    'To keep it as it is, add to your tmux config: set -g @alera-labels off',
+  ].join('\n'),
   closingWords: {
     install: 'For a tmux server that is running already, reload its config.',
     uninstall: 'Panes still get titles; to end that, run `alera-titles uninstall` alone.',
     setup: [
-      'In tmux, prefix T makes a new title and prefix A shows all agents.',
+      'In tmux, `prefix ?` lists our keys with the others.',
       'For titles on pane borders too, add to your tmux config: set -g @alera-pane-borders top',
     ].join('\n'),
   },

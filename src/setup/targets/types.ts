@@ -19,6 +19,8 @@ export interface Target {
   lossWithout?: string;
   /** Why it does not work although it is installed, and the step that mends it. */
   problem?(): { cause: string; fix: string } | undefined;
+  /** A change that is no edit to a file, for `setup` to show before it asks. */
+  alsoChanges?: string;
   /** Printed after `install NAME`, `uninstall NAME` and `setup`. */
   closingWords?: { install?: string; uninstall?: string; setup?: string };
   /** What the user must still do after `install`. */

@@ -1,4 +1,5 @@
 import { JSONRPCErrorException } from 'json-rpc-2.0';
+import { shownTitle } from '../../conversation/naming.ts';
 import { ANY_MULTIPLEXER } from '../../multiplexers/catalog.ts';
 import { ErrorCode, type InFront, type Whereabouts } from '../../protocol/types.ts';
 import { isRunning, processes } from '../../system/processes.ts';
@@ -7,6 +8,7 @@ import { Liveness } from '../panes/liveness.ts';
 import type { Pane } from '../panes/pane.ts';
 import { Panes } from '../panes/panes.ts';
 import { SuspendedAgents } from '../panes/suspended.ts';
+import { ServerLink } from '../servers/link.ts';
 import { ServerRegistry, type Candidate } from '../servers/registry.ts';
 import { TerminalLocator } from './by-terminal.ts';
 import { RunningAgents } from './running-agents.ts';
@@ -50,6 +52,29 @@ export class ClientLocator {
     suspended.review();
     if (!pane.agentProcess) running.baseline(place.server, [info]);
     return pane;
+  }
+
+  /** The pane itself if it has an agent, and otherwise the agent in its window that has a title, or any. */
+  async agentBeside(pane: Pane): Promise<Pane> {
+    if (pane.agentProcess) return pane;
+    const { panes, running } = this.#needs;
+    const { server } = pane;
+    const open = await server.multiplexer.panes();
+    const window = open.filter(({ windowId }) => windowId === open.find(({ id }) => id === pane.info.id)?.windowId);
+    running.baseline(server, window);
+    const agents = window
+      .flatMap(({ id }) => panes.get(paneKey(server.key, id)) ?? [])
+      .filter(({ agentProcess }) => agentProcess);
+    return agents.find(({ naming }) => shownTitle(naming)) ?? agents[0] ?? pane;
+  }
+
+  /** Also brings forward the pane that the client itself runs in, where one multiplexer runs inside another. */
+  async focus({ server, info }: Pane, client?: string, inner: ServerLink[] = []): Promise<void> {
+    const pid = await server.multiplexer.focus(info.id, client);
+    const clientProcess = pid ? processes.inspect(pid) : undefined;
+    const outer = clientProcess && (await this.#needs.byTerminal.find(clientProcess, {}).catch(() => ''));
+    const visited = [...inner, server];
+    if (typeof outer === 'object' && !visited.includes(outer.server)) await this.focus(outer, undefined, visited);
   }
 
   /** The pane in front; its id is null if we do not follow it. Undefined where the multiplexer cannot tell. */

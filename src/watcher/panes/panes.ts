@@ -20,6 +20,8 @@ import { viewOf } from './present.ts';
 interface PaneEvents {
   changed: [Pane];
   closed: [Pane];
+  /** The agent has begun to wait, or its turn has ended. */
+  'needs-user': [Pane];
   'terminal-title': [Pane];
   /** Another process has become the pane's agent. These are the ones that it had. */
   displaced: [Pane, AgentProcess, Conversation];
@@ -144,8 +146,10 @@ export class Panes extends EventEmitter<PaneEvents> {
 
   /** A change of state is saved, so that it is right after a restart also where the agent keeps no record. */
   setDoing(pane: Pane, doing: Doing): void {
+    const before = pane.doing.state;
     this.#changeDoing(pane, doing);
     this.refresh(pane);
+    if (doing.state !== before && doing.state !== 'working') this.emit('needs-user', pane);
   }
 
   /** Brings the multiplexer and clients up to date. */
@@ -190,7 +194,7 @@ export class Panes extends EventEmitter<PaneEvents> {
   }
 
   #changeDoing(pane: Pane, doing: Doing): void {
-    const isChange = doing.state !== pane.doing.state;
+    const isChange = doing.state !== pane.doing.state || doing.unseen !== pane.doing.unseen;
     pane.doing = doing;
     try {
       if (isChange) this.#store.saveState(pane);

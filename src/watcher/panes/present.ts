@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { shownTitle, statusOf } from '../../conversation/naming.ts';
-import type { PaneView } from '../../multiplexers/types.ts';
+import { MARKS, type PaneView } from '../../multiplexers/types.ts';
 import type { Tab } from '../../protocol/types.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { branchOf } from '../../system/files.ts';
@@ -8,15 +8,17 @@ import { oneLine } from '../../text/plain.ts';
 import { formatName } from '../../title/window-name.ts';
 import type { Pane } from './pane.ts';
 
-export function viewOf(pane: Pane, { format, maxWidth, holdPaneTitle }: Settings): PaneView {
-  const { title, project, agent, state } = publicTab(pane);
-  if (title === null) return { title, name: null, state, holdPaneTitle };
+export function viewOf(pane: Pane, { format, maxWidth, holdPaneTitle, genericNames }: Settings): PaneView {
+  const { title, project, agent, state, unseen, workspace } = publicTab(pane);
+  const mark = state === 'waiting' ? MARKS.waiting : unseen ? MARKS.unseen : undefined;
+  const view = { title, state, holdPaneTitle, mark, workspace, genericNames };
+  if (title === null) return { ...view, name: null };
   // Made safe before the cut, since a look-alike may be wider than the character that it replaces.
   const safe = (text: string | null): string => pane.server.multiplexer.safeText(text ?? '');
   const branch = format.includes('{branch}') ? oneLine(branchOf(pane.agentProcess?.cwd || pane.info.cwd)) : '';
   const fields = { title: safe(title), project: safe(project), agent: safe(agent), branch: safe(branch) };
   const name = formatName(format, { ...fields, state: state ?? '' }, maxWidth);
-  return { title, name, state, holdPaneTitle };
+  return { ...view, name };
 }
 
 export function isListed({ naming }: Pane): boolean {
@@ -42,6 +44,7 @@ export function publicTab({ id, server, info, naming, agentProcess, doing, live 
     revision: naming.revision || null,
     state: current ? doing.state : null,
     stateSince: current ? doing.since : null,
+    unseen: current !== null && doing.unseen === true,
     activity: (current && live.activity) || null,
   };
 }

@@ -112,10 +112,15 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     return listed;
   });
 
-  method('tabs.find', v.strictObject({ ...whereabouts, pane: v.optional(v.string()) }), async (params) => {
-    await inbox.catchUp();
-    return publicTab(await forClient.find(params, params.pane));
-  });
+  method(
+    'tabs.find',
+    v.strictObject({ ...whereabouts, pane: v.optional(v.string()), beside: v.optional(v.boolean()) }),
+    async (params) => {
+      await inbox.catchUp();
+      const pane = await forClient.find(params, params.pane);
+      return publicTab(params.beside ? await forClient.agentBeside(pane) : pane);
+    },
+  );
 
   /** Stands in for the active pane where a multiplexer cannot tell it. */
   let lastFocused: string | null = null;
@@ -124,10 +129,11 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
   });
 
   method('tabs.focus', v.strictObject({ tabId, client: v.optional(v.string()) }), async (params) => {
-    const { server, info } = forClient.byId(params.tabId);
-    const prefix = `${server.key}:`;
+    const pane = forClient.byId(params.tabId);
+    const prefix = `${pane.server.key}:`;
     const client = params.client?.startsWith(prefix) ? params.client.slice(prefix.length) : undefined;
-    await server.multiplexer.focus(info.id, client);
+    await forClient.focus(pane, client);
+    if (pane.doing.unseen) panes.setDoing(pane, { ...pane.doing, unseen: undefined });
     lastFocused = params.tabId;
     return null;
   });

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { LastingError } from '../../errors.ts';
 import type { Multiplexer, PaneView, ServerAddress } from '../../multiplexers/types.ts';
 import { pauseAfter } from '../../system/retry.ts';
@@ -34,7 +35,7 @@ export class ServerLink {
 
   show(paneId: string, view: PaneView): void {
     const wanted = this.#wanted.get(paneId);
-    if (wanted && sameView(wanted, view)) return;
+    if (isDeepStrictEqual(wanted, view)) return;
     this.#wanted.set(paneId, view);
     if (this.#waiting.size === 0) this.#lastWrite = this.#writeAfter(this.#lastWrite);
     this.#waiting.set(paneId, view);
@@ -72,8 +73,4 @@ export class ServerLink {
   #retry(views: ReadonlyMap<string, PaneView>): void {
     for (const [paneId, view] of views) if (!this.#wanted.has(paneId)) this.show(paneId, view);
   }
-}
-
-function sameView(a: PaneView, b: PaneView): boolean {
-  return a.title === b.title && a.name === b.name && a.state === b.state && a.holdPaneTitle === b.holdPaneTitle;
 }

@@ -20,7 +20,11 @@ const recordSchema = v.object({
   session: v.nullable(agentProcessSchema),
 });
 
-const doingSchema = v.object({ state: v.picklist(['working', 'waiting', 'idle']), since: v.number() });
+const doingSchema = v.object({
+  state: v.picklist(['working', 'waiting', 'idle']),
+  since: v.number(),
+  unseen: v.optional(v.boolean()),
+});
 
 export type PaneRecord = v.InferOutput<typeof recordSchema>;
 

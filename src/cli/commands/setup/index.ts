@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { causeOf, UserError } from '../../../errors.ts';
+import { KEYS_SUBJECT } from '../../../findings.ts';
 import { ANY_MULTIPLEXER } from '../../../multiplexers/catalog.ts';
 import { packageRoot } from '../../../package.ts';
 import { connect, type WatcherClient } from '../../../protocol/client.ts';
@@ -56,7 +57,10 @@ export async function setup({ yes, dryRun }: { yes?: boolean; dryRun?: boolean }
 
 /** "Ready" needs the same proof as a clean `doctor`, but for the test title, which would cost a model call. */
 async function verdict(): Promise<string> {
-  const problems = (await diagnose({ askProviders: false })).findings.filter(({ level }) => level === 'problem');
+  const { findings } = await diagnose({ askProviders: false });
+  const keys = findings.find(({ subject }) => subject === KEYS_SUBJECT);
+  if (keys) console.log(`\nKeys: ${keys.message}.`);
+  const problems = findings.filter(({ level }) => level === 'problem');
   if (problems.length === 0) return 'Ready.';
   return `Installed, but some titles will not show yet:\n${problems.map(showFinding).join('\n')}\n\nThen:`;
 }
@@ -69,6 +73,7 @@ function showPlan(found: Target[], chosen: Target[], settings: Settings): number
   for (const refusal of outcomes.filter(isRefusal)) {
     console.log(`${describeRefusal(refusal).replace('left', 'Leaving')}${adviceFor(refusal)}\n`);
   }
+  for (const { alsoChanges } of chosen) if (alsoChanges) console.log(`${alsoChanges}\n`);
   const labels = (list: Target[]): string => list.map(({ label }) => label).join(', ');
   const skipped = found.filter((target) => !chosen.includes(target));
   if (chosen.length > 0) console.log(`Found ${labels(chosen)}.`);

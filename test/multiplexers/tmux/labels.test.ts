@@ -1,0 +1,225 @@
+import { existsSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { FakeAgent } from '../../helpers/fake-agent.ts';
+import { createScene } from '../../helpers/scene.ts';
+import { Tmux } from '../../helpers/tmux.ts';
+
+/** Everything here is read from the status line of a real attached client. */
+async function barScene(config = '', columns = 160) {
+  const scene = await createScene({ config: `set -g status-right 12:00\n${config}` });
+  const client = await scene.tmux.attach({ columns, rows: 12 });
+  const bar = async () => (await client.screen()).split('\n').at(-1)!;
+  const shows = (text: string | RegExp) => expect.poll(bar).toMatch(text);
+  const inWindow = async (title: string, ...args: string[]) =>
+    scene.titledAgent(title, await scene.tmux.newWindow(...args));
+  return { ...scene, client, bar, shows, inWindow };
+}
+
+const both = (format: string) =>
+  ['', 'current-'].map((kind) => `setw -g window-status-${kind}format '${format}'`).join('\n');
+
+test.each([
+  both('#[fg=blue] #I #[bold] #T '),
+  both(' #I  #{=20:pane_title} '),
+  `set -g @theme_text ' #T'\n${both(' #I #{E:@theme_text} ')}`,
+  both(' #I  #{?window_zoomed_flag,zoomed,#{window_name}} '),
+  `set -g status-format[0] '#{W: #I  #W , #I  #W }'`,
+])('titles show against the terminal title of the agent, with the theme %j', async (theme) => {
+  const { shows, inWindow } = await barScene(theme);
+  const agent = await inWindow('Login, {loop} 100%');
+  await agent.print('\x1b]0;Claude Code\x07');
+  await agent.event('PermissionRequest');
+  await shows(' 1  ◆ Login, {loop} 100%');
+});
+
+test('a window with no agent is drawn as without us, and uninstall gives the formats back', async () => {
+  const theme = both('#[fg=red,bg=#112233]#I %Y ##[x] #{?window_active,#W,#T}#,#(echo job)#[default]');
+  const { sandbox, tmux, client, shows, inWindow } = await barScene(theme);
+  const plain = await Tmux.start(sandbox, { name: 'plain', config: `set -g status-right 12:00\n${theme}` });
+  const reference = await plain.attach({ columns: 160, rows: 12 });
+  const styled = async ({ outer }: typeof client) =>
+    (await outer.run('capture-pane', '-ep', '-t', '%0')).split('\n').at(-1)!;
+  for (const each of [tmux, plain]) await each.newWindow('-n', 'logs');
+  await expect.poll(reference.screen).toMatch(/job.*job/);
+  await shows(/job.*job/);
+  expect(await styled(client)).toBe(await styled(reference));
+
+  await inWindow('Login loop');
+  await shows('Login loop');
+  await sandbox.cli(['uninstall']);
+  const formats = async (each: Tmux) => `${await each.run('show', '-g')}\n${await each.run('show', '-gw')}`;
+  expect(await formats(tmux)).toBe(await formats(plain));
+});
+
+test('a reload and a theme that loads late neither undo labels nor double them, and the option turns them off', async () => {
+  const { tmux, shows, inWindow } = await barScene();
+  await (await inWindow('Login loop', '-n', 'agent')).event('PermissionRequest');
+  await tmux.run('setw', '-g', 'window-status-format', '<#I', ';', 'set', '-agF', 'window-status-format', ' ##T>');
+  await shows('<1 ◆ Login loop>');
+  await tmux.run('set', '-gu', 'status-format', ';', 'setw', '-g', 'window-status-format', '(#W)');
+  await shows('(◆ Login loop)');
+  await tmux.cli('%0', 'watch', '--daemon');
+  await shows('(◆ Login loop)');
+  await tmux.run('set', '-g', '@alera-labels', 'off');
+  await shows('(agent)');
+  await expect.poll(() => tmux.run('show', '-g', 'status-format')).not.toContain('alera');
+  await tmux.run('set', '-gu', '@alera-labels');
+  await shows('(◆ Login loop)');
+});
+
+test('a name that says nothing shows the title and stays for scripts; any other is shown until reset --all', async () => {
+  const { sandbox, tmux, shows, inWindow } = await barScene();
+  const generic = await inWindow('Login loop', '-n', 'Agent-2');
+  const chosen = await inWindow('CSV export', '-n', 'billing');
+  await shows(/1:Login loop.*2:billing/);
+  await tmux.cli(generic.pane, 'regenerate');
+  expect(await tmux.windowName(generic.pane)).toBe('Agent-2');
+  await sandbox.cli(['config', 'set', 'genericNames', 'billing']);
+  await shows(/1:Agent-2.*2:CSV export/);
+  await tmux.cli('%0', 'reset', '--all');
+  expect([await tmux.windowName(generic.pane), await tmux.windowName(chosen.pane)]).toEqual([
+    'CSV export',
+    'CSV export',
+  ]);
+});
+
+test("a name from a program or from a window's own format hides no title, and the user's own still does", async () => {
+  const { tmux, shows, inWindow } = await barScene('set -g allow-rename on');
+  const agent = await inWindow('Login loop');
+  await agent.print('\x1bkcc --resume\x1b\\');
+  await expect.poll(() => tmux.windowName(agent.pane)).toBe('cc --resume');
+  const other = await inWindow('CSV export');
+  await tmux.run(
+    'rename-window',
+    '-t',
+    other.pane,
+    'project',
+    ';',
+    'set',
+    '-w',
+    '-t',
+    other.pane,
+    'automatic-rename-format',
+    'project',
+  );
+  await tmux.run('set', '-w', '-t', other.pane, 'automatic-rename', 'on');
+  await shows(/1:Login loop.*2:CSV export/);
+  await tmux.run('rename-window', '-t', agent.pane, 'mine');
+  await shows('1:mine');
+});
+
+test("another tool's mark makes no name manual, and the rename prompt still pins one", async () => {
+  const { tmux, provider, client, shows, inWindow } = await barScene();
+  const agent = await inWindow('登录 loop');
+  const rename = (name: string) => tmux.run('rename-window', '-t', agent.pane, name);
+  const next = async (title: string) => {
+    provider.reply(title);
+    await agent.start('clear');
+    await agent.prompt('Write the release notes');
+    await expect.poll(() => tmux.title(agent.pane)).toBe(title);
+  };
+  await rename('✅ 登录 loop');
+  await shows('1:✅ 登录 loop');
+  await rename('登录 loop');
+  await next('Second');
+  await expect.poll(() => tmux.windowName(agent.pane)).toBe('Second');
+
+  await rename('Second 🔔');
+  provider.reply('Third');
+  await tmux.cli(agent.pane, 'regenerate');
+  await shows('1:🔔 Third');
+  await rename('Second');
+  await expect.poll(() => tmux.windowName(agent.pane)).toBe('Third');
+
+  await tmux.run('select-window', '-t', agent.pane);
+  await client.keys('C-b', ',');
+  await shows('(rename-window) Third');
+  await client.keys('Enter');
+  await next('Fourth');
+  await shows('1:Third');
+  await rename('+ claude');
+  await shows('1:+ Fourth');
+});
+
+const TEN = [
+  'Fix the login redirect loop',
+  'Fix the login page styles',
+  'Fix authentication in the API',
+  'Fix authorization in the API',
+  'Add CSV export to reports',
+  'Add PDF export to reports',
+  'SHOP-1231 checkout totals',
+  'SHOP-1232 checkout totals',
+  'Migrate the billing database',
+  '修复登录页面的重定向问题',
+];
+
+test('ten agents fit 160 columns, each can be told from the others, and the current one has the most room', async () => {
+  const { tmux, bar, shows, client, titledAgent, inWindow } = await barScene('set -gu status-right');
+  await titledAgent(TEN[0]!, '%0');
+  for (const title of TEN.slice(1)) await inWindow(title);
+  const labels = async () => [...(await bar()).matchAll(/ \d:(.+?)[*-]?(?= +\d:| +")/g)].map(([, label]) => label!);
+  await shows(/0:.*redirect.* 4:.*CSV.* 5:.*PDF.* 6:.*1231.* 7:.*1232.* 9:修/);
+  expect(new Set(await labels()).size).toBe(10);
+  expect(await bar()).not.toMatch(/[<>]/);
+  await tmux.run('select-window', '-t', ':8');
+  await shows(/8:Migrate billing.*\*/);
+  await client.outer.run('resize-window', '-x', '400');
+  await expect.poll(labels).toEqual(TEN);
+});
+
+test('a turn that ends out of sight is marked until a look, and prefix N visits the waiting before the unseen', async () => {
+  const { tmux, tab, bar, shows, client, titledAgent, inWindow } = await barScene(
+    `set -g status-right '[#{@alera_attention}]'`,
+  );
+  const inView = await titledAgent('In view', '%0');
+  const [done, other, waiting] = [await inWindow('Docs'), await inWindow('Other'), await inWindow('Asks')];
+  for (const agent of [inView, done, other]) await agent.event('Stop');
+  await waiting.event('PermissionRequest');
+  await shows(/0:In view.*1:✓ Docs.*2:✓ Other.*3:◆ Asks.*\[◆1 ✓2\]/);
+  expect(await tab(done.pane)).toMatchObject({ state: 'idle', unseen: true });
+
+  await client.keys('C-b', 'N');
+  await shows('3:◆ Asks*');
+  await client.keys('C-b', 'N');
+  await shows('1:Docs*');
+  await client.keys('C-b', '2');
+  await shows(/2:Other\*.*\[◆1\]/);
+  await waiting.event('PostToolUse');
+  await shows('[]');
+  await client.keys('C-b', 'N');
+  await expect.poll(bar).toContain('No agent is waiting for you.');
+});
+
+test('the regenerate key in a pane beside an agent means that agent', async () => {
+  const { tmux, provider, client, titledAgent } = await barScene();
+  await titledAgent('First', await tmux.split('%0'));
+  await tmux.type('%0', 'echo the text of an editor');
+  provider.reply('Second');
+  await client.keys('C-b', await tmux.regenerateKey());
+  await expect.poll(() => tmux.windowName('%0')).toBe('Second');
+  expect(await tmux.title('%0')).toBe('');
+  expect((await provider.call(2)).request).not.toContain('editor');
+});
+
+test('next also brings forward the pane that the tmux client runs in', async () => {
+  const { tmux, client, inWindow } = await barScene();
+  await (await inWindow('Asks')).event('PermissionRequest');
+  await client.outer.run('new-window');
+  // Unlike the helper's own client, this one has the variables of the multiplexer around it.
+  await client.outer.type('%1', `exec tmux -S ${tmux.socket} attach -d`);
+  await expect.poll(() => client.outer.screen('%1')).toContain('◆ Asks');
+  await client.outer.run('new-window');
+  await tmux.cli('%0', 'next');
+  expect(await client.outer.format('%1', '#{window_active}')).toBe('1');
+});
+
+test('a title stays text in a label, also in a theme that expands it again', async () => {
+  const { sandbox, tmux, bar, shows } = await barScene(both('#I #W#[fg=red]|#{E:window_name}'), 70);
+  const agent = await FakeAgent.launch(tmux, '%0');
+  await agent.start();
+  await tmux.cli('%0', 'rename', `#(touch ${sandbox.root}/ran) #[bold] C#, %H } ALERA_ROOM \\1`);
+  await shows('♯(touch');
+  expect(await bar()).not.toContain('fg=red');
+  expect(existsSync(`${sandbox.root}/ran`)).toBe(false);
+});
