@@ -79,7 +79,7 @@ test('Claude Code, from the first prompt to /exit', async () => {
   model.title = 'Invoice CSV export';
   model.hold();
   const client = await tmux.attach();
-  await client.keys('C-b', 'T');
+  await client.keys('C-b', await tmux.regenerateKey());
   await expect.poll(client.screen).toContain('Generating title…');
   model.release();
   await named(pane, 'Invoice CSV export');

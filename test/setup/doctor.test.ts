@@ -50,6 +50,7 @@ test('before setup it says so, and starts nothing', async () => {
 
 type Scene = Awaited<ReturnType<typeof installedScene>>;
 const SETTINGS = '.claude/settings.json';
+const withoutLabels = (tmux: Tmux) => tmux.run('set', '-g', '@alera-labels', 'off');
 
 test.each<[string, (scene: Scene) => unknown]>([
   ['our hook is missing from ~/.claude/settings.json', ({ sandbox }) => sandbox.write(SETTINGS, '{}')],
@@ -62,7 +63,10 @@ test.each<[string, (scene: Scene) => unknown]>([
   ['hooks and keys cannot run', ({ sandbox }) => sandbox.write(sandbox.managed.launcher, '#!/bin/sh\nexit 127\n')],
   ['a test event did not reach', ({ sandbox }) => sandbox.write(sandbox.managed.hook, '#!/bin/sh\n')],
   ['our name format or hooks are not in place', ({ tmux }) => tmux.run('set-hook', '-g', 'window-linked', 'display x')],
-  ['the theme shows the pane title', ({ tmux }) => theme(tmux, '#I #{E:@theme_text}', '#T')],
+  [
+    'the theme shows the pane title',
+    ({ tmux }) => withoutLabels(tmux).then(() => theme(tmux, '#I #{E:@theme_text}', '#T')),
+  ],
   [
     'it was given one, as by `new-window -n`',
     async ({ tmux, titledAgent }) => titledAgent('Login loop', await tmux.newWindow('-n', 'editor')),
@@ -111,6 +115,7 @@ test.each<[string, (scene: Scene) => unknown]>([
   [
     'a program renamed it (allow-rename is on)',
     async ({ tmux, titledAgent }) => {
+      await withoutLabels(tmux);
       await tmux.run('set', '-g', 'allow-rename', 'on');
       const agent = await titledAgent('Login loop');
       await agent.print('\x1bkshell\x1b\\');
@@ -119,8 +124,10 @@ test.each<[string, (scene: Scene) => unknown]>([
   ],
   [
     'an automatic-rename-format of its own',
-    async ({ tmux, titledAgent }) =>
-      tmux.run('set', '-w', '-t', (await titledAgent('Login loop')).pane, 'automatic-rename-format', 'x'),
+    async ({ tmux, titledAgent }) => {
+      await withoutLabels(tmux);
+      await tmux.run('set', '-w', '-t', (await titledAgent('Login loop')).pane, 'automatic-rename-format', 'x');
+    },
   ],
   [
     'an event found no pane just now: it has no terminal',

@@ -45,6 +45,11 @@ export class LabelTexts {
     );
   }
 
+  /** A pane that loses its name loses the shortened forms with it. */
+  forgetPane(id: string): void {
+    if (this.#fits.delete(id)) this.#fittedNames = '';
+  }
+
   /** After a failed write, so that everything is sent again. */
   forget(): void {
     this.#globals.clear();

@@ -8,6 +8,8 @@ import { runScript, spawnTmux } from './run.ts';
 /** The first change of a burst is reported at once, and the rest together after this long. */
 const SPACING_MS = 200;
 
+const SHOW_FORMAT_IF_FRESH = ['if', '-F', '#{@alera_stale}', 'display -p stale', SHOW_FORMAT];
+
 interface Listener {
   changed(): void;
   /** A config reload may have put the user's formats back in place of ours. */
@@ -25,16 +27,7 @@ export function watchLayout(address: ServerAddress, { changed, formatLost, isRun
 
   /** Resolves with whether tmux took the command. It prints the format just before it begins to wait. */
   function wait(isWaiting: (format: string) => void): Promise<boolean> {
-    const child = (waiter = spawnTmux(address, [
-      'if',
-      '-F',
-      '#{@alera_stale}',
-      'display -p stale',
-      SHOW_FORMAT,
-      ';',
-      'wait-for',
-      CHANNEL,
-    ]));
+    const child = (waiter = spawnTmux(address, [...SHOW_FORMAT_IF_FRESH, ';', 'wait-for', CHANNEL]));
     child.stdout.setEncoding('utf8').once('data', isWaiting);
     return new Promise((resolve) =>
       child.once('error', () => resolve(false)).once('exit', (code) => resolve(code === 0)),
@@ -47,10 +40,10 @@ export function watchLayout(address: ServerAddress, { changed, formatLost, isRun
       () => runScript(address, `wait-for -S ${CHANNEL}`),
       () => !stopped && isRunning(),
     );
-    for (let round = 0, failures = 0; !stopped && isRunning(); round++) {
+    let failures = 0;
+    while (!stopped && isRunning()) {
       const began = performance.now();
       const answered = await wait((format) => {
-        if (round === 0) return;
         if (!isWrapped(format)) formatLost();
         changed();
       });

@@ -166,6 +166,7 @@ export function viewCommands(pane: string, view: PaneView, shown: PaneView | und
   }
   if (view.state !== shown?.state) commands.push(option('state', view.state));
   if (isUnseen(view) !== (shown && isUnseen(shown))) commands.push(option('unseen', isUnseen(view) ? '1' : null));
+  if (view.name === null && shown?.name !== null) commands.push(option('fits', null));
   if (view.title === null && view.state === null) commands.push(option('pane_was', null), option('heard', null));
   return commands;
 }

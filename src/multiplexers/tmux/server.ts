@@ -120,6 +120,7 @@ export class TmuxServer implements Multiplexer {
     const lines = [...views].flatMap(([id, view]) => {
       const commands = viewCommands(id, view, this.#shown.get(id));
       if (view.mark === MARKS.unseen) commands.push(wakeIfShown(id));
+      if (view.name === null) this.#labels.forgetPane(id);
       this.#shown.delete(id);
       return commands.length > 0 ? [this.#inPane(id, commands.join(' ; '))] : [];
     });

@@ -32,8 +32,8 @@ test("a reload that sets the user's format, keys and hooks again loses no title 
   await expect.poll(() => tmux.format(agent.pane, '#W|#{E:pane-border-format}')).toBe('[project]|pane 0');
 });
 
-test("a theme that shows #T has the title, and keeps it against the agent's own with holdPaneTitle", async () => {
-  const config = "set -g window-status-format '<#T>'\nset -g status-interval 1";
+test("with labels off, a theme that shows #T has the title, and keeps it against the agent's own with holdPaneTitle", async () => {
+  const config = "set -g window-status-format '<#T>'\nset -g status-interval 1\nset -g @alera-labels off";
   const { sandbox, tmux, titledAgent } = await createScene({ config });
   const client = await tmux.attach();
   const agent = await titledAgent('Login loop');

@@ -4,7 +4,9 @@ import { createScene } from '../../helpers/scene.ts';
 import type { Tmux } from '../../helpers/tmux.ts';
 import { openTmux } from './open.ts';
 
-const binding = (tmux: Tmux, key: string) => tmux.run('list-keys', '-T', 'prefix', key).catch(() => '');
+const binding = async (tmux: Tmux, key: string) =>
+  (await tmux.run('list-keys', '-T', 'prefix')).split('\n').find((line) => line.match(/prefix +(\S+)/)![1] === key) ??
+  '';
 
 test('a key that the user has bound is never taken', async () => {
   const { tmux } = await openTmux('bind T clock-mode');
@@ -30,7 +32,7 @@ test('options move or remove our keys', async () => {
   const { tmux, server } = await openTmux();
   await tmux.run('set', '-g', '@alera-regenerate-key', 'M-t', ';', 'set', '-g', '@alera-ui-key', 'none');
   await server.prepare();
-  expect([await binding(tmux, 'T'), await binding(tmux, 'A')]).toEqual(['', '']);
+  expect([await binding(tmux, await tmux.regenerateKey()), await binding(tmux, 'A')]).toEqual(['', '']);
   expect(await binding(tmux, 'M-t')).toContain('regenerate');
 });
 
@@ -40,14 +42,14 @@ test('prefix T says that it is working, then shows the title or the cause', asyn
   const client = await tmux.attach();
   provider.reply('Second title');
   provider.hold();
-  await client.keys('C-b', 'T');
+  await client.keys('C-b', await tmux.regenerateKey());
   await expect.poll(client.screen).toContain('Generating title…');
   provider.release();
   await expect.poll(client.screen).toContain('Title: Second title');
   expect(await tmux.windowName('%0')).toBe('Second title');
 
   provider.reply('');
-  await client.keys('C-b', 'T');
+  await client.keys('C-b', await tmux.regenerateKey());
   await expect.poll(client.screen).toContain('No new title: provider claude failed: its reply was not a title');
   expect(await tmux.format('%0', '#{window_name}/#{pane_in_mode}')).toBe('Second title/0');
 });
@@ -60,6 +62,6 @@ test('prefix T works where the paths hold spaces, quotes and hashes', async () =
   const agent = await FakeAgent.launch(tmux, '%0');
   await agent.start('resume');
   await agent.print('Redesign the slow dashboard page');
-  await (await tmux.attach()).keys('C-b', 'T');
+  await (await tmux.attach()).keys('C-b', await tmux.regenerateKey());
   await expect.poll(() => tmux.windowName('%0')).toBe('Model title');
 });
