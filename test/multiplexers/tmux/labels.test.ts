@@ -169,7 +169,7 @@ test('ten agents fit 160 columns, each can be told from the others, and the curr
 });
 
 test('a turn that ends out of sight is marked until a look, and prefix N visits the waiting before the unseen', async () => {
-  const { tmux, tab, bar, shows, client, titledAgent, inWindow } = await barScene(
+  const { tab, bar, shows, client, titledAgent, inWindow } = await barScene(
     `set -g status-right '[#{@alera_attention}]'`,
   );
   const inView = await titledAgent('In view', '%0');
