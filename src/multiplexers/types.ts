@@ -134,6 +134,8 @@ export interface Multiplexer {
   inFront?(): Promise<{ paneId: string; client: string | undefined }>;
   /** The panes that some client shows now. While a pane has the unseen mark, `watchLayout` reports a look at it. */
   shownPanes?(): Promise<string[]>;
+  /** The terminals that its clients run on, where a bell in a pane would not reach them all. */
+  clientTerminals?(): Promise<string[]>;
   /**
    * Brings the pane to the front for `client` (the multiplexer's name for it), else for the one used last. Returns that
    * client's pid where it runs on a terminal, which may be a pane of another multiplexer.

@@ -80,6 +80,8 @@ const general = {
     rule: 'a list of names (letters, digits, ".", "_", "+" and "-")',
     schema: v.array(v.pipe(v.string(), v.regex(/^[\w\u00c0-\uffff][\w\u00c0-\uffff.+-]*$/))),
   } satisfies Field<string[]> as Field<string[]>,
+  notify: choice(['off', 'bell', 'desktop', 'command'], 'off', 'How to tell you that an agent out of sight needs you'),
+  notifyCommand: { ...text('', 'For notify command: a command line; the message is on stdin'), local: true },
   agentCommands: {
     kind: 'list',
     initial: [...knownCommands],

@@ -17,6 +17,7 @@ import { Log } from './log.ts';
 import { Attention } from './panes/attention.ts';
 import { FirstOutput } from './panes/first-output.ts';
 import { Liveness } from './panes/liveness.ts';
+import { notify } from './panes/notify.ts';
 import { PaneOutput } from './panes/output.ts';
 import { Panes } from './panes/panes.ts';
 import { SuspendedAgents } from './panes/suspended.ts';
@@ -107,6 +108,7 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   panes.on('closed', () => upgrade.checkSoon());
   panes.on('start-job', (pane, job) => jobs.start(pane, job));
   panes.on('cancel-job', (pane) => jobs.cancel(pane));
+  attention.on('missed', (pane) => void notify(pane, settings.values).catch(log.failed('notify')));
   servers.on('layout-changed', (server) => {
     liveness.review(server);
     void attention.noteLooks(server);

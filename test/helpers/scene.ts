@@ -1,4 +1,5 @@
 import { onTestFinished } from 'vitest';
+import { safeText } from '../../src/multiplexers/tmux/text.ts';
 import { FakeAgent } from './fake-agent.ts';
 import { FakeProvider } from './fake-provider.ts';
 import { Sandbox } from './sandbox.ts';
@@ -28,10 +29,8 @@ export async function createScene({ settings = undefined as object | undefined, 
     await agent.start();
     await agent.prompt('Fix the login redirect loop');
     await until('the generated title', async () => (await tab(agent.pane))?.source === 'generated');
-    await until(
-      'tmux to have it',
-      async () => (await tmux.format(agent.pane, '#{==:#{pane_title},#{@alera_title}}')) === '1',
-    );
+    const shown = safeText((await tab(agent.pane))!.title!);
+    await until('tmux to have it', async () => (await tmux.title(agent.pane)) === shown);
     return agent;
   }
   return { sandbox, provider, tmux, tab, titledAgent };

@@ -136,6 +136,10 @@ export class TmuxServer implements Multiplexer {
     return (await this.#run(`list-panes -a -F '#{?${IS_SHOWN},#{pane_id},}'`)).match(/%\d+/g) ?? [];
   }
 
+  async clientTerminals(): Promise<string[]> {
+    return (await this.#run("list-clients -F '#{?client_control_mode,,#{client_tty}}'")).split('\n').filter(Boolean);
+  }
+
   async notePaneTitle(id: string): Promise<void> {
     await this.#run(this.#inPane(id, notePaneTitle(id)));
   }

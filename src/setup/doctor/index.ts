@@ -11,7 +11,7 @@ import { checkChain, recentLog } from './chain.ts';
 import { checkInstalls } from './installs.ts';
 import { checkProviders } from './providers.ts';
 import { checkServer } from './servers.ts';
-import { checkSettings, confirmSettings } from './settings.ts';
+import { checkNotifications, checkSettings, confirmSettings } from './settings.ts';
 
 export interface Diagnosis {
   version: string;
@@ -35,6 +35,7 @@ export async function diagnose({ askProviders }: { askProviders: boolean }): Pro
     ]);
     const findings = [
       await confirmSettings(finding, watcher),
+      ...checkNotifications(settings ?? defaults),
       ...checkInstalls(settings ?? defaults, running, lastEventAt),
       ...chain,
       ...explainUnplaced(unplaced),

@@ -1,5 +1,6 @@
 import { causeOf } from '../../errors.ts';
 import { note, ok, problem, run, type Finding } from '../../findings.ts';
+import { notifyingProgram } from '../../notifications/program.ts';
 import type { WatcherClient } from '../../protocol/client.ts';
 import { readSettings } from '../../settings/read.ts';
 import type { Settings } from '../../settings/schema.ts';
@@ -30,4 +31,14 @@ export function checkSettings(): { finding: Finding; settings?: Settings } {
     ? ok('settings', `provider ${settings.provider}`)
     : note('settings', 'titles are made only when you ask', run('config set autoGenerate true'));
   return { settings, finding };
+}
+
+export function checkNotifications(settings: Settings): Finding[] {
+  try {
+    if (settings.notify === 'desktop' || settings.notify === 'command') notifyingProgram(settings, '', process.env);
+    return [];
+  } catch (error) {
+    const fix = settings.notify === 'command' ? run('config set notifyCommand "…"') : 'Install notify-send (libnotify)';
+    return [problem('notify', causeOf(error), fix)];
+  }
 }
