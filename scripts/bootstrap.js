@@ -29,7 +29,7 @@ const INSTALL = {
   brew: [['install']],
 };
 
-const LINUX_ONLY = ['ip', 'unshare'];
+const LINUX_ONLY = ['ip', 'unshare', 'perl'];
 
 await installPrograms(
   process.argv.slice(2).filter((name) => process.platform === 'linux' || !LINUX_ONLY.includes(name)),

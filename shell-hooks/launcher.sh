@@ -16,6 +16,8 @@ export XDG_CONFIG_HOME='@CONFIG_HOME@'
 export XDG_STATE_HOME='@STATE_HOME@'
 export XDG_DATA_HOME='@DATA_HOME@'
 unset NODE_OPTIONS NODE_PATH
+export ALERA_TITLES_SYSTEM_ROOT='@SYSTEM_ROOT@'
+[ -n "$ALERA_TITLES_SYSTEM_ROOT" ] || unset ALERA_TITLES_SYSTEM_ROOT
 
 # A version manager's shim may lead nowhere, and another Node may be too old.
 is_usable() {

@@ -6,9 +6,10 @@ import { isMultiplexerVariable } from '../multiplexers/catalog.ts';
 import { setAwakeTimeout } from '../system/awake-timeout.ts';
 import type { Environment } from '../system/environment.ts';
 import { readText } from '../system/files.ts';
-import { parseObject } from '../system/json.ts';
+import { isObject, parseObject } from '../system/json.ts';
 import { namespacesOf } from '../system/namespaces.ts';
 import { statePaths } from '../system/paths.ts';
+import { hasProc } from '../system/system-root.ts';
 import type { Methods, Tab, TabChanges, Whereabouts } from './types.ts';
 import { onLines, withSocketPath } from './wire.ts';
 
@@ -54,7 +55,7 @@ export class WatcherClient {
     ...[params]: Parameters<Methods[Name]>
   ): Promise<ReturnType<Methods[Name]>> {
     if (this.#socket.destroyed) throw new UserError('the watcher went away; try again');
-    const answer = this.#rpc.request(method, params);
+    const answer = this.#rpc.request(method, PATIENT_METHODS.has(method) ? withOwnEnvironment(params) : params);
     try {
       return await (PATIENT_METHODS.has(method) ? answer : inTime(answer));
     } catch (error) {
@@ -76,6 +77,11 @@ export class WatcherClient {
   close(): void {
     this.#socket.destroy();
   }
+}
+
+/** Without `/proc` the watcher cannot read the environment that we lend by our pid, so it goes along. */
+function withOwnEnvironment(params: unknown): unknown {
+  return !hasProc && isObject(params) && params.pid === process.pid ? { ...params, env: process.env } : params;
 }
 
 function inTime<Answer>(answer: PromiseLike<Answer>): Promise<Answer> {

@@ -93,6 +93,8 @@ export interface Diagnostics {
   servers: ServerInfo[];
   /** By `tabId`. */
   untitled: Record<string, Untitled>;
+  /** The `tabId` of each agent that cannot be asked for a title, as its environment is not known. */
+  unknownEnvironments?: string[];
 }
 
 export interface Methods {
@@ -115,11 +117,12 @@ export interface Methods {
     /** Refuses panes with a manual title or no agent, and leaves window names that the user chose. */
     bulk?: boolean;
     pid?: number;
+    env?: Record<string, string>;
   }): Tab & { title: string };
   'aiText.agentTitle.rename'(params: { tabId: string; title: string }): Tab;
   'aiText.agentTitle.reset'(params: { tabId: string }): Tab;
   /** Titles `text` with the current settings and applies nothing. With `tabId`, `auto` asks that pane's agent. */
-  'aiText.agentTitle.try'(params: { text: string; tabId?: string; pid?: number }): {
+  'aiText.agentTitle.try'(params: { text: string; tabId?: string; pid?: number; env?: Record<string, string> }): {
     title: string;
     provider: string;
     /** Why `auto` could not ask the pane's own agent. */

@@ -1,6 +1,7 @@
 import { readlinkSync, statSync } from 'node:fs';
 import type { ProcessInfo } from './process-table.ts';
 import { ancestorsOf, processes } from './processes.ts';
+import { PROC } from './system-root.ts';
 
 /** The Linux namespaces that change what a watcher can see or reach, each as `/proc` names it: `pid:[4026531836]`. */
 export type Namespaces = Record<'pid' | 'user' | 'mnt' | 'net', string>;
@@ -10,7 +11,7 @@ const FIRST = { pid: 'pid:[4026531836]', user: 'user:[4026531837]' };
 
 /** Undefined on systems without `/proc`, and for a process that we may not inspect. */
 export function namespacesOf(pid: number | 'self'): Namespaces | undefined {
-  const read = (kind: string): string => readlinkSync(`/proc/${pid}/ns/${kind}`);
+  const read = (kind: string): string => readlinkSync(`${PROC}/${pid}/ns/${kind}`);
   try {
     return { pid: read('pid'), user: read('user'), mnt: read('mnt'), net: read('net') };
   } catch {
@@ -31,7 +32,7 @@ export function isSandboxed(usual: Namespaces | undefined): boolean | undefined 
   const own = namespacesOf('self');
   if (!own) return usual !== undefined;
   if (areSame(own, usual)) return false;
-  const seesForeignPids = readlinkSync('/proc/self') !== String(process.pid);
+  const seesForeignPids = readlinkSync(`${PROC}/self`) !== String(process.pid);
   const kinds = ['pid', 'user'] as const;
   if (seesForeignPids || kinds.some((kind) => usual?.[kind] === FIRST[kind] && own[kind] !== FIRST[kind])) return true;
 
@@ -56,5 +57,5 @@ function callersOnTerminal(): ProcessInfo[] {
 
 /** The namespaces of another user's process, such as `login`, are hidden from us and so say nothing. */
 function isOurs(pid: number): boolean {
-  return statSync(`/proc/${pid}/stat`, { throwIfNoEntry: false })?.uid === process.geteuid?.();
+  return statSync(`${PROC}/${pid}/stat`, { throwIfNoEntry: false })?.uid === process.geteuid?.();
 }

@@ -6,7 +6,7 @@ import { isSameFile } from './files.ts';
 import { readInstallRecord, readLauncher, type Install } from './install-record.ts';
 
 /** The variables that an install remembers for its watcher. None of them holds credentials. */
-const REMEMBERED_VARIABLE = /^(PATH|HOME|USER|LOGNAME|SHELL|TZ|LANG|LC_\w+|XDG_\w+|NODE_EXTRA_CA_CERTS)$/;
+const REMEMBERED_VARIABLE = /^(PATH|HOME|USER|LOGNAME|SHELL|TZ|LANG|LC_\w+|XDG_\w+|NODE_EXTRA_CA_CERTS|ALERA_TITLES_SYSTEM_ROOT)$/;
 
 let assumed: Install | undefined;
 
@@ -97,7 +97,7 @@ export function managedPaths(env: Environment = process.env): ManagedPaths {
 }
 
 export type StatePaths = Record<
-  'folder' | 'inbox' | 'socket' | 'pid' | 'identity' | 'stopped' | 'log' | 'titles' | 'panes' | 'servers' | 'work',
+  'folder' | 'inbox' | 'socket' | 'pid' | 'identity' | 'stopped' | 'log' | 'titles' | 'panes' | 'servers' | 'work' | 'loans',
   string
 >;
 
@@ -105,7 +105,7 @@ export function statePaths(env: Environment = process.env): StatePaths {
   return statePathsOf(currentInstall(env));
 }
 
-/** `shell-hooks/hook.sh` repeats the names of the folder, the inbox, `pid`, `identity` and `stopped`. */
+/** `shell-hooks/hook.sh` repeats the names of the folder, the inbox, `loans`, `pid`, `identity` and `stopped`. */
 export function statePathsOf({ state }: Install): StatePaths {
   const folder = join(ownFolder(state), hostKey());
   return {
@@ -121,6 +121,7 @@ export function statePathsOf({ state }: Install): StatePaths {
     panes: join(folder, 'panes'),
     servers: join(folder, 'servers'),
     work: join(folder, 'work'),
+    loans: join(folder, 'loans'),
   };
 }
 

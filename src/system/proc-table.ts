@@ -1,10 +1,13 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { parseAssignments } from './environment.ts';
 import { hasTerminalNow, type ProcessTable } from './process-table.ts';
+import { PROC } from './system-root.ts';
 
 let bootId: string | undefined;
 
 export const procTable: ProcessTable = {
+  refresh: () => Promise.resolve(true),
+  isRunning: ({ pid, started }) => procTable.inspect(pid)?.started === started,
   inspect(pid) {
     const stat = readProc(`${pid}/stat`);
     // The name in brackets may itself hold brackets and spaces.
@@ -24,22 +27,22 @@ export const procTable: ProcessTable = {
   environment: (pid) => parseAssignments(readProc(`${pid}/environ`)?.split('\0')),
   executable(pid) {
     try {
-      const path = readlinkSync(`/proc/${pid}/exe`);
+      const path = readlinkSync(`${PROC}/${pid}/exe`);
       // After a package upgrade only the link still reaches the old program.
-      return existsSync(path) ? path : `/proc/${pid}/exe`;
+      return existsSync(path) ? path : `${PROC}/${pid}/exe`;
     } catch {
       return undefined;
     }
   },
   inForeground: () =>
-    readdirSync('/proc')
+    readdirSync(PROC)
       .map((name) => (/^\d/.test(name) ? procTable.inspect(Number(name)) : undefined))
       .filter(hasTerminalNow),
 };
 
 function readProc(path: string): string | undefined {
   try {
-    return readFileSync(`/proc/${path}`, 'utf8');
+    return readFileSync(`${PROC}/${path}`, 'utf8');
   } catch {
     return undefined;
   }

@@ -1,21 +1,22 @@
-import { existsSync } from 'node:fs';
+import type { Environment } from './environment.ts';
+import { eventVariables, launchEnvironments } from './lent-environments.ts';
 import { procTable } from './proc-table.ts';
 import type { ProcessIdentity, ProcessInfo, ProcessTable } from './process-table.ts';
-import { psTable } from './ps-table.ts';
+import { PsTable } from './ps-table.ts';
+import { hasProc } from './system-root.ts';
 
-export const processes: ProcessTable = existsSync('/proc/self/stat') ? procTable : psTable;
+export { pidExists } from './process-table.ts';
 
-/** One system call, but blind to zombies and reused pids; `isRunning` is not. */
-export function pidExists(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
+export const processes: ProcessTable = hasProc ? procTable : new PsTable();
+
+export function isRunning(process: ProcessIdentity): boolean {
+  return processes.isRunning(process);
 }
 
-export function isRunning({ pid, started }: ProcessIdentity): boolean {
-  return processes.inspect(pid)?.started === started;
+/** The best that is known of the variables by which a process finds its files. Never use it to choose an account. */
+export function locatingVariables(pid: number): Environment | undefined {
+  const info = processes.inspect(pid);
+  return processes.environment(pid) ?? eventVariables.get(info) ?? launchEnvironments.get(info);
 }
 
 /** Parents, nearest first. */

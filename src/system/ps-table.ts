@@ -1,42 +1,61 @@
-import { spawnSync } from 'node:child_process';
-import { parseAssignments } from './environment.ts';
-import { hasTerminalNow, type ProcessInfo, type ProcessTable } from './process-table.ts';
+import type { Environment } from './environment.ts';
+import { lentEnvironments } from './lent-environments.ts';
+import { hasTerminalNow, pidExists, type ProcessIdentity, type ProcessInfo, type ProcessTable } from './process-table.ts';
+import { parseRows, PS_FORMAT } from './ps-rows.ts';
+import { runSystemTool, runSystemToolAndWait } from './system-tool.ts';
 
-const PS_COLUMNS = ['pid', 'ppid', 'pgid', 'tpgid', 'state', 'tty', 'lstart', 'args'];
+/**
+ * The processes as `ps` shows them, for systems without `/proc`. A command runs `ps` for each question. The watcher
+ * must not wait for that, so from its first `refresh` on the answers come from the last listing that succeeded.
+ */
+export class PsTable implements ProcessTable {
+  #listing: Map<number, ProcessInfo> | undefined;
+  /** When the `ps` behind the listing began. */
+  #listedAt: number | undefined;
+  #running: Promise<boolean> | undefined;
 
-export const psTable: ProcessTable = {
-  inspect: (pid) => parsePsRow(ps(['-p', String(pid)], PS_COLUMNS) ?? ''),
-  environment(pid) {
-    const command = ps(['-p', String(pid)], ['args']);
-    const withEnvironment = ps([process.platform === 'darwin' ? '-E' : 'e', '-p', String(pid)], ['args']);
-    if (command === undefined) return undefined;
-    return parseAssignments(withEnvironment?.slice(command.length).split(/ (?=[A-Za-z_]\w*=)/));
-  },
-  executable(pid) {
-    const command = ps(['-p', String(pid)], ['comm']);
-    return command?.startsWith('/') ? command : undefined;
-  },
-  inForeground: () => (ps(['-A'], PS_COLUMNS) ?? '').split('\n').map(parsePsRow).filter(hasTerminalNow),
-};
+  async refresh(since: number = Date.now()): Promise<boolean> {
+    this.#listing ??= new Map();
+    const isFresh = (): boolean => this.#listedAt !== undefined && this.#listedAt > since && this.#listedAt <= Date.now();
+    // A `ps` that is under way may have begun too early. All who wait for it share the next one.
+    if (!isFresh() && this.#running) await this.#running;
+    return isFresh() || (this.#running ??= this.#list().finally(() => (this.#running = undefined)));
+  }
 
-function ps(selection: string[], columns: string[]): string | undefined {
-  const args = [...selection, '-ww', ...columns.flatMap((column) => ['-o', `${column}=`])];
-  const env = { PATH: '/bin:/usr/bin', LC_TIME: 'C', LC_CTYPE: 'C.UTF-8', TZ: 'UTC' };
-  return (
-    spawnSync('ps', args, { encoding: 'utf8', env, timeout: 2000, maxBuffer: Infinity }).stdout?.trim() || undefined
-  );
-}
+  inspect(pid: number): ProcessInfo | undefined {
+    if (!this.#listing) return parseRows(runSystemToolAndWait('ps', ['-p', String(pid), ...PS_FORMAT]))[0];
+    if (this.#listing.has(pid) && !pidExists(pid)) this.#listing.delete(pid);
+    return this.#listing.get(pid);
+  }
 
-function parsePsRow(row: string): ProcessInfo | undefined {
-  const [pid, parent, group, foreground, state, tty, ...rest] = row.trim().split(/\s+/);
-  if (!tty || state?.startsWith('Z')) return undefined;
-  return {
-    pid: Number(pid),
-    started: rest.slice(0, 5).join(' '),
-    parent: Number(parent),
-    group: Number(group),
-    foreground: Number(foreground),
-    tty: tty.startsWith('?') ? '' : `/dev/${tty}`,
-    argv: rest.slice(5),
-  };
+  isRunning({ pid, started }: ProcessIdentity): boolean {
+    const hasNeverAnswered = this.#listing !== undefined && this.#listedAt === undefined;
+    return hasNeverAnswered ? pidExists(pid) : this.inspect(pid)?.started === started;
+  }
+
+  /** `ps -E` cannot show where a variable ends, so only what the process has handed over counts. */
+  environment(pid: number): Environment | undefined {
+    return lentEnvironments.has(pid) ? lentEnvironments.get(this.inspect(pid)) : undefined;
+  }
+
+  executable(pid: number): string | undefined {
+    const [program] = this.inspect(pid)?.argv ?? [];
+    return program?.startsWith('/') ? program : undefined;
+  }
+
+  inForeground(): ProcessInfo[] {
+    const all = this.#listing?.values() ?? parseRows(runSystemToolAndWait('ps', ['-A', ...PS_FORMAT]));
+    return [...all].filter((info) => hasTerminalNow(info) && pidExists(info.pid));
+  }
+
+  async #list(): Promise<boolean> {
+    const began = Date.now();
+    const { output, succeeded } = await runSystemTool('ps', ['-A', ...PS_FORMAT]);
+    const listing = new Map(parseRows(output).map((info) => [info.pid, info]));
+    // A listing that lacks this very process cannot be trusted about others.
+    if (!succeeded || !listing.has(process.pid)) return false;
+    this.#listing = listing;
+    this.#listedAt = began;
+    return true;
+  }
 }

@@ -26,8 +26,6 @@ interface StateFolderEvents {
 export class StateFolder extends EventEmitter<StateFolderEvents> {
   readonly #paths: StatePaths;
   readonly #log: Log;
-  /** Tells this watcher from a later process that gets the same pid. */
-  readonly #identity = `${processes.inspect(process.pid)?.started}\n${namespacesOf('self')?.pid ?? ''}\n`;
   #unwatch: (() => void) | undefined;
   #socketInode: number | undefined;
   #recoveryTimer: NodeJS.Timeout | undefined;
@@ -84,7 +82,9 @@ export class StateFolder extends EventEmitter<StateFolderEvents> {
 
   /** Also overwrites the files of another watcher that started at the same moment and lost the socket to us. */
   #writePid(): void {
-    const files = { [this.#paths.identity]: this.#identity, [this.#paths.pid]: `${process.pid}\n` };
+    // The identity tells this watcher from a later process that gets the same pid.
+    const identity = `${processes.inspect(process.pid)?.started}\n${namespacesOf('self')?.pid ?? ''}\n`;
+    const files = { [this.#paths.identity]: identity, [this.#paths.pid]: `${process.pid}\n` };
     try {
       for (const [file, text] of Object.entries(files)) {
         if (this.#ownsSocket() && readText(file) !== text) writeFileSync(file, text, { mode: 0o600 });

@@ -3,6 +3,7 @@ import type { Socket } from 'node:net';
 import { causeOf, UserError } from '../errors.ts';
 import { removeAbandonedFolders } from '../generation/work-folder.ts';
 import { statePaths } from '../system/paths.ts';
+import { processes } from '../system/processes.ts';
 import { Log } from './log.ts';
 import { serveClient } from './rpc/connection.ts';
 import { StateFolder } from './state-folder.ts';
@@ -38,6 +39,7 @@ export class Watcher {
     const earlyClients: Socket[] = [];
     const hold = (client: Socket): void => void earlyClients.push(client.on('error', () => undefined));
     this.#folder.on('client', hold);
+    await processes.refresh();
     try {
       if (!(await this.#folder.claim())) return false;
       this.#services = wire(this.#paths, this.#folder, this.#log, { inForeground: this.#inForeground, stop });
@@ -52,7 +54,8 @@ export class Watcher {
     process.on('unhandledRejection', this.#log.failed('finish a task'));
     process.on('uncaughtException', this.#log.failed('finish a task'));
 
-    const { settings, panes, servers, liveness, jobs, upgrade, rpc } = this.#services;
+    const { settings, panes, servers, liveness, loans, jobs, upgrade, rpc } = this.#services;
+    loans.restore();
     panes.restore(servers);
     for (const pane of panes.all()) liveness.releaseIfDead(pane);
     for (const pane of panes.all()) jobs.fallBackOnOwnTitle(pane);

@@ -5,7 +5,9 @@ import { Conversations } from './events/conversations.ts';
 import { EventDiagnostics } from './events/diagnostics.ts';
 import { Inbox } from './events/inbox.ts';
 import { Launches } from './events/launches.ts';
+import { Loans } from './events/loans.ts';
 import { Router } from './events/router.ts';
+import { Senders } from './events/senders.ts';
 import { Witnesses } from './events/witnesses.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { PromptLocator } from './locate/by-prompt.ts';
@@ -36,6 +38,7 @@ export interface Services {
   servers: ServerRegistry;
   panes: Panes;
   liveness: Liveness;
+  loans: Loans;
   jobs: Jobs;
   upgrade: Upgrade;
   rpc: JSONRPCServer<Socket>;
@@ -68,8 +71,11 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   const witnesses = new Witnesses(panes, conversations, log);
   const launches = new Launches(panes, output);
   const diagnostics = new EventDiagnostics(log);
+  const loans = new Loans(paths.loans, log);
   const router = new Router({
     settings,
+    senders: new Senders(panes, servers, loans),
+    loans,
     byTerminal,
     byPrompt,
     byViewer,
@@ -97,6 +103,7 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   });
   panes.on('changed', (pane) => {
     liveness.follow(pane);
+    if (!pane.agentProcess) loans.dropEnded();
     firstOutput.follow(pane);
     witnesses.follow(pane);
     subscribers.paneChanged(pane);
@@ -119,5 +126,5 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
     upgrade.checkSoon();
   });
 
-  return { settings, servers, panes, liveness, jobs, upgrade, rpc };
+  return { settings, servers, panes, liveness, loans, jobs, upgrade, rpc };
 }

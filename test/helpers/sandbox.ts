@@ -7,23 +7,29 @@ import { connect } from '../../src/protocol/client.ts';
 import { managedPaths, settingsFile, statePaths } from '../../src/system/paths.ts';
 import { processes } from '../../src/system/processes.ts';
 import { until } from './wait.ts';
+import { simulatesMac, SystemWithoutProc } from './without-proc.ts';
 
 export const CLI = join(packageRoot, 'bin', 'alera-titles.js');
 
+/** A socket's path has at most 104 bytes, and the temporary folder of macOS would take more than half of them. */
+const SHORT_TMP = process.platform === 'darwin' ? '/tmp' : tmpdir();
+
 /** A temporary HOME and an emptied environment, in which the built CLI runs. */
 export class Sandbox {
-  root = realpathSync(mkdtempSync(join(tmpdir(), 'alera-')));
+  root = realpathSync(mkdtempSync(join(SHORT_TMP, 'alera-')));
   home = join(this.root, 'home');
   /** First on the PATH. */
   bin = join(this.root, 'bin');
   project = join(this.home, 'project');
+  system = simulatesMac ? new SystemWithoutProc(join(this.root, 'system')) : undefined;
   env: Record<string, string> = {
     HOME: this.home,
     PATH: `${this.bin}:${process.env.ALERA_TEST_TOOLS}`,
     SHELL: '/bin/sh',
-    LANG: 'C.UTF-8',
+    LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
     TERM: 'xterm-256color',
     TMUX_TMPDIR: this.root,
+    ...(this.system && { ALERA_TITLES_SYSTEM_ROOT: this.system.root }),
   };
   #cleanups: (() => unknown)[] = [];
 

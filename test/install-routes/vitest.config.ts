@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
-import base from '../../vitest.config.ts';
+import { shared } from '../../vitest.config.ts';
 
 export default defineConfig({
-  test: { ...base.test, include: ['test/install-routes/*.test.ts'], exclude: [] },
+  test: { ...shared, include: ['test/install-routes/*.test.ts'] },
 });

@@ -4,8 +4,6 @@ import { execa, execaSync } from 'execa';
 import { expect, test } from 'vitest';
 import { hookCommand } from '../../src/agents/shared/hook-command.ts';
 import { readText } from '../../src/system/files.ts';
-import { procTable } from '../../src/system/proc-table.ts';
-import { psTable } from '../../src/system/ps-table.ts';
 import type { Sandbox } from '../helpers/sandbox.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { until } from '../helpers/wait.ts';
@@ -81,34 +79,27 @@ test('stop suspends it, and a provider is never heard', async () => {
   expect((await sandbox.cli(['list'])).stderr).toContain('the watcher is stopped');
 });
 
-const routes = [
-  ['/proc', (script: string) => script, procTable],
-  ['ps', (script: string) => script.replaceAll('/proc/', '/no-proc/'), psTable],
-] as const;
-
-/** Runs the hook by one route, with a launcher that only counts its runs. */
-function countingLaunches(sandbox: Sandbox, route: (script: string) => string, afterwards = '') {
+/** Runs the hook with a launcher that only counts its runs. */
+function countingLaunches(sandbox: Sandbox, afterwards = '') {
   sandbox.write(sandbox.managed.launcher, `#!/bin/sh\necho >>~/launched\n${afterwards}`);
   // Waiting for the background check makes its outcome certain.
-  const script = route(readFileSync(sandbox.managed.hook, 'utf8')).replace(/exit 0\n$/, 'wait\n');
+  const script = readFileSync(sandbox.managed.hook, 'utf8').replace(/exit 0\n$/, '[ -z "$unsure" ] || wait $!\n');
   sandbox.write(sandbox.managed.hook, script);
   const launches = () => readText(join(sandbox.home, 'launched')).length;
   const run = () => execa(sandbox.managed.hook, ['claude'], { env: sandbox.env, extendEnv: false, input: '{}' });
   return { run, launches };
 }
 
-test.each(routes)("by %s it tells the watcher from others that have the watcher's old pid", async (_, route, table) => {
+test("it tells the watcher from others that have the watcher's old pid", async () => {
   const [sandbox, neighbour] = [createSandbox(), createSandbox()];
   await sandbox.watch();
   const watcher = (await sandbox.watcherPid())!;
-  const { started } = table.inspect(watcher)!;
   // `ps` gives start times in whole seconds.
   await until('a later second', () => execaSync('ps', ['-o', 'etime=', '-p', `${watcher}`]).stdout.trim() !== '00:00');
   await neighbour.watch();
   // Held still, or it would mend its files.
   process.kill(watcher, 'SIGSTOP');
-  sandbox.write(sandbox.state.identity, `${started}\n`);
-  const { run, launches } = countingLaunches(sandbox, route);
+  const { run, launches } = countingLaunches(sandbox);
   const counts = [];
   for (const pid of [watcher, process.pid, await neighbour.watcherPid()]) {
     sandbox.write(sandbox.state.pid, `${pid}\n`);
@@ -119,9 +110,9 @@ test.each(routes)("by %s it tells the watcher from others that have the watcher'
   expect(counts).toEqual([0, 1, 2]);
 });
 
-test.each(routes)('by %s it waits for a running starter, but not for a process with its old pid', async (_, route) => {
+test('it waits for a running starter, but not for a process with its old pid', async () => {
   const { sandbox } = await withoutWatcher();
-  const { run, launches } = countingLaunches(sandbox, route, 'until [ -e ~/go ]; do sleep 0.05; done');
+  const { run, launches } = countingLaunches(sandbox, 'until [ -e ~/go ]; do sleep 0.05; done');
   sandbox.write(join(sandbox.state.folder, 'starter.pid'), `${process.pid}\n`);
   const first = run();
   await expect.poll(launches).toBe(1);

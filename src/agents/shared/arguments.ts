@@ -1,4 +1,4 @@
-import { hasPipedInput } from '../../system/piped-input.ts';
+import { hasPipedInput } from '../../system/open-files.ts';
 import type { HookCall } from '../types.ts';
 
 /** Every value given to one of these options, as `-m x`, `-mx` or `--model=x`. */

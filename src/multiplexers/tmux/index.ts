@@ -1,8 +1,13 @@
-import { basename } from 'node:path';
+import { basename, isAbsolute } from 'node:path';
+import type { Environment } from '../../system/environment.ts';
+import { findProgram } from '../../system/find-program.ts';
 import { processes } from '../../system/processes.ts';
 import type { MultiplexerKind } from '../types.ts';
 import { TmuxServer } from './server.ts';
 import { serversInSocketFolder } from './sockets.ts';
+
+/** Where Homebrew, MacPorts and Nix put programs. One that is started from the Finder has none of them on its PATH. */
+const PACKAGE_FOLDERS = ['/opt/homebrew/bin', '/usr/local/bin', '/opt/local/bin', '/run/current-system/sw/bin'];
 
 export const tmux: MultiplexerKind = {
   name: 'tmux',
@@ -14,8 +19,9 @@ export const tmux: MultiplexerKind = {
     // The server's own program always speaks its protocol; the one on our PATH may be of another version.
     const executable = processes.executable(server.pid);
     if (![executable, server.argv[0]].some((name) => basename(name ?? '').includes('tmux'))) return undefined;
+    const program = executable ?? findTmux(env);
     return {
-      address: { kind: 'tmux', socket, pid: server.pid, instance: server.started, program: executable },
+      address: { kind: 'tmux', socket, pid: server.pid, instance: server.started, program },
       paneId: env.TMUX_PANE || undefined,
       inPopup: env.TMUX_PANE === undefined,
     };
@@ -24,3 +30,9 @@ export const tmux: MultiplexerKind = {
   findServers: serversInSocketFolder,
   open: (address, host) => new TmuxServer(address, host),
 };
+
+/** `ps` often gives the server's program as just `tmux`. The caller's PATH comes last, since a project may have set it. */
+function findTmux(caller: Environment): string | undefined {
+  const folders = [process.env.PATH, ...PACKAGE_FOLDERS, caller.PATH].flatMap((path) => path?.split(':') ?? []);
+  return findProgram('tmux', { PATH: folders.filter((folder) => isAbsolute(folder)).join(':') });
+}

@@ -9,7 +9,7 @@ import { abbreviate } from '../edit/user-files.ts';
 import { runningServers } from '../servers.ts';
 import { checkChain, recentLog } from './chain.ts';
 import { checkInstalls } from './installs.ts';
-import { checkProviders } from './providers.ts';
+import { checkProviders, explainUnknownEnvironments } from './providers.ts';
 import { checkServer } from './servers.ts';
 import { checkNotifications, checkSettings, confirmSettings } from './settings.ts';
 
@@ -25,12 +25,14 @@ export async function diagnose({ askProviders }: { askProviders: boolean }): Pro
   const { finding, settings } = checkSettings();
   const { findings: chain, watcher } = await checkChain();
   try {
-    const { unplaced = [], lastEventAt = {}, untitled = {} } = (await watcher?.request('watcher.diagnostics')) ?? {};
+    const diagnostics = await watcher?.request('watcher.diagnostics');
+    const { unplaced = [], lastEventAt = {}, untitled = {}, unknownEnvironments = [] } = diagnostics ?? {};
     const tabs = (await watcher?.request('tabs.list')) ?? [];
     const servers = await runningServers(watcher);
     const running = tabs.flatMap(({ agent }) => agent ?? []);
     const [providers, ...perServer] = await Promise.all([
       askProviders && settings?.enabled ? checkProviders(settings, watcher, tabs) : [],
+      explainUnknownEnvironments(tabs.filter(({ tabId }) => unknownEnvironments.includes(tabId)), settings ?? defaults),
       ...servers.map((server) => checkServer(server, tabs, untitled, settings ?? defaults, servers.length === 1)),
     ]);
     const findings = [

@@ -1,4 +1,4 @@
-import { agents } from '../../agents/index.ts';
+import { agentNamed, agents } from '../../agents/index.ts';
 import type { Agent } from '../../agents/types.ts';
 import { causeOf } from '../../errors.ts';
 import { note, ok, problem, run, type Finding } from '../../findings.ts';
@@ -54,6 +54,19 @@ export async function checkProviders(
     );
   });
   return Promise.all(checks.map(async (check) => check));
+}
+
+/** Takes the tabs whose agents' environments the watcher does not have, as after its restart on macOS. */
+export function explainUnknownEnvironments(tabs: readonly Tab[], { provider, enabled }: Settings): Finding[] {
+  return tabs
+    .filter(({ agent }) => enabled && provider === 'auto' && agentNamed(agent ?? '')?.oneShot)
+    .map(({ pane, agent }) =>
+      note(
+        `pane ${pane} (${agent})`,
+        "its environment is not known, so it is not asked for titles; the agent's own title or the draft shows",
+        'Send it a prompt; its hooks then hand the environment over, unless it only shows a background session',
+      ),
+    );
 }
 
 /** Without a tab, the provider is tried from this shell, which proves nothing about a session. */

@@ -25,6 +25,7 @@ export function refreshManagedFiles(): void {
       SPARE: spare,
       HOME: install.home,
       PATH: install.variables.PATH ?? '',
+      SYSTEM_ROOT: install.variables.ALERA_TITLES_SYSTEM_ROOT ?? '',
       CONFIG_HOME: install.config,
       STATE_HOME: install.state,
       DATA_HOME: install.data,

@@ -53,6 +53,10 @@ export function safeLine(text: string | undefined, longest?: number, hideSecrets
   return text ? structuredClone(oneLine(hideSecrets(text.slice(0, REDACTED_SPAN)), longest)) || undefined : undefined;
 }
 
+export function isFromShell(envelope: Envelope): boolean {
+  return readLaunch(envelope) !== undefined;
+}
+
 /** The shell hook and profiles name a program, which may be an agent's second command. */
 function readLaunch({ agent: program, event, payload }: Envelope): Report | undefined {
   const agent = agentWithCommand(program)?.name;

@@ -11,7 +11,10 @@ const OWN_PID_NAMESPACE = namespacesOf('self')?.pid;
 export interface Envelope {
   agent: string;
   event: string;
-  /** The process that ran the hook, and its job's leader where known. They are 0 and undefined if `sandbox` is set. */
+  /**
+   * The process that ran the hook, and its job's leader where known. Without `/proc`, `job` is the `helper`, if it
+   * runs in that job. They are 0 and undefined if `sandbox` is set.
+   */
   caller: number;
   job: number | undefined;
   /**
@@ -19,6 +22,9 @@ export interface Envelope {
    * process whose `/proc/PID/ns/pid` is `namespace` and whose `NSpid` ends in `caller`.
    */
   sandbox?: { namespace: string; caller: number; job: number | undefined };
+  /** Without `/proc`: the named pipe through which the hook offers its environment, and the process that writes it. */
+  pipe?: string | undefined;
+  helper?: number | undefined;
   env: Environment;
   payload: JsonObject;
   /** When the hook started, and when it had written the file. */
@@ -36,9 +42,11 @@ export function parseEnvelope(file: Buffer, times: { at: number; writtenAt: numb
   const body = new TextDecoder().decode(file.subarray(end + 3));
   const payload = parseObject(body);
   if (!payload) throw new UserError(`the ${agent} payload is ${body.trim() ? 'not a whole JSON object' : 'empty'}`);
-  const { PID_NAMESPACE: namespace, ...env } = parseAssignments(variables.filter((each) => !each.endsWith('='))) ?? {};
+  const assigned = parseAssignments(variables.filter((each) => !each.endsWith('='))) ?? {};
+  const { PID_NAMESPACE: namespace, OFFER: offered = '', ...env } = assigned;
+  const [, pipe, helper] = /^(pipe-\d+-\d+) (\d+)$/.exec(offered) ?? [];
   const pids = { caller: Number(caller), job: Number(job) || undefined };
   const isForeign = namespace && OWN_PID_NAMESPACE && namespace !== OWN_PID_NAMESPACE;
   const sender = isForeign ? { caller: 0, job: undefined, sandbox: { namespace, ...pids } } : pids;
-  return { agent, event, ...sender, env, payload, ...times };
+  return { agent, event, ...sender, pipe, helper: Number(helper) || undefined, env, payload, ...times };
 }

@@ -5,9 +5,11 @@ import { agentNamed } from '../../agents/index.ts';
 import { isInstalled } from '../../agents/shared/installed.ts';
 import type { Agent, Signal } from '../../agents/types.ts';
 import { identifyLaunch, isNested } from '../../conversation/identify.ts';
+import { launchEnvironments } from '../../system/lent-environments.ts';
 import { managedPaths } from '../../system/paths.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
-import { descendsOnTerminal, processes } from '../../system/processes.ts';
+import { descendsOnTerminal, locatingVariables, processes } from '../../system/processes.ts';
+import { mayHavePrintedSince } from '../../system/terminal.ts';
 import { isShell, programOf, wordsOf } from '../../text/command-line.ts';
 import { saysSomething } from '../../title/prompt/says-something.ts';
 import { conversationKey } from '../panes/keys.ts';
@@ -71,8 +73,11 @@ export class Launches {
     const adapter = agentNamed(launch.agent);
     if (adapter && existsSync(join(managedPaths().leftOut, adapter.name))) return undefined;
     for (let pause = FIRST_POLL_MS; this.#pending.get(pane) === launch; pause = Math.min(pause * 2, SLOWEST_POLL_MS)) {
-      const sender = processes.inspect(launch.sender.pid);
       const waited = performance.now() - began;
+      // A queued agent may be long in coming, and prints when it does.
+      if (waited < LONGEST_START_MS || mayHavePrintedSince(launch.sender.tty, Date.now())) await processes.refresh();
+      if (this.#pending.get(pane) !== launch) break;
+      const sender = processes.inspect(launch.sender.pid);
       const known = pane.agentProcess && processes.inspect(pane.agentProcess.pid);
       if (
         !sender ||
@@ -84,6 +89,8 @@ export class Launches {
       const settled = waited >= SETTLING_MS;
       // A suspended agent keeps the pane until the new program has run for a moment.
       const found = known && !settled ? undefined : find(launch, sender, settled);
+      const shell = launchEnvironments.get(sender);
+      if (found && shell) launchEnvironments.set(found, shell);
       if (found) return adapter && hasHooks(adapter, found) ? undefined : found;
       await delay(pause, undefined, { ref: false });
     }
@@ -122,6 +129,6 @@ function find(launch: AgentEvent, sender: ProcessInfo, settled: boolean): Proces
 }
 
 function hasHooks(agent: Agent, { pid }: ProcessInfo): boolean {
-  const env = processes.environment(pid) ?? process.env;
+  const env = locatingVariables(pid) ?? process.env;
   return isInstalled(agent.hookSites({ env, hook: managedPaths().hook }));
 }

@@ -10,14 +10,18 @@ import { conversationKey } from '../panes/keys.ts';
 import { Liveness } from '../panes/liveness.ts';
 import type { Pane } from '../panes/pane.ts';
 import { LiveSettings } from '../settings.ts';
-import { agentEventFrom, senderOf, type AgentEvent } from './agent-event.ts';
+import type { AgentEvent } from './agent-event.ts';
 import { Conversations } from './conversations.ts';
 import { EventDiagnostics } from './diagnostics.ts';
 import type { Envelope } from './envelope.ts';
 import { Launches } from './launches.ts';
+import type { Loans } from './loans.ts';
+import type { Senders } from './senders.ts';
 
 interface Needs {
   settings: LiveSettings;
+  senders: Senders;
+  loans: Loans;
   byTerminal: TerminalLocator;
   byPrompt: PromptLocator;
   byViewer: ViewerLocator;
@@ -42,12 +46,14 @@ export class Router {
 
   /** Not `async`, which would keep the whole payload in memory while the event waits for its turn. */
   accept(envelope: Envelope): Promise<void> {
-    const { settings, diagnostics } = this.#needs;
+    const { settings, senders, diagnostics } = this.#needs;
     settings.refresh();
     diagnostics.received(envelope);
-    // An agent that has exited since has nothing left to name.
-    const sender = senderOf(envelope);
-    const event = sender && agentEventFrom(envelope, sender);
+    return senders.identify(envelope, (event) => this.#route(event));
+  }
+
+  #route(event: AgentEvent | undefined): Promise<void> {
+    const { settings, diagnostics } = this.#needs;
     if (!event || settings.values[`agents.${event.agent}.hooks`] === false) return Promise.resolve();
     diagnostics.arrived(event);
     return this.#enqueue(event);
@@ -101,8 +107,9 @@ export class Router {
   }
 
   #deliver(source: string, pane: Pane, event: AgentEvent): void {
-    const { conversations, launches, liveness, diagnostics, log } = this.#needs;
+    const { conversations, launches, liveness, loans, diagnostics, log } = this.#needs;
     const { sender, signal } = event;
+    if (signal.type !== 'launch' && signal.type !== 'exit') loans.noteVariables(sender, event.env);
     diagnostics.foundPane(source);
     if (pane.agentProcess?.pid !== sender.pid || pane.agentProcess.started !== sender.started) {
       liveness.releaseIfDead(pane);

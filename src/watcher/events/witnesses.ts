@@ -5,7 +5,7 @@ import { afterRecord, RECORD_LAG_MS } from '../../conversation/state.ts';
 import type { AgentProcess, HookSignal } from '../../conversation/types.ts';
 import { withoutEvidentSecrets } from '../../secrets/shown.ts';
 import { onFileChanges } from '../../system/file-changes.ts';
-import { pidExists, processes } from '../../system/processes.ts';
+import { locatingVariables, pidExists, processes } from '../../system/processes.ts';
 import { retainPrompt } from '../../title/prompt/retain.ts';
 import { Log } from '../log.ts';
 import { conversationKey, paneKey } from '../panes/keys.ts';
@@ -170,6 +170,6 @@ function summaryOf({ naming, doing }: Pane): string {
 function witnessFor(agent: string, { pid, cwd }: AgentProcess): Witness | undefined {
   const argv = processes.inspect(pid)?.argv;
   // Without the agent's own variables, ours still find its files in their usual place.
-  const env = processes.environment(pid) ?? process.env;
+  const env = processes.environment(pid) ?? { ...process.env, ...locatingVariables(pid) };
   return argv && agentNamed(agent)?.witness?.({ pid, argv, env, cwd });
 }

@@ -5,7 +5,8 @@ import { causeOf, NoAnswerError, UserError } from '../../errors.ts';
 import { generateTitle } from '../../generation/generate.ts';
 import { ownTitle } from '../../generation/own-title.ts';
 import type { Generated, Task } from '../../generation/types.ts';
-import { isRunning, processes } from '../../system/processes.ts';
+import type { Environment } from '../../system/environment.ts';
+import { isRunning } from '../../system/processes.ts';
 import { retrying } from '../../system/retry.ts';
 import { runningAgents } from '../locate/running-agents.ts';
 import type { Log } from '../log.ts';
@@ -14,7 +15,7 @@ import type { PaneOutput } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
 import type { Panes } from '../panes/panes.ts';
 import type { LiveSettings } from '../settings.ts';
-import { ownerOf } from './owner.ts';
+import { environmentFor, ownerOf, ownerToAsk } from './owner.ts';
 import { JobQueue } from './queue.ts';
 
 /** An agent's own request for a title may be slow for the same reason that ours has failed. */
@@ -30,7 +31,7 @@ interface Running {
   stop: AbortController;
   /** Settles when the title is on screen. */
   done: Promise<void>;
-  requester?: number | undefined;
+  lent?: Environment | undefined;
 }
 
 /** Carries out the jobs that the rules start and cancel. */
@@ -49,18 +50,18 @@ export class Jobs {
     this.#log = log;
   }
 
-  /** The caller has checked that the rules do not refuse. `requester` is the pid of the client. */
-  async regenerate(pane: Pane, by: 'user' | 'bulk', requester: number | undefined): Promise<void> {
+  /** The caller has checked that the rules do not refuse. `lent` is the client's environment. */
+  async regenerate(pane: Pane, by: 'user' | 'bulk', lent: Environment | undefined): Promise<void> {
     this.#panes.dispatch(pane, { type: 'regenerate', by });
     const running = this.#running.get(pane);
     if (!running) throw new JobCancelled();
-    running.requester = requester;
+    running.lent = lent;
     await running.done;
   }
 
   /** Generates a title that is applied nowhere, to try the settings out. */
-  sample(prompt: string, pane: Pane | undefined, requester: number | undefined): Promise<Generated> {
-    const task = { prompt, owner: pane && ownerOf(pane), env: environmentOf(requester) };
+  async sample(prompt: string, pane: Pane | undefined, lent: Environment | undefined): Promise<Generated> {
+    const task = { prompt, owner: pane && (await ownerToAsk(pane)), env: environmentFor(pane, lent) };
     return this.#queue.run(true, new AbortController().signal, () => generateTitle(task, this.#settings.values));
   }
 
@@ -103,7 +104,7 @@ export class Jobs {
       else await server.prepare();
       if (job.by === 'user') await server.multiplexer.noteWindowName(info.id);
       const { text, source } = await this.#queue.run(job.by === 'user', signal, async () => {
-        const task = await this.#taskFor(pane, job, running.requester);
+        const task = await this.#taskFor(pane, job, running.lent);
         this.#settings.refresh();
         return generateTitle(task, this.#settings.values, signal);
       });
@@ -121,15 +122,15 @@ export class Jobs {
       await server.multiplexer.takeWindow(info.id);
   }
 
-  async #taskFor(pane: Pane, job: Job, requester: number | undefined): Promise<Task> {
+  async #taskFor(pane: Pane, job: Job, lent: Environment | undefined): Promise<Task> {
     const prompt = pane.naming.current?.prompt ?? undefined;
     const automatic = job.by === 'auto';
     return {
       prompt,
       screen: automatic && prompt ? undefined : await this.#screenOf(pane, job),
       currentTitle: automatic ? undefined : shownTitle(pane.naming)?.text,
-      owner: ownerOf(pane),
-      env: environmentOf(requester),
+      owner: await ownerToAsk(pane),
+      env: environmentFor(pane, lent),
     };
   }
 
@@ -149,8 +150,4 @@ export class Jobs {
     if (agents.some((agentProcess) => agentProcess && isRunning(agentProcess))) return false;
     return others.length === 0 || runningAgents(others, this.#settings.values).length === 0;
   }
-}
-
-function environmentOf(requester: number | undefined): Task['env'] {
-  return (requester ? processes.environment(requester) : undefined) ?? process.env;
 }

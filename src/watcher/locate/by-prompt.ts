@@ -129,6 +129,7 @@ export class PromptLocator {
   /** The panes in which the agent is in the foreground and uses the shared server. */
   async #clientsOf({ agent, sender, shared }: AgentEvent): Promise<Client[]> {
     const commands = agentNamed(agent)?.commands ?? [agent];
+    await processes.refresh();
     const running = processes.inForeground().filter(({ argv }) => commands.some((name) => name === programOf(argv)));
     const home = homeOf(sender, shared);
     const outermost = running

@@ -1,10 +1,11 @@
-import { ANY_MULTIPLEXER } from '../../multiplexers/catalog.ts';
+import { ANY_MULTIPLEXER, isInPane } from '../../multiplexers/catalog.ts';
 import type { Environment } from '../../system/environment.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
 import { ancestorsOf, isRunning, pidExists, processes } from '../../system/processes.ts';
+import { hasProc } from '../../system/system-root.ts';
 import type { Pane } from '../panes/pane.ts';
 import type { Panes } from '../panes/panes.ts';
-import type { ServerRegistry } from '../servers/registry.ts';
+import type { Candidate, ServerRegistry } from '../servers/registry.ts';
 
 /**
  * Finds a process's pane by its terminal. Variables only say where to look: they also reach daemons, inner terminals
@@ -34,9 +35,9 @@ export class TerminalLocator {
     if (known) return known;
 
     let reason = `it does not run in ${ANY_MULTIPLEXER}`;
-    // Some versions of agents hide the variables from their hooks.
-    for (const { server, paneId } of this.#servers.namedBy({ ...processes.environment(sender.pid), ...env })) {
-      reason = `its terminal is no pane of ${server.address.kind}; it may run inside an editor or another wrapper`;
+    for await (const { server, paneId, isGuess } of this.#candidates(sender, env)) {
+      if (!isGuess)
+        reason = `its terminal is no pane of ${server.address.kind}; it may run inside an editor or another wrapper`;
       const { multiplexer } = server;
       const named = paneId ? await multiplexer.pane(paneId).catch(() => undefined) : undefined;
       const info =
@@ -46,6 +47,15 @@ export class TerminalLocator {
       return pidExists(pid) ? this.#panes.track(server, { ...info, pid }) : 'its pane has closed';
     }
     return reason;
+  }
+
+  async *#candidates(sender: ProcessInfo, env: Environment): AsyncGenerator<Candidate & { isGuess?: boolean }> {
+    // Some versions of agents hide the variables from their hooks.
+    const variables = { ...processes.environment(sender.pid), ...env };
+    yield* this.#servers.namedBy(variables);
+    // Without `/proc` the hooks are all that we have, and a viewer or a client runs none. So every server is asked.
+    if (hasProc || isInPane(variables)) return;
+    for await (const server of this.#servers.reachable()) yield { server, isGuess: true };
   }
 }
 

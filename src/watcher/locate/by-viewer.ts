@@ -47,7 +47,9 @@ export class ViewerLocator {
   }
 
   async #viewersOf(worker: BackgroundWorker): Promise<{ pane: Pane; sender: ProcessInfo }[]> {
-    const viewers = worker.viewers().flatMap((pid) => processes.inspect(pid) ?? []);
+    const pids = worker.viewers();
+    if (!pids.every((pid) => processes.inspect(pid))) await processes.refresh();
+    const viewers = pids.flatMap((pid) => processes.inspect(pid) ?? []);
     const found = await Promise.all(
       viewers.map(async (sender) => {
         const pane = await this.#byTerminal.find(sender, {}).catch(() => '');

@@ -1,4 +1,5 @@
 import { screenStyleOf } from '../../agents/index.ts';
+import { NoAnswerError } from '../../errors.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
 import { pidExists, processes } from '../../system/processes.ts';
 import { programOf } from '../../text/command-line.ts';
@@ -64,7 +65,8 @@ export class PaneOutput {
 
   async #ownLines(pane: Pane, lines: string[], style: ScreenStyle): Promise<string[]> {
     const marks = this.#marksOf(pane);
-    const info = await pane.server.multiplexer.pane(pane.info.id);
+    const [info, isCurrent] = await Promise.all([pane.server.multiplexer.pane(pane.info.id), processes.refresh()]);
+    if (!isCurrent) throw new NoAnswerError('`ps` does not answer');
     const agent = pane.agentProcess && processes.inspect(pane.agentProcess.pid);
     if (!info || !agent || agent.group !== agent.foreground) return [];
 

@@ -1,6 +1,7 @@
 import { identifyReturn } from '../../conversation/identify.ts';
 import type { AgentProcess, Conversation } from '../../conversation/types.ts';
 import { isRunning, processes } from '../../system/processes.ts';
+import { mayHavePrintedSince } from '../../system/terminal.ts';
 import type { Pane } from './pane.ts';
 import { Panes } from './panes.ts';
 
@@ -28,7 +29,13 @@ export class SuspendedAgents {
     const others = (this.#waiting.get(pane) ?? []).filter((other) => other.process.pid !== process.pid);
     this.#waiting.set(pane, [{ process, conversation }, ...others]);
     // `fg` fires no hook, so only a look at the process shows it.
-    this.#timer ??= setInterval(() => this.review(), LOOK_INTERVAL_MS);
+    this.#timer ??= setInterval(() => void this.#look(), LOOK_INTERVAL_MS);
+  }
+
+  /** The shell echoes an `fg`, so a silent terminal is not worth a `ps`. */
+  async #look(): Promise<void> {
+    if ([...this.#waiting.keys()].some(({ info }) => mayHavePrintedSince(info.tty, Date.now()))) await processes.refresh();
+    this.review();
   }
 
   review(): void {

@@ -7,12 +7,15 @@ import { version } from '../../package.ts';
 import { ErrorCode, TITLE_CAPABILITY, type Diagnostics, type Methods, type Tab } from '../../protocol/types.ts';
 import { redact } from '../../secrets/redact.ts';
 import { withoutEvidentSecrets } from '../../secrets/shown.ts';
+import type { Environment } from '../../system/environment.ts';
+import { processes } from '../../system/processes.ts';
 import { stripControls } from '../../text/plain.ts';
 import { retainPrompt } from '../../title/prompt/retain.ts';
 import { safeLine } from '../events/agent-event.ts';
 import { EventDiagnostics } from '../events/diagnostics.ts';
 import { Inbox } from '../events/inbox.ts';
 import { JobCancelled, Jobs } from '../jobs/jobs.ts';
+import { ownerOf } from '../jobs/owner.ts';
 import { ClientLocator } from '../locate/for-client.ts';
 import { RunningAgents } from '../locate/running-agents.ts';
 import { Liveness } from '../panes/liveness.ts';
@@ -36,6 +39,7 @@ const REFUSALS: Record<Refusal, [string, number]> = {
 const tabId = v.string();
 const pid = v.optional(v.pipe(v.number(), v.integer(), v.minValue(1)));
 const whereabouts = { env: v.record(v.string(), v.string()), pid };
+const loan = { pid, env: v.optional(whereabouts.env) };
 const nothing = v.nullish(v.strictObject({}));
 
 interface Needs {
@@ -116,7 +120,7 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     'tabs.find',
     v.strictObject({ ...whereabouts, pane: v.optional(v.string()), beside: v.optional(v.boolean()) }),
     async (params) => {
-      await inbox.catchUp();
+      await Promise.all([inbox.catchUp(), processes.refresh()]);
       const pane = await forClient.find(params, params.pane);
       return publicTab(params.beside ? await forClient.agentBeside(pane) : pane);
     },
@@ -125,6 +129,7 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
   /** Stands in for the active pane where a multiplexer cannot tell it. */
   let lastFocused: string | null = null;
   method('tabs.current', v.strictObject(whereabouts), async (params) => {
+    await processes.refresh();
     return (await forClient.current(params)) ?? { tabId: lastFocused };
   });
 
@@ -144,12 +149,12 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
   });
 
   method('servers.attach', v.strictObject(whereabouts), async (params) => {
-    await inbox.catchUp();
+    await Promise.all([inbox.catchUp(), processes.refresh()]);
     return { attached: await forClient.attach(params) };
   });
 
   const expected = { expectedConversationId: v.nullable(v.string()), expectedRevision: v.nullable(v.number()) };
-  const generateParams = v.strictObject({ tabId, ...expected, bulk: v.optional(v.boolean()), pid });
+  const generateParams = v.strictObject({ tabId, ...expected, bulk: v.optional(v.boolean()), ...loan });
   method('aiText.agentTitle.generate', generateParams, async (params) => {
     const pane = forClient.byId(params.tabId);
     const { conversationId, revision } = publicTab(pane);
@@ -159,7 +164,7 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     const by = params.bulk ? 'bulk' : 'user';
     const refusal = refusalOf(pane.naming, by, panes.world);
     if (refusal) refuse(refusal);
-    await jobs.regenerate(pane, by, params.pid);
+    await jobs.regenerate(pane, by, lentBy(params));
     const after = publicTab(pane);
     // The pane may have been renamed or switched while the title was on its way to the screen.
     if (!after.title || after.source === 'manual' || after.conversationId !== conversationId) throw new JobCancelled();
@@ -187,16 +192,17 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     return publicTab(pane);
   });
 
-  const tryParams = v.strictObject({ text: v.string(), tabId: v.optional(tabId), pid });
+  const tryParams = v.strictObject({ text: v.string(), tabId: v.optional(tabId), ...loan });
   method('aiText.agentTitle.try', tryParams, async (params) => {
     if (!settings.values.enabled) refuse('disabled');
     const started = performance.now();
     const pane = params.tabId === undefined ? undefined : forClient.byId(params.tabId);
-    const { text, provider, obstacle } = await jobs.sample(retainPrompt(params.text), pane, params.pid);
+    const { text, provider, obstacle } = await jobs.sample(retainPrompt(params.text), pane, lentBy(params));
     return { title: text, provider, obstacle, milliseconds: Math.round(performance.now() - started) };
   });
 
   method('watcher.diagnostics', nothing, async () => {
+    await processes.refresh();
     const servers = needs.servers.all();
     // An agent whose hooks never ran is known only by its process.
     await Promise.allSettled(servers.map((server) => running.discover(server)));
@@ -209,6 +215,7 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     return {
       testEvents,
       untitled,
+      unknownEnvironments: panes.all().flatMap((pane) => (pane.agentProcess && !ownerOf(pane)?.session ? pane.id : [])),
       unplaced,
       lastEventAt,
       servers: servers.map(({ key, address }) => ({ key, address })),
@@ -221,4 +228,8 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
   });
 
   return rpc;
+}
+
+function lentBy(client: { pid?: number | undefined; env?: Environment | undefined }): Environment | undefined {
+  return client.env ?? (client.pid ? processes.environment(client.pid) : undefined);
 }

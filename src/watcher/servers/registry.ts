@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { locationsIn, openMultiplexer } from '../../multiplexers/index.ts';
+import { locationsIn, multiplexers, openMultiplexer } from '../../multiplexers/index.ts';
 import type { ServerAddress } from '../../multiplexers/types.ts';
 import type { Environment } from '../../system/environment.ts';
 import type { Log } from '../log.ts';
@@ -35,6 +35,16 @@ export class ServerRegistry extends EventEmitter<{ 'layout-changed': [ServerLink
     for (const { address, ...place } of locationsIn(env)) {
       const server = this.at(address);
       if (server) yield { ...place, server };
+    }
+  }
+
+  /** The known servers, and then any others that the multiplexers can find. */
+  async *reachable(): AsyncGenerator<ServerLink> {
+    const known = this.all();
+    yield* known.filter(({ multiplexer }) => multiplexer.isRunning());
+    for (const kind of multiplexers) {
+      const found = ((await kind.findServers?.(process.env)) ?? []).flatMap((env) => Array.from(this.namedBy(env)));
+      yield* found.map(({ server }) => server).filter((server) => !known.includes(server));
     }
   }
 

@@ -6,6 +6,7 @@ import { FakeAgent } from '../../helpers/fake-agent.ts';
 import { FakeProvider } from '../../helpers/fake-provider.ts';
 import { recording } from '../../helpers/recordings.ts';
 import { createScene } from '../../helpers/scene.ts';
+import { seesProc } from '../../helpers/without-proc.ts';
 
 /** Codex in three panes of one folder, and a daemon with no terminal that has the first pane's variables. */
 async function daemonScene() {
@@ -157,6 +158,11 @@ test("after a restart of the watcher a request still has the daemon's account, a
   await titled('Orders', panes[1], 'Backfill the orders table');
   await sandbox.killWatcher();
   await sandbox.watch();
+  if (!seesProc) {
+    expect((await tmux.cli(panes[1].pane, 'regenerate')).stderr).toContain('its environment cannot be read');
+    await daemon.event('Stop');
+    await sandbox.tabs();
+  }
   expect(await tmux.cli(panes[1].pane, 'regenerate')).toMatchObject({ exitCode: 0 });
   expect((await provider.call(2)).env).toContain('ACCOUNT=daemon');
   await daemon.kill();
@@ -164,7 +170,8 @@ test("after a restart of the watcher a request still has the daemon's account, a
   expect(provider.calls()).toHaveLength(2);
 });
 
-test('a Codex with another home is no client of this daemon', async () => {
+// A client runs no hook, so without /proc nothing tells its home.
+test.runIf(seesProc)('a Codex with another home is no client of this daemon', async () => {
   const { sandbox, tmux, begin, tab, unplaced } = await daemonScene();
   const env = { CODEX_HOME: join(sandbox.home, 'second-account') };
   const stranger = await FakeAgent.launch(tmux, await tmux.newWindow(), { name: 'codex', env });

@@ -1,0 +1,13 @@
+import { ByProcess } from './by-process.ts';
+import type { Environment } from './environment.ts';
+
+/** Without `/proc`, the watcher fills these from what the hooks hand over. They stay empty elsewhere. */
+
+/** A process's own environment, exactly as its hooks get it. */
+export const lentEnvironments: ByProcess<Environment> = new ByProcess();
+
+/** The environment of the shell that launched a process. Its command line may have changed that, so it proves no route. */
+export const launchEnvironments: ByProcess<Environment> = new ByProcess();
+
+/** The few variables of a process's events, which name its config folders and hold no key. */
+export const eventVariables: ByProcess<Environment> = new ByProcess();

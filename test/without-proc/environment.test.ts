@@ -1,0 +1,110 @@
+import { readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import which from 'which';
+import { FakeAgent } from '../helpers/fake-agent.ts';
+import { createScene } from '../helpers/scene.ts';
+
+const TASK = 'Fix the login redirect loop';
+
+const AWKWARD = {
+  ANTHROPIC_API_KEY: 'key-of-this-pane',
+  ANTHROPIC_CUSTOM_HEADERS: 'x-team: a\nx-user: b\n',
+  WORK: 'env ANTHROPIC_BASE_URL=http://127.0.0.1:9 claude',
+  QUOTED: `k my-var=1 '"\\012 %s $HOME  注文`,
+  NUMBER: '007.50',
+  EMPTY: '',
+  // The hook has variables of these names.
+  state: 'exported',
+  agent: 'exported',
+  pid: 'exported',
+};
+
+/** A provider that saves its environment as JSON. */
+async function sceneWithRecorder() {
+  const scene = await createScene();
+  const saved = join(scene.sandbox.root, 'saved.json');
+  const save = `require('fs').writeFileSync(${JSON.stringify(saved)}, JSON.stringify(process.env))`;
+  scene.sandbox.write(join(scene.sandbox.bin, 'claude'), `#!/usr/bin/env node\n${save};console.log('Model title')`);
+  return { ...scene, saved: () => JSON.parse(readFileSync(saved, 'utf8')) };
+}
+
+test('the first prompt, which starts the watcher, hands over every variable exactly, and none reaches the disk', async () => {
+  const { sandbox, tmux, saved } = await sceneWithRecorder();
+  await sandbox.killWatcher();
+  // It is larger than a pipe's buffer.
+  const env = { ...AWKWARD, LARGE: 'é'.repeat(3000).repeat(15) };
+  const small = Object.entries(AWKWARD).flatMap((pair) => ['-e', pair.join('=')]);
+  const agent = await FakeAgent.launch(tmux, await tmux.newWindow(...small));
+  await agent.run(`export LARGE=${env.LARGE}`);
+  await agent.prompt(TASK);
+  await expect.poll(() => tmux.title(agent.pane)).toBe('Model title');
+  expect(saved()).toMatchObject({ ...env, PATH: sandbox.env.PATH });
+  expect(saved()).not.toHaveProperty('ANTHROPIC_BASE_URL');
+
+  const files = readdirSync(sandbox.home, { recursive: true, encoding: 'utf8' }).map((name) => join(sandbox.home, name));
+  expect(files.filter((file) => statSync(file).isFIFO())).toEqual([]);
+  const holdsKey = (file: string) => statSync(file).isFile() && readFileSync(file).includes(env.ANTHROPIC_API_KEY);
+  expect(files.filter(holdsKey)).toEqual([]);
+});
+
+test('agents that report at the same moment each keep their own account', async () => {
+  const { sandbox, tmux, provider } = await createScene();
+  const names = ['alpha', 'beta', 'gamma'];
+  const agents = [];
+  for (const name of names)
+    agents.push(await FakeAgent.launch(tmux, await tmux.newWindow(), { env: { ACCOUNT: name } }));
+  await sandbox.killWatcher();
+  await Promise.all(agents.map((agent, index) => agent.prompt(`Rewrite the ${names[index]} importer`)));
+  await provider.call(3);
+  for (const { request, env } of provider.calls()) expect(env).toContain(`ACCOUNT=${/the (\w+) importer/.exec(request)![1]}`);
+});
+
+test('a restarted watcher asks nobody until the next event, and doctor says so', async () => {
+  const { sandbox, tmux, provider, titledAgent } = await createScene();
+  const agent = await titledAgent('Login loop');
+  await sandbox.killWatcher();
+  await sandbox.watch({ ACCOUNT: 'watcher' });
+  expect((await tmux.cli(agent.pane, 'regenerate')).stderr).toContain('its environment cannot be read');
+  expect((await sandbox.cli(['doctor'])).stdout).toContain('its environment is not known');
+  expect(provider.calls()).toHaveLength(1);
+
+  await agent.event('Stop');
+  expect(await tmux.cli(agent.pane, 'regenerate')).toMatchObject({ exitCode: 0 });
+  expect((await provider.call(2)).env).toContain(`FAKE_AGENT=${agent.folder}`);
+  expect((await sandbox.cli(['doctor'])).stdout).not.toContain('its environment is not known');
+});
+
+test("a restarted watcher still finds the record in an agent's own config folder", async () => {
+  const { sandbox, tmux, tab } = await createScene();
+  const folder = join(sandbox.home, 'second account');
+  const agent = await FakeAgent.launch(tmux, await tmux.newWindow(), { env: { CLAUDE_CONFIG_DIR: folder } });
+  await agent.start();
+  await agent.prompt(TASK);
+  await expect.poll(() => tab(agent.pane)).toMatchObject({ state: 'working', source: 'generated' });
+  await sandbox.killWatcher();
+  const record = { pid: agent.pid, sessionId: agent.session, status: 'idle', statusUpdatedAt: Date.now() };
+  sandbox.write(join(folder, 'sessions', `${agent.pid}.json`), JSON.stringify(record));
+  await sandbox.watch();
+  await expect.poll(() => tab(agent.pane)).toMatchObject({ state: 'idle' });
+});
+
+test("a named provider gets the command's own variables where the pane has no agent", async () => {
+  const { tmux, sandbox, provider } = await createScene({ settings: { provider: 'command', command: 'claude' } });
+  await tmux.type('%0', `echo '${TASK}'`);
+  await expect.poll(() => tmux.screen('%0')).toContain(`\n${TASK}`);
+  await sandbox.cli(['regenerate'], { env: { ...tmux.env(), ACCOUNT: 'of the command' } });
+  expect((await provider.call(1)).env).toContain('ACCOUNT=of the command');
+});
+
+test("a watcher with the Finder's bare PATH finds tmux", async () => {
+  const { sandbox, tmux } = await createScene();
+  await sandbox.cli(['uninstall']);
+  await sandbox.killWatcher();
+  const bare = join(sandbox.write('bare/empty', ''), '..');
+  symlinkSync(which.sync('sh'), join(bare, 'sh'));
+  await sandbox.watch({ PATH: bare });
+  const agent = await FakeAgent.launch(tmux, await tmux.newWindow());
+  await agent.prompt(TASK);
+  await expect.poll(() => tmux.title(agent.pane)).toBe('Model title');
+});
