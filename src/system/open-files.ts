@@ -14,7 +14,10 @@ export async function lookAtOpenFiles(...pids: number[]): Promise<void> {
   const { output } = await runSystemTool('lsof', ['-nPw', '-a', '-p', pids.join(','), '-d', '0,cwd', '-Ffn']);
   for (const pid of pids) answers.delete(pid);
   for (const part of output.split(/^p/m).slice(1)) {
-    const files = [...part.matchAll(/^f(\w+)\nn(.*)/gm)].map(([, descriptor, name = '']) => [descriptor, unescaped(name)]);
+    const files = [...part.matchAll(/^f(\w+)\nn(.*)/gm)].map(([, descriptor, name = '']) => [
+      descriptor,
+      unescaped(name),
+    ]);
     answers.set(Number.parseInt(part, 10), Object.fromEntries(files));
   }
   for (const pid of answers.keys()) if (answers.size > KEPT_ANSWERS) answers.delete(pid);

@@ -6,7 +6,8 @@ import { isSameFile } from './files.ts';
 import { readInstallRecord, readLauncher, type Install } from './install-record.ts';
 
 /** The variables that an install remembers for its watcher. None of them holds credentials. */
-const REMEMBERED_VARIABLE = /^(PATH|HOME|USER|LOGNAME|SHELL|TZ|LANG|LC_\w+|XDG_\w+|NODE_EXTRA_CA_CERTS|ALERA_TITLES_SYSTEM_ROOT)$/;
+const REMEMBERED_VARIABLE =
+  /^(PATH|HOME|USER|LOGNAME|SHELL|TZ|LANG|LC_\w+|XDG_\w+|NODE_EXTRA_CA_CERTS|ALERA_TITLES_SYSTEM_ROOT)$/;
 
 let assumed: Install | undefined;
 
@@ -97,7 +98,18 @@ export function managedPaths(env: Environment = process.env): ManagedPaths {
 }
 
 export type StatePaths = Record<
-  'folder' | 'inbox' | 'socket' | 'pid' | 'identity' | 'stopped' | 'log' | 'titles' | 'panes' | 'servers' | 'work' | 'loans',
+  | 'folder'
+  | 'inbox'
+  | 'socket'
+  | 'pid'
+  | 'identity'
+  | 'stopped'
+  | 'log'
+  | 'titles'
+  | 'panes'
+  | 'servers'
+  | 'work'
+  | 'loans',
   string
 >;
 

@@ -1,6 +1,12 @@
 import type { Environment } from './environment.ts';
 import { lentEnvironments } from './lent-environments.ts';
-import { hasTerminalNow, pidExists, type ProcessIdentity, type ProcessInfo, type ProcessTable } from './process-table.ts';
+import {
+  hasTerminalNow,
+  pidExists,
+  type ProcessIdentity,
+  type ProcessInfo,
+  type ProcessTable,
+} from './process-table.ts';
 import { parseRows, PS_FORMAT } from './ps-rows.ts';
 import { runSystemTool, runSystemToolAndWait } from './system-tool.ts';
 
@@ -16,7 +22,8 @@ export class PsTable implements ProcessTable {
 
   async refresh(since: number = Date.now()): Promise<boolean> {
     this.#listing ??= new Map();
-    const isFresh = (): boolean => this.#listedAt !== undefined && this.#listedAt > since && this.#listedAt <= Date.now();
+    const isFresh = (): boolean =>
+      this.#listedAt !== undefined && this.#listedAt > since && this.#listedAt <= Date.now();
     // A `ps` that is under way may have begun too early. All who wait for it share the next one.
     if (!isFresh() && this.#running) await this.#running;
     return isFresh() || (this.#running ??= this.#list().finally(() => (this.#running = undefined)));

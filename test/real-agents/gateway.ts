@@ -34,7 +34,9 @@ export class Gateway {
       const fields = JSON.parse(body);
       const call = {
         model: /\/models?\/(.+?)(:[a-z]|\/invoke)/.exec(path)?.[1] ?? fields.model,
-        credential: String(request.headers['x-api-key'] ?? request.headers.authorization).replace('Bearer ', ''),
+        credential: String(
+          request.headers['x-api-key'] ?? request.headers['x-goog-api-key'] ?? request.headers.authorization,
+        ).replace('Bearer ', ''),
         body,
         isStreamed: fields.stream === true || /stream/i.test(path),
         isOurs: body.includes(OUR_INSTRUCTIONS),

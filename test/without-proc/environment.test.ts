@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import which from 'which';
@@ -25,24 +25,29 @@ async function sceneWithRecorder() {
   const scene = await createScene();
   const saved = join(scene.sandbox.root, 'saved.json');
   const save = `require('fs').writeFileSync(${JSON.stringify(saved)}, JSON.stringify(process.env))`;
-  scene.sandbox.write(join(scene.sandbox.bin, 'claude'), `#!/usr/bin/env node\n${save};console.log('Model title')`);
+  rmSync(scene.provider.program);
+  scene.sandbox.write(scene.provider.program, `#!/usr/bin/env node\n${save};console.log('Model title')`, 0o755);
   return { ...scene, saved: () => JSON.parse(readFileSync(saved, 'utf8')) };
 }
 
 test('the first prompt, which starts the watcher, hands over every variable exactly, and none reaches the disk', async () => {
   const { sandbox, tmux, saved } = await sceneWithRecorder();
-  await sandbox.killWatcher();
   // It is larger than a pipe's buffer.
-  const env = { ...AWKWARD, LARGE: 'é'.repeat(3000).repeat(15) };
+  const env = { ...AWKWARD, LARGE: 'é'.repeat(45_000) };
   const small = Object.entries(AWKWARD).flatMap((pair) => ['-e', pair.join('=')]);
   const agent = await FakeAgent.launch(tmux, await tmux.newWindow(...small));
   await agent.run(`export LARGE=${env.LARGE}`);
+  await agent.start();
+  await sandbox.tabs();
+  await sandbox.killWatcher();
   await agent.prompt(TASK);
   await expect.poll(() => tmux.title(agent.pane)).toBe('Model title');
   expect(saved()).toMatchObject({ ...env, PATH: sandbox.env.PATH });
   expect(saved()).not.toHaveProperty('ANTHROPIC_BASE_URL');
 
-  const files = readdirSync(sandbox.home, { recursive: true, encoding: 'utf8' }).map((name) => join(sandbox.home, name));
+  const files = readdirSync(sandbox.home, { recursive: true, encoding: 'utf8' }).map((name) =>
+    join(sandbox.home, name),
+  );
   expect(files.filter((file) => statSync(file).isFIFO())).toEqual([]);
   const holdsKey = (file: string) => statSync(file).isFile() && readFileSync(file).includes(env.ANTHROPIC_API_KEY);
   expect(files.filter(holdsKey)).toEqual([]);
@@ -55,9 +60,11 @@ test('agents that report at the same moment each keep their own account', async 
   for (const name of names)
     agents.push(await FakeAgent.launch(tmux, await tmux.newWindow(), { env: { ACCOUNT: name } }));
   await sandbox.killWatcher();
+  await Promise.all(agents.map((agent) => agent.start()));
   await Promise.all(agents.map((agent, index) => agent.prompt(`Rewrite the ${names[index]} importer`)));
   await provider.call(3);
-  for (const { request, env } of provider.calls()) expect(env).toContain(`ACCOUNT=${/the (\w+) importer/.exec(request)![1]}`);
+  for (const { request, env } of provider.calls())
+    expect(env).toContain(`ACCOUNT=${/the (\w+) importer/.exec(request)![1]}`);
 });
 
 test('a restarted watcher asks nobody until the next event, and doctor says so', async () => {
@@ -105,6 +112,7 @@ test("a watcher with the Finder's bare PATH finds tmux", async () => {
   symlinkSync(which.sync('sh'), join(bare, 'sh'));
   await sandbox.watch({ PATH: bare });
   const agent = await FakeAgent.launch(tmux, await tmux.newWindow());
+  await agent.start();
   await agent.prompt(TASK);
   await expect.poll(() => tmux.title(agent.pane)).toBe('Model title');
 });

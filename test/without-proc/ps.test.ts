@@ -16,6 +16,7 @@ describe.runIf(simulatesMac)('with the stand-in ps', () => {
     const newcomer = await FakeAgent.launch(tmux, await tmux.newWindow());
     const mend = sandbox.system!.breakPs(how);
     const before = sandbox.system!.calls();
+    await newcomer.start();
     await newcomer.prompt(TASK);
     await until('a call of ps', () => sandbox.system!.calls() > before + 2);
 
@@ -42,6 +43,7 @@ describe.runIf(simulatesMac)('with the stand-in ps', () => {
     const { sandbox, tmux, provider, titledAgent } = await createScene();
     const [agent, other] = [await titledAgent('Login loop'), await titledAgent('Other')];
     const before = sandbox.system!.calls();
+    expect(before).toBeGreaterThan(0);
     for (const event of ['PreToolUse', 'PostToolUse', 'Stop']) await agent.event(event).then(() => sandbox.tabs());
     provider.reply('Orders');
     await agent.start('clear');
@@ -77,5 +79,7 @@ test('no code of the watcher, the commands or the shell reaches /proc past the s
     ...readdirSync(join(packageRoot, 'shell-hooks')).map((name) => join('shell-hooks', name)),
   ].filter((file) => /\.\w+$/.test(file));
   const namesProc = (line: string) => !/^\s*(#|\/?\*|\/\/)/.test(line) && /(^|[\s'"`<=])\/proc\b/.test(line);
-  expect(sources.filter((file) => readFileSync(join(packageRoot, file), 'utf8').split('\n').some(namesProc))).toEqual([]);
+  expect(sources.filter((file) => readFileSync(join(packageRoot, file), 'utf8').split('\n').some(namesProc))).toEqual(
+    [],
+  );
 });

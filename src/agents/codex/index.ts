@@ -30,6 +30,7 @@ export const codex: Agent = {
   name: 'codex',
   label: 'Codex',
   commands: ['codex'],
+  hookVariables: ['CODEX_HOME'],
   titleShape,
   screen: { banner: 'OpenAI Codex', furniture: /^› Ask \w+ to do anything|^Worked for <?\d+[hms]\b/ },
   paneVariables: /^CODEX_THREAD_ID$/,

@@ -27,6 +27,7 @@ export const gemini: Agent = {
   name: 'gemini',
   label: 'Gemini CLI',
   commands: ['gemini'],
+  hookVariables: ['GEMINI_CLI_HOME'],
   titleShape,
   firstMessage: asOption('--prompt-interactive'),
   screen: { banner: 'Gemini CLI', furniture: /^> Type your message|^Allow execution of/ },

@@ -30,7 +30,7 @@ export const qwen: Agent = {
   commands: ['qwen'],
   firstMessage: asOption('--prompt-interactive'),
   screen: { banner: 'Qwen Code', furniture: /^> Type your message|^Allow execution of/ },
-  hookVariables: ['QWEN_CODE_MODEL'],
+  hookVariables: ['QWEN_CODE_MODEL', 'QWEN_HOME'],
   read,
 
   hookSites: ({ env, hook }) => [

@@ -32,7 +32,10 @@ export async function diagnose({ askProviders }: { askProviders: boolean }): Pro
     const running = tabs.flatMap(({ agent }) => agent ?? []);
     const [providers, ...perServer] = await Promise.all([
       askProviders && settings?.enabled ? checkProviders(settings, watcher, tabs) : [],
-      explainUnknownEnvironments(tabs.filter(({ tabId }) => unknownEnvironments.includes(tabId)), settings ?? defaults),
+      explainUnknownEnvironments(
+        tabs.filter(({ tabId }) => unknownEnvironments.includes(tabId)),
+        settings ?? defaults,
+      ),
       ...servers.map((server) => checkServer(server, tabs, untitled, settings ?? defaults, servers.length === 1)),
     ]);
     const findings = [

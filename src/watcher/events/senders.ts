@@ -65,7 +65,9 @@ export class Senders {
     looked.catch(() => undefined);
     // The route's promise is wrapped, so that the next event waits only until this one is in its lane.
     const turn = this.#lastTurn.then(() => looked).then((event) => ({ handled: route(event) }));
-    const passed: Promise<unknown> = turn.catch(() => undefined).then(() => this.#waiting.get(caller) === passed && this.#waiting.delete(caller));
+    const passed: Promise<unknown> = turn
+      .catch(() => undefined)
+      .then(() => this.#waiting.get(caller) === passed && this.#waiting.delete(caller));
     this.#lastTurn = passed;
     this.#waiting.set(caller, passed);
     return turn.then(({ handled }) => handled);

@@ -34,7 +34,8 @@ export class SuspendedAgents {
 
   /** The shell echoes an `fg`, so a silent terminal is not worth a `ps`. */
   async #look(): Promise<void> {
-    if ([...this.#waiting.keys()].some(({ info }) => mayHavePrintedSince(info.tty, Date.now()))) await processes.refresh();
+    if ([...this.#waiting.keys()].some(({ info }) => mayHavePrintedSince(info.tty, Date.now())))
+      await processes.refresh();
     this.review();
   }
 
