@@ -12,25 +12,18 @@ import { readJson } from './shared/config-files.ts';
 import { asOption } from './shared/first-message.ts';
 import { pluginFile } from './shared/hook-sites.ts';
 import { obstacleInProject } from './shared/project-route.ts';
+import { shapeOf } from './title-shape.ts';
 import type { Agent, OneShotRequest } from './types.ts';
 
 const PLUGIN = './plugins/alera-titles/tui.js';
 const TITLER = 'alera-titles';
 
 /** Both major versions, which share the command and the folder. */
-const TERMINAL_TITLE = /^(OpenCode|OC [|] (.+))$/;
-
 export const opencode: Agent = {
   name: 'opencode',
   label: 'OpenCode',
   commands: ['opencode', 'opencode2'],
-  titleShape: {
-    distinctive: TERMINAL_TITLE,
-    read(terminalTitle) {
-      const match = TERMINAL_TITLE.exec(terminalTitle);
-      return match ? { name: match[2] } : undefined;
-    },
-  },
+  titleShape: shapeOf(/^(OpenCode|OC [|] .+)$/, [{ pattern: /^(OpenCode|OC [|] (?<name>.+))$/ }]),
   firstMessage: asOption('--prompt'),
   screen: { furniture: /^(?:▣ )?(?:Build|Plan) · \S|^△ Permission required/ },
   read: readGeneric,

@@ -7,8 +7,16 @@ export interface TitleShape {
    * extended syntax, and has no character beyond ASCII in brackets or before a repetition.
    */
   distinctive: RegExp;
+  /** The first that matches says what a title shows. They are data, so that WezTerm's Lua module can read titles too. */
+  forms: readonly TitleForm[];
   /** Undefined for a title that the agent cannot have written. */
   read(terminalTitle: string): ShownInTitle | undefined;
+}
+
+export interface TitleForm {
+  /** Captures `name` and `project`. It keeps to the syntax that src/setup/targets/wezterm/lua-patterns.ts translates. */
+  pattern: RegExp;
+  state?: AgentState;
 }
 
 /** Each field is left out where the title does not tell. Text is raw. */
@@ -18,4 +26,15 @@ export interface ShownInTitle {
   state?: AgentState;
   /** The name of the folder that the agent works in. */
   project?: string;
+}
+
+export function shapeOf(distinctive: RegExp, forms: readonly TitleForm[]): TitleShape {
+  return {
+    distinctive,
+    forms,
+    read(terminalTitle) {
+      const form = forms.find(({ pattern }) => pattern.test(terminalTitle));
+      return form && { ...form.pattern.exec(terminalTitle)?.groups, state: form.state };
+    },
+  };
 }

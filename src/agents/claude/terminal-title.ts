@@ -1,15 +1,11 @@
-import type { TitleShape } from '../title-shape.ts';
+import { shapeOf, type TitleShape } from '../title-shape.ts';
+
+const SPINNER = '⠂|⠐|◐|◑|◒|◓';
+const NAME = '(Claude Code|(?<name>.+))';
 
 /** A star, or during a turn a frame of a spinner, and then the conversation's name. */
-const TITLE = /^(✳|⠂|⠐|◐|◑|◒|◓) (.+)$/;
-const UNNAMED = 'Claude Code';
-
-export const titleShape: TitleShape = {
-  distinctive: TITLE,
-  read(terminalTitle) {
-    const [, mark, name] = TITLE.exec(terminalTitle) ?? [];
-    if (!mark) return undefined;
-    // The star also stands while a dialog is open, and throughout where Claude sees that it runs in tmux.
-    return { name: name === UNNAMED ? undefined : name, state: mark === '✳' ? 'idle' : 'working' };
-  },
-};
+export const titleShape: TitleShape = shapeOf(new RegExp(`^(✳|${SPINNER}) (.+)$`), [
+  // The star also stands while a dialog is open, and throughout where Claude sees that it runs in tmux.
+  { pattern: new RegExp(`^✳ ${NAME}$`), state: 'idle' },
+  { pattern: new RegExp(`^(${SPINNER}) ${NAME}$`), state: 'working' },
+]);

@@ -1,12 +1,6 @@
-import type { TitleShape } from '../title-shape.ts';
-
-const TITLE = /^((.+) - )?GitHub Copilot$/;
+import { shapeOf, type TitleShape } from '../title-shape.ts';
 
 /** The name changes at once on `/new`, `/resume`, `/fork` and `/rename`. The title shows no state. */
-export const titleShape: TitleShape = {
-  distinctive: TITLE,
-  read(terminalTitle) {
-    const match = TITLE.exec(terminalTitle);
-    return match ? { name: match[2] } : undefined;
-  },
-};
+export const titleShape: TitleShape = shapeOf(/^(.+ - )?GitHub Copilot$/, [
+  { pattern: /^((?<name>.+) - )?GitHub Copilot$/ },
+]);
