@@ -1,293 +1,46 @@
--- alera-titles for WezTerm: keys, palette entries and a helper for custom tab bars.
--- `alera-titles install wezterm` writes this file and replaces any edits.
+-- alera-titles for WezTerm: labels, keys and palette entries. The installer puts each wezterm-NAME.lua that this
+-- requires in front of it.
 local wezterm = require("wezterm")
-
-local launcher = "@LAUNCHER@"
+local commands = require("alera-titles.commands")
+local labels = require("alera-titles.labels")
+local tabs = require("alera-titles.tabs")
 
 local M = {}
 
-local function toast(window, message)
-  wezterm.log_warn("alera-titles: " .. message)
-  window:toast_notification("alera-titles", message, nil, 6000)
-end
-
--- Servers and panes
-
-local function gui_socket()
-  return os.getenv("WEZTERM_UNIX_SOCKET") or ""
-end
-
-local function split_path(path)
-  local folder, name = path:match("^(.*/)(.*)$")
-  return folder or "", name or path
-end
-
--- The sockets of the mux servers on this machine, by domain name.
-local function mux_sockets(window)
-  local sockets = {}
-  for _, domain in ipairs(window:effective_config().unix_domains) do
-    if not domain.proxy_command then
-      sockets[domain.name] = domain.socket_path or split_path(gui_socket()) .. "sock"
-    end
-  end
-  return sockets
-end
-
--- Runs a program as if in the target pane. The GUI may have inherited other values from the terminal that started it.
-local function command_for(target, ...)
-  local socket, pane = "WEZTERM_UNIX_SOCKET=" .. target.socket, "WEZTERM_PANE=" .. (target.id or "")
-  return { "/usr/bin/env", "-u", "TMUX", "-u", "TMUX_PANE", socket, pane, ... }
-end
-
-local function ask_server(socket, question)
-  local program = wezterm.executable_dir .. "/wezterm"
-  local command = command_for({ socket = socket }, program, "cli", "--no-auto-start", question, "--format", "json")
-  local ok, output = wezterm.run_child_process(command)
-  return ok and wezterm.json_parse(output) or {}
-end
-
-local function is_same_pane(listed, pane)
-  local size = pane:get_dimensions()
-  return listed.is_active
-    and listed.size.cols == size.cols
-    and listed.size.rows == size.viewport_rows
-    and listed.tab_title == pane:tab():get_title()
-end
-
--- The GUI numbers a mux server's panes its own way, but tells the server which one has the focus at each repaint.
-local function server_pane_id(window, pane, socket)
-  for _ = 1, 3 do
-    wezterm.sleep_ms(50)
-    local focused
-    for _, client in ipairs(ask_server(socket, "list-clients")) do
-      if client.pid == wezterm.procinfo.pid() and client.hostname == wezterm.hostname() then
-        focused = client.focused_pane_id
-      end
-    end
-    if not window:is_focused() or window:active_pane():pane_id() ~= pane:pane_id() then
-      return nil
-    end
-    for _, listed in ipairs(ask_server(socket, "list")) do
-      if listed.pane_id == focused and is_same_pane(listed, pane) then
-        return string.format("%d", focused)
-      end
-    end
-  end
-end
-
--- The pane as the hooks inside it name it. Where that is not certain, the id is empty and `cause` says why.
-local function find_target(window, pane)
-  if pane:get_tty_name() then
-    return { socket = gui_socket(), id = tostring(pane:pane_id()) }
-  end
-  local socket = mux_sockets(window)[pane:get_domain_name()]
-  local id = socket and server_pane_id(window, pane, socket)
-  if id then
-    return { socket = socket, id = id }
-  end
-  local cause = socket and "The mux server did not confirm which pane this is." or "This pane is not on this machine."
-  return { socket = gui_socket(), id = "", cause = cause }
-end
-
-local function require_target(window, pane)
-  local target = find_target(window, pane)
-  if not target.cause then
-    return target
-  end
-  toast(window, target.cause .. " Run alera-titles inside the pane instead.")
-end
-
--- Commands
-
-local function run(window, target, ...)
-  local ok, _, errors = wezterm.run_child_process(command_for(target, launcher, ...))
-  local message = errors:gsub("^alera%-titles: ", ""):gsub("%s+$", "")
-  if message ~= "" or not ok then
-    toast(window, message ~= "" and message or "The command failed. Run alera-titles doctor.")
-  end
-end
-
-local function on_pane(command)
-  return function(window, pane)
-    local target = require_target(window, pane)
-    if target then
-      run(window, target, command, "--pane", target.id)
-    end
-  end
-end
-
--- The target waits in `wezterm.GLOBAL`, since a config reload may come while the prompt is open.
-local function rename_key(pane)
-  return "alera_titles_rename_" .. pane:pane_id()
-end
-
-local finish_rename = wezterm.action_callback(function(window, pane, line)
-  if line and line:find("%S") then
-    local target = wezterm.GLOBAL[rename_key(pane)]
-    run(window, target, "rename", "--pane", target.id, "--", line)
-  end
-end)
-
-local function rename(window, pane)
-  local target = require_target(window, pane)
-  if target then
-    wezterm.GLOBAL[rename_key(pane)] = target
-    local prompt = { description = "New title for this pane (Ctrl+C cancels)", action = finish_rename }
-    window:perform_action(wezterm.action.PromptInputLine(prompt), pane)
-  end
-end
-
-local function open_ui(window, pane)
-  local position = 0
-  for _, tab in ipairs(window:mux_window():tabs_with_info()) do
-    position = tab.is_active and tab.index or position
-  end
-  -- The tab closes with its program, which would take an error message with it.
-  local script = '"$0" ui || { printf "Press Enter to close. "; read -r _; }'
-  local tab = window:mux_window():spawn_tab({
-    args = command_for(find_target(window, pane), "/bin/sh", "-c", script, launcher),
-    cwd = wezterm.home_dir,
-    domain = { DomainName = "local" },
-  })
-  tab:set_title("Agents")
-  -- A closing tab hands over to the one on its right, so quitting leads back here.
-  window:perform_action(wezterm.action.MoveTab(position), pane)
-end
-
-local function jump_to_next(window, pane)
-  run(window, find_target(window, pane), "next")
-end
-
-local COMMANDS = {
-  { name = "regenerate", key = "G", brief = "Regenerate this pane's title", run = on_pane("regenerate") },
-  { name = "rename", key = "E", brief = "Rename this pane", run = rename },
-  { name = "reset", brief = "Name this pane automatically again", run = on_pane("reset") },
-  { name = "ui", key = "A", brief = "Show all agents", run = open_ui },
-  { name = "next", key = "J", brief = "Jump to the agent that has waited longest", run = jump_to_next },
-}
-
 -- Key assignments by command name, for your own `keys` and `key_tables`.
-M.actions = {}
-for _, command in ipairs(COMMANDS) do
-  M.actions[command.name] = wezterm.action_callback(command.run)
-end
-
--- The watcher's mailbox: two files beside each server's socket, there only while it serves that server.
-
-local function mailbox(socket, file)
-  local folder, name = split_path(socket)
-  return folder .. "alera-titles-" .. name .. "/" .. file
-end
-
-local layouts = {}
-
--- Tells the watcher when another pane should name the tab, so that it need not poll.
-local function report_layout(window, sockets)
-  local tab = window:active_tab()
-  local pane = tab and tab:active_pane()
-  if not pane then
-    return
-  end
-  local layout = string.format("%d %d %s", pane:pane_id(), #tab:panes(), tab:get_title() == "")
-  if layouts[tab:tab_id()] == layout then
-    return
-  end
-  layouts[tab:tab_id()] = layout
-  -- A mux server with several domains is known to the watcher by the socket of only one.
-  for _, socket in pairs(sockets[pane:get_domain_name()] and sockets or { gui_socket() }) do
-    local file = io.open(mailbox(socket, "layout"), "r+")
-    if file then
-      file:write("\n")
-      file:close()
-    end
-  end
-end
-
--- `wezterm cli` can select a tab, but only Lua can bring up its workspace and window.
-local function finish_jump(socket)
-  local file = io.open(mailbox(socket, "jump"))
-  if not file then
-    return
-  end
-  local jump = wezterm.json_parse(file:read("a"))
-  file:close()
-  os.remove(mailbox(socket, "jump"))
-  if os.time() - jump.time > 5 then
-    return
-  end
-  if jump.workspace ~= wezterm.mux.get_active_workspace() then
-    wezterm.mux.set_active_workspace(jump.workspace)
-  elseif socket == gui_socket() then
-    wezterm.mux.get_pane(jump.pane):window():gui_window():focus()
-  end
-end
-
--- Public functions
+M.actions = commands.actions
 
 -- For your own `augment-command-palette` handler.
-function M.palette_entries()
-  local entries = {}
-  for _, command in ipairs(COMMANDS) do
-    table.insert(entries, { brief = "Alera: " .. command.brief, icon = "md_tab", action = M.actions[command.name] })
-  end
-  return entries
-end
+M.palette_entries = commands.palette_entries
 
--- For your own `format-tab-title` handler: the tab's title, else its active pane's, cut to `max_width` cells.
-function M.tab_title(tab, max_width)
-  local title = tab.tab_title ~= "" and tab.tab_title or tab.active_pane.title
-  if max_width and wezterm.column_width(title) > max_width then
-    return max_width < 1 and "" or wezterm.truncate_right(title, max_width - 1) .. "…"
-  end
-  return title
-end
-
-local function our_keys(chosen)
-  for name in pairs(chosen) do
-    if not M.actions[name] then
-      error(("alera-titles: keys.%s is not one of regenerate, rename, reset, ui and next"):format(name), 0)
-    end
-  end
-  local keys = {}
-  for _, command in ipairs(COMMANDS) do
-    local key = chosen[command.name]
-    if key == nil and command.key then
-      key = { key = command.key, mods = "CTRL|SHIFT" }
-    end
-    if key and (type(key) ~= "table" or not key.key) then
-      error(("alera-titles: keys.%s must be false or like { key = 'g', mods = 'LEADER' }"):format(command.name), 0)
-    elseif key then
-      table.insert(keys, { key = key.key, mods = key.mods, action = M.actions[command.name] })
-    end
-  end
-  return keys
-end
+-- For your own `format-tab-title` handler: the tab's label, else its title, else its active pane's, in `max_width` cells.
+M.tab_title = labels.tab_title
 
 function M.apply_to_config(config, options)
   options = options or {}
   if options.keys ~= false then
     -- Of two assignments to one key the later wins, so the user's go last.
-    local keys = our_keys(options.keys or {})
+    local keys = commands.keys(options.keys or {})
     for _, key in ipairs(config.keys or {}) do
       table.insert(keys, key)
     end
     config.keys = keys
   end
 
-  local sockets
+  local has_started = false
   wezterm.on("update-status", function(window)
-    if not sockets then
-      sockets = mux_sockets(window)
-      -- Only the first palette handler runs. Ours comes after the whole config, so it never hides the user's.
+    if not has_started then
+      has_started = true
+      -- Only the first handler of these events runs. Ours come after the whole config, so they never hide the user's.
       if options.palette ~= false then
         wezterm.on("augment-command-palette", M.palette_entries)
       end
+      if options.labels ~= false then
+        wezterm.on("format-tab-title", labels.format)
+      end
+      tabs.start(window:effective_config())
     end
-    report_layout(window, sockets)
-    finish_jump(gui_socket())
-    for _, socket in pairs(sockets) do
-      finish_jump(socket)
-    end
+    tabs.update(window)
   end)
   return config
 end

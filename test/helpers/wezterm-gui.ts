@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { vi } from 'vitest';
+import { expect, vi } from 'vitest';
 import which from 'which';
 import { eventually, isolatedEnv, realWezterm, startProgram, weztermClient, writeConfig } from './wezterm.ts';
 
@@ -33,6 +33,15 @@ export async function startGui({ folder, lua, env = {}, args = ['start'] }) {
      config.use_ime = false
      config.automatically_reload_config = false
      wezterm.log_info('config loaded')
+     local on = wezterm.on
+     function wezterm.on(event, handler)
+       on(event, event ~= 'format-tab-title' and handler or function(tab, ...)
+         local text = handler(tab, ...)
+         local file <close> = io.open('${folder}/drawn-' .. tab.tab_index, 'w')
+         file:write(text or '-')
+         return text
+       end)
+     end
      ${lua}
      wezterm.on('update-status', function(window)
        local file = io.open('${painted}', 'w')
@@ -60,6 +69,9 @@ export async function startGui({ folder, lua, env = {}, args = ['start'] }) {
     ...gui,
     env: guiEnv,
     focused,
+    /** Waits until `format-tab-title` has last given these for the first tabs. A dash stands for nil. */
+    draws: (...texts) =>
+      eventually(() => expect(texts.map((_, index) => readFileSync(join(folder, `drawn-${index}`), 'utf8'))).toEqual(texts)),
     press: (...keys) => xdotool('key', ...keys),
     /** The palette filters its list only when it is drawn, so each key waits for that. */
     pickFromPalette: async (word) => {

@@ -10,6 +10,7 @@ const flag = { type: 'boolean' };
 const options = {
   'no-auto-start': flag,
   'no-paste': flag,
+  zoom: flag,
   format: text,
   cwd: text,
   'pane-id': text,
@@ -51,14 +52,15 @@ function tmux(args, reason, input) {
 }
 
 function list() {
-  const fields = 'pane_id window_id pane_height pane_width pane_active pane_tty pane_current_path @title pane_title';
+  const fields = 'pane_id window_id pane_height pane_width pane_active window_zoomed_flag pane_tty pane_current_path @title pane_title';
   const rows = tmux(['list-panes', '-a', '-F', fields.replace(/\S+/g, '#{$&}').replaceAll(' ', '\t')]);
   const panes = rows
     .split('\n')
     .filter(Boolean)
     .map((row) => {
-      const [pane, tab, rows, cols, active, tty, cwd, tabTitle, title] = row.split('\t');
+      const [pane, tab, rows, cols, active, zoomed, tty, cwd, tabTitle, title] = row.split('\t');
       return {
+        window_id: 0,
         tab_id: Number(tab.slice(1)),
         pane_id: Number(pane.slice(1)),
         workspace: 'default',
@@ -67,6 +69,7 @@ function list() {
         cwd: cwd && `${pathToFileURL(cwd).href}/`,
         tab_title: Buffer.from(tabTitle, 'hex').toString(),
         is_active: active === '1',
+        is_zoomed: active === '1' && zoomed === '1',
         tty_name: tty,
       };
     });
@@ -86,6 +89,9 @@ function start(how) {
 
 const commands = {
   list,
+  // No GUI can attach.
+  'list-clients': () => tmux(['has-session']) + '[]\n',
+  'zoom-pane': () => tmux(['resize-pane', '-Z', ...pane]),
   spawn: () => start(['new-window']),
   'split-pane': () => start(['split-window', ...pane]),
   'move-pane-to-new-tab': () => tmux(['break-pane', '-s', `%${id}`]),
@@ -107,6 +113,6 @@ const commands = {
 
 // Stricter than the real program, which would start a server or guess a target.
 if (!values['no-auto-start'] || !socket) fail('give --no-auto-start and a socket', 2);
-if (command !== 'list' && !id && !values['tab-id']) fail('give an id', 2);
+if (!command.startsWith('list') && !id && !values['tab-id']) fail('give an id', 2);
 if (!commands[command]) fail(`unrecognized subcommand ${command}`, 2);
 process.stdout.write(commands[command]());

@@ -6,6 +6,8 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { onTestFinished, vi } from 'vitest';
 import which from 'which';
+import { wezterm } from '../../src/multiplexers/wezterm/index.ts';
+import { luaModule } from '../../src/setup/targets/wezterm/module.ts';
 
 const server = which.sync('wezterm-mux-server', { nothrow: true });
 
@@ -89,8 +91,7 @@ export function writeConfig(path, lua) {
 
 /** Copies the Lua module as `install wezterm` does, and returns the Lua that loads it. */
 export function installModule(folder, launcher) {
-  const source = readFileSync(new URL('../../shell-hooks/wezterm.lua', import.meta.url), 'utf8');
-  writeFileSync(join(folder, 'module.lua'), source.replaceAll('@LAUNCHER@', launcher));
+  writeFileSync(join(folder, 'module.lua'), luaModule(launcher));
   return `local alera = dofile('${folder}/module.lua')`;
 }
 
@@ -107,6 +108,30 @@ export async function startWezterm({
   const client = weztermClient(running.programs, socket, serverEnv);
   await client.ready();
   return { ...client, ...running, folder };
+}
+
+/** A server and our adapter for it. The program is wrapped in a script that logs each call and runs the shell code in `before` and `after`. */
+export async function openScripted() {
+  const server = await startWezterm();
+  const folder = temporaryFolder();
+  const file = (name) => join(folder, name);
+  const real = `'${server.programs}/wezterm'`;
+  writeScript(
+    file('wezterm'),
+    `echo "$3" >>'${file('calls')}'; real=${real}
+     . '${file('before')}'; ${real} "$@" || exit; . '${file('after')}'`,
+  );
+  const script = (name, code = '') => writeFileSync(file(name), code);
+  for (const name of ['before', 'after', 'calls']) script(name);
+  const { address } = wezterm.locate({ ...server.variables, WEZTERM_EXECUTABLE_DIR: folder });
+  const host = { folder: file('state'), launcher: 'unused' };
+  const open = () => wezterm.open(address, host);
+  const takeCalls = () => {
+    const calls = readFileSync(file('calls'), 'utf8').split('\n').filter(Boolean);
+    script('calls');
+    return calls;
+  };
+  return { server, host, open, mux: open(), script, takeCalls, program: file('wezterm') };
 }
 
 function startReal(folder, socket, env, lua) {

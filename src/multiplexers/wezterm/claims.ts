@@ -13,6 +13,8 @@ export interface Claim {
   userTitle?: string;
   /** The pane whose regeneration replaced it. The user's title returns when that pane has no name. */
   taker?: number;
+  /** Our title as it was when another tool added its mark. That tool may put it back later. */
+  undecorated?: string;
 }
 
 interface Stored {

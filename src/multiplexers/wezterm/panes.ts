@@ -7,22 +7,38 @@ import { ServerEndedError, type Cli } from './cli.ts';
 export interface ListedPane {
   pane_id: number;
   tab_id: number;
+  window_id: number;
   workspace: string;
   size: { rows: number; cols: number };
   title: string;
   tab_title: string;
   cwd: string;
   is_active: boolean;
+  is_zoomed: boolean;
   tty_name: string | null;
 }
 
-/** A server that has ended has no panes. */
-export async function listPanes(cli: Cli): Promise<ListedPane[]> {
+/** The same for `list-clients`. A GUI is a client of its own server, and each `wezterm cli` call is one with no focus. */
+export interface ListedClient {
+  focused_pane_id: number | null;
+  idle_time: { secs: number };
+}
+
+export function listPanes(cli: Cli): Promise<ListedPane[]> {
+  return list(cli, 'list');
+}
+
+export function listClients(cli: Cli): Promise<ListedClient[]> {
+  return list(cli, 'list-clients');
+}
+
+/** A server that has ended has nothing to list. */
+async function list<Entry>(cli: Cli, command: string): Promise<Entry[]> {
   try {
-    return JSON.parse(await cli.run('list', '--format', 'json')) as ListedPane[];
+    return JSON.parse(await cli.run(command, '--format', 'json')) as Entry[];
   } catch (error) {
     if (error instanceof ServerEndedError) return [];
-    throw error instanceof SyntaxError ? new UserError('wezterm cli list did not print JSON') : error;
+    throw error instanceof SyntaxError ? new UserError(`wezterm cli ${command} did not print JSON`) : error;
   }
 }
 
@@ -43,7 +59,7 @@ export function toPaneInfo(pane: ListedPane): PaneInfo {
 }
 
 /** Shells report their folder with a host name, which Node refuses, and a program may report anything. */
-function pathOf(url: string): string {
+export function pathOf(url: string): string {
   try {
     return fileURLToPath(url.replace(/^file:\/\/[^/]*/, 'file://')).replace(/(?<=.)\/$/, '');
   } catch {

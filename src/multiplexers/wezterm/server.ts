@@ -8,6 +8,7 @@ import {
   type ServerAddress,
 } from '../types.ts';
 import { Cli, PaneClosedError } from './cli.ts';
+import { Looks, shownPanes } from './looks.ts';
 import { Mailbox } from './mailbox.ts';
 import { findPane, listPanes, toPaneInfo, type ListedPane } from './panes.ts';
 import { TabTitles } from './tab-titles.ts';
@@ -15,16 +16,20 @@ import { joinWrappedRows, safeText } from './text.ts';
 
 /** One WezTerm GUI process or mux server. What the interface calls a window is a tab here. */
 export class WeztermServer implements Multiplexer {
-  /** Only the Lua module reports them, and it is optional. */
-  readonly reportsTerminalTitles = false;
   readonly #cli: Cli;
   readonly #tabs: TabTitles;
   readonly #mailbox: Mailbox;
+  #looks: Looks | undefined;
 
   constructor(address: ServerAddress, host: Host) {
     this.#cli = new Cli(address);
-    this.#tabs = new TabTitles(this.#cli, host.folder, address.pid === undefined);
     this.#mailbox = new Mailbox(address);
+    this.#tabs = new TabTitles(this.#cli, this.#mailbox, host.folder, address.pid === undefined);
+  }
+
+  /** Only the Lua module reports them, and it is optional. */
+  get reportsTerminalTitles(): boolean {
+    return this.#mailbox.hasModule();
   }
 
   isRunning(): boolean {
@@ -68,8 +73,16 @@ export class WeztermServer implements Multiplexer {
     return safeText(text);
   }
 
-  show(views: ReadonlyMap<string, PaneView>): Promise<void> {
-    return this.#tabs.setNames(new Map([...views].map(([id, view]) => [id, safeText(view.name ?? '')])));
+  async show(views: ReadonlyMap<string, PaneView>): Promise<void> {
+    try {
+      await this.#tabs.show(views);
+    } finally {
+      this.#looks?.follow();
+    }
+  }
+
+  shownPanes(): Promise<string[]> {
+    return shownPanes(this.#cli);
   }
 
   noteWindowName(id: string): Promise<void> {
@@ -85,23 +98,26 @@ export class WeztermServer implements Multiplexer {
   }
 
   async focus(id: string): Promise<void> {
-    await this.#mailbox.askToRaise(await this.#openPane(id));
+    this.#mailbox.askToRaise(await this.#openPane(id));
     await this.#cli.run('activate-pane', '--pane-id', id);
     await this.#tabs.refresh();
   }
 
   watchLayout(changed: () => void): () => void {
     let waiting: NodeJS.Timeout | undefined;
+    const looks = (this.#looks = new Looks(this.#cli, this.#mailbox, () => this.#tabs.unseenPanes(), changed));
     const stop = this.#mailbox.watchLayout(() => {
       // A held-down key sends a burst.
       waiting ??= setTimeout(() => {
         waiting = undefined;
+        looks.checkSoon();
         // If this fails, the next `show` repeats it and reports the cause.
         void this.#tabs.refresh().then(changed, changed);
       }, 30);
     });
     return () => {
       clearTimeout(waiting);
+      looks.stop();
       stop();
     };
   }

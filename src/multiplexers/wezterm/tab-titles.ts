@@ -1,44 +1,58 @@
+import { genericPattern } from '../../text/labels.ts';
+import { MARKS, type Mark, type PaneView } from '../types.ts';
 import { Claims } from './claims.ts';
 import { PaneClosedError, ServerEndedError, type Cli } from './cli.ts';
 import { Echoes } from './echoes.ts';
+import { LabelForms, type Label } from './labels.ts';
+import type { Mailbox } from './mailbox.ts';
 import { findPane, listPanes, type ListedPane } from './panes.ts';
+import { isDecorated, markedName, tabsOf, type Tab } from './tabs.ts';
+import { safeText } from './text.ts';
 
-interface Tab {
-  id: number;
-  title: string;
-  /** The active pane's name, else that of the first pane with one. */
-  name?: string;
-}
-
-/** Keeps each tab's title in step with the names of its panes, and off the titles that the user set. */
+/** Keeps each tab's title in step with the names and marks of its panes, and off the titles that the user set. */
 export class TabTitles {
   readonly #cli: Cli;
+  readonly #mailbox: Mailbox;
   readonly #record: Claims;
   readonly #echoes: Echoes | undefined;
   readonly #noted = new Map<string, ListedPane>();
+  /** The mark of each pane with an agent, by pane id. */
+  readonly #agents = new Map<string, Mark | undefined>();
+  readonly #forms = new LabelForms();
+  #genericNames: readonly string[] = [];
   #queue: Promise<unknown> = Promise.resolve();
   /** False at first and after a failure, when the tabs may differ from what we remember. */
   #inStep = false;
 
-  constructor(cli: Cli, folder: string, isMuxServer: boolean) {
+  constructor(cli: Cli, mailbox: Mailbox, folder: string, isMuxServer: boolean) {
     this.#cli = cli;
+    this.#mailbox = mailbox;
     this.#record = new Claims(folder);
     if (isMuxServer) this.#echoes = new Echoes(() => this.refresh());
   }
 
-  /** An empty name takes the pane's name away. */
-  setNames(names: ReadonlyMap<string, string>): Promise<void> {
+  show(views: ReadonlyMap<string, PaneView>): Promise<void> {
     return this.#inTurn(async () => {
-      for (const [id, name] of names) {
+      const { names } = this.#record;
+      for (const [id, view] of views) {
+        const name = safeText(view.name ?? '');
+        const hasAgent = view.state !== null;
+        const isNewsForModule = hasAgent !== this.#agents.has(id) && this.#mailbox.hasModule();
         // Even an unchanged name comes with a turn's start or end, which is a cheap moment to catch a moved pane.
-        if (!name && !this.#record.names.has(id)) continue;
-        if (name) this.#record.names.set(id, name);
-        else this.#record.names.delete(id);
-        this.#inStep = false;
+        if (name || names.has(id) || view.mark !== this.#agents.get(id) || isNewsForModule) this.#inStep = false;
+        if (name) names.set(id, name);
+        else names.delete(id);
+        if (hasAgent) this.#agents.set(id, view.mark);
+        else this.#agents.delete(id);
+        this.#genericNames = view.genericNames ?? this.#genericNames;
       }
       if (this.#inStep) this.#record.save();
       else await this.#update();
     });
+  }
+
+  unseenPanes(): string[] {
+    return [...this.#agents].flatMap(([id, mark]) => (mark === MARKS.unseen ? id : []));
   }
 
   /** Follows panes that moved, closed or became active. */
@@ -92,10 +106,14 @@ export class TabTitles {
     for (;;) {
       const tabs = this.#review(panes ?? (await listPanes(this.#cli)));
       const [tab, ...others] = tabs.filter((tab) => !written.has(tab.id) && this.#titleFor(tab) !== tab.title);
-      if (!tab) break;
+      if (!tab) {
+        this.#publishLabels(tabs);
+        break;
+      }
       panes = undefined;
       if (await this.#echoes?.waitFor(tab.id)) continue;
       await this.#write(tab);
+      this.#publishLabels(tabs);
       if (others.length === 0) break;
       written.add(tab.id);
     }
@@ -106,25 +124,24 @@ export class TabTitles {
   /** Groups panes into tabs, forgetting closed panes and the tabs that are no longer ours. */
   #review(panes: ListedPane[]): Tab[] {
     const { names, claims } = this.#record;
-    const tabs = new Map<number, Tab>();
-    for (const pane of panes) {
-      const tab = tabs.get(pane.tab_id) ?? { id: pane.tab_id, title: pane.tab_title };
-      const name = names.get(String(pane.pane_id));
-      if (name && (pane.is_active || !tab.name)) tab.name = name;
-      tabs.set(tab.id, tab);
-    }
+    const tabs = tabsOf(panes, names, this.#agents);
     for (const tab of tabs.values()) {
       const taker = claims.get(tab.id)?.taker;
       const stays = ({ pane_id, tab_id }: ListedPane): boolean => pane_id === taker && tab_id === tab.id;
       if (taker !== undefined && !(names.has(String(taker)) && panes.some(stays))) tab.name = undefined;
     }
     const open = new Set(panes.map((pane) => String(pane.pane_id)));
-    for (const known of [names, this.#noted]) {
+    for (const known of [names, this.#noted, this.#agents]) {
       for (const id of known.keys()) if (!open.has(id)) known.delete(id);
     }
     for (const { id, title } of tabs.values()) {
       const echoed = this.#isUsers(id, title) && this.#echoes?.claimFor(id, title);
       if (echoed) claims.set(id, echoed);
+      const claim = claims.get(id);
+      const undecorated = this.#isUsers(id, title) && claim?.titles.find((ours) => isDecorated(title, ours));
+      if (undecorated && undecorated !== claim?.userTitle) {
+        claims.set(id, { ...claim, titles: [title, undecorated], undecorated });
+      }
     }
     for (const [id, claim] of claims) {
       const tab = tabs.get(id);
@@ -140,15 +157,37 @@ export class TabTitles {
 
   #titleFor(tab: Tab): string {
     if (this.#isUsers(tab.id, tab.title)) return tab.title;
-    return tab.name ?? this.#record.claims.get(tab.id)?.userTitle ?? '';
+    const { userTitle, undecorated } = this.#record.claims.get(tab.id) ?? {};
+    const title = tab.name ? markedName(tab) : (userTitle ?? markedName(tab));
+    return title === undecorated && isDecorated(tab.title, title) ? tab.title : title;
+  }
+
+  #publishLabels(tabs: Tab[]): void {
+    this.#mailbox.publishLabels(() => {
+      const generic = new RegExp(genericPattern(this.#genericNames) || '(?!)', 'i');
+      const labelled = tabs.map((tab) => {
+        const { id, window, workspace, title } = tab;
+        return { id, window, workspace, title, label: this.#labelFor(tab, generic) };
+      });
+      return labelled.some(({ label }) => label) ? this.#forms.addTo(labelled) : [];
+    });
+  }
+
+  #labelFor({ id, title, name, mark, hasAgent }: Tab, generic: RegExp): Label | undefined {
+    if (!hasAgent && !name) return undefined;
+    if (!this.#isUsers(id, title)) return { mark, name, is_stand_in: !name };
+    return { mark, name: generic.test(title) ? name : undefined };
   }
 
   async #write(tab: Tab): Promise<void> {
     const { claims } = this.#record;
     const title = this.#titleFor(tab);
-    const { userTitle, taker } = claims.get(tab.id) ?? {};
+    const { userTitle, taker, undecorated } = claims.get(tab.id) ?? {};
+    const claim = (...titles: string[]): void => {
+      claims.set(tab.id, { titles: undecorated ? [...titles, undecorated] : titles, userTitle, taker, undecorated });
+    };
     // Saved first, and with both titles, as the watcher may be killed on either side of the write.
-    claims.set(tab.id, { titles: [tab.title, title], userTitle, taker });
+    claim(tab.title, title);
     this.#record.save();
     try {
       await this.#cli.run('set-tab-title', '--tab-id', String(tab.id), '--', title);
@@ -156,7 +195,8 @@ export class TabTitles {
       if (!(error instanceof PaneClosedError || error instanceof ServerEndedError)) throw error;
     }
     this.#echoes?.wrote(tab.id, title, userTitle);
-    if (tab.name) claims.set(tab.id, { titles: [title], userTitle, taker });
-    else claims.delete(tab.id);
+    tab.title = title;
+    if (title === (userTitle ?? '') && !tab.name) claims.delete(tab.id);
+    else claim(title);
   }
 }

@@ -9,7 +9,7 @@ import { managedPaths } from '../../system/paths.ts';
 import { shells } from './shells.ts';
 import { tmuxTarget } from './tmux.ts';
 import type { Target } from './types.ts';
-import { weztermTarget } from './wezterm.ts';
+import { weztermTarget } from './wezterm/index.ts';
 
 export const targets: readonly Target[] = [...agents.map(agentTarget), ...shells, tmuxTarget, weztermTarget];
 

@@ -1,12 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { wezterm } from '../../../src/multiplexers/wezterm/index.ts';
 import { hasGui, startGui } from '../../helpers/wezterm-gui.ts';
 import { eventually, installModule, startWezterm, temporaryFolder, writeScript } from '../../helpers/wezterm.ts';
 
+const agent = (name, mark) => ({ title: name, name, state: 'idle', holdPaneTitle: false, mark, genericNames: ['agent'] });
 const views = (names) =>
-  new Map(Object.entries(names).map(([id, name]) => [id, { title: name, name, state: 'idle', holdPaneTitle: false }]));
+  new Map(Object.entries(names).map(([id, name]) => [id, name?.state ? name : agent(name)]));
 
 /** The launcher logs its server and pane, any tmux variables and its arguments, then runs the shell code in `script`. */
 async function setUp({ before = '', after = '', script = '', args } = {}) {
@@ -26,9 +27,9 @@ async function setUp({ before = '', after = '', script = '', args } = {}) {
   return { gui, launched, hasFocus };
 }
 
-function serve(server) {
+function serve(server, changed = () => {}) {
   const mux = wezterm.open(wezterm.locate(server.variables).address, { folder: temporaryFolder(), launcher: 'unused' });
-  onTestFinished(mux.watchLayout(() => {}));
+  onTestFinished(mux.watchLayout(changed));
   return mux;
 }
 
@@ -37,9 +38,9 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
     const { gui, launched, hasFocus } = await setUp();
     await hasFocus(await gui.split('0', 'cat'));
     await gui.press('ctrl+shift+g');
-    await launched(`${gui.socket}|1|regenerate|--pane|1`);
+    await launched(`${gui.socket}|1|regenerate|--pane|1|--beside`);
     await gui.press('ctrl+shift+j');
-    await launched(`${gui.socket}|1|regenerate|--pane|1`, `${gui.socket}|1|next`);
+    await launched(`${gui.socket}|1|regenerate|--pane|1|--beside`, `${gui.socket}|1|next`);
   });
 
   test('rename asks for a title and passes it on as text, even across a config reload', async () => {
@@ -114,6 +115,50 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
     await hasFocus(away, 'away');
   });
 
+  test('marks reach a hand-named tab, a generic name shows the title, and both outlive a config reload', async () => {
+    const { gui } = await setUp();
+    const [named, generic] = [await gui.newTab('cat'), await gui.newTab('cat')];
+    await gui.renameTab(named, 'billing');
+    await gui.renameTab(generic, 'agent');
+    const mux = serve(gui);
+    await mux.show(views({ [named]: 'Refund', [generic]: 'Add tests' }));
+    await gui.draws('-', '-', '3: Add tests');
+    await mux.show(views({ [named]: agent('Refund', '◆') }));
+    await gui.draws('-', '2: ◆ billing', '3: Add tests');
+    await gui.press('ctrl+shift+r');
+    await eventually(() => expect(gui.output().split('config loaded').length).toBeGreaterThan(2));
+    await mux.show(views({ [named]: agent('Refund', '✓') }));
+    await gui.draws('-', '2: ✓ billing', '3: Add tests');
+    expect((await gui.list()).map((pane) => pane.tab_title)).toEqual(['', 'billing', 'agent']);
+  });
+
+  test("the user's own tab format runs, and can draw the label", async () => {
+    const { gui } = await setUp({
+      after: `wezterm.on('format-tab-title', function(tab) return '<' .. alera.tab_title(tab, 16) .. '>' end)`,
+    });
+    await serve(gui).show(views({ 0: agent('Fix the login redirect loop', '◆') }));
+    await gui.draws('<◆ login redirect>');
+  });
+
+  test('the watcher hears of a look, and of a terminal title in a background tab', async () => {
+    const { gui, hasFocus } = await setUp();
+    await hasFocus(await gui.newTab('cat'));
+    const heard = [];
+    const mux = serve(gui, async () => heard.push([await mux.shownPanes(), (await mux.pane('0'))?.terminalTitle]));
+    await mux.show(views({ 0: agent('Fix login', '✓') }));
+    await vi.waitUntil(() => mux.reportsTerminalTitles, { timeout: 15_000 });
+    await gui.type('0', String.raw`printf '\033]2;Fix login | shop\007'`);
+    await eventually(() => expect(heard).toContainEqual([['1'], 'Fix login | shop']));
+    await gui.press('super+1');
+    await eventually(() => expect(heard).toContainEqual([['0'], 'Fix login | shop']));
+  });
+
+  test('with no watcher, a terminal title labels its tab', async () => {
+    const { gui } = await setUp();
+    await gui.type('0', String.raw`printf '\033]2;[ ! ] Action Required | Fix login | shop\007'`);
+    await gui.draws('1: ◆ Fix login');
+  });
+
   describe('attached to a mux server', () => {
     async function attach() {
       const server = await startWezterm();
@@ -127,21 +172,33 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
     test("a key names the pane by the server's number", async () => {
       const { server, gui, launched } = await attach();
       await gui.press('super+1', 'ctrl+shift+g');
-      await launched(`${server.socket}|1|regenerate|--pane|1`);
+      await launched(`${server.socket}|1|regenerate|--pane|1|--beside`);
       await gui.press('super+2', 'ctrl+shift+g');
-      await launched(`${server.socket}|1|regenerate|--pane|1`, `${server.socket}|2|regenerate|--pane|2`);
+      await launched(`${server.socket}|1|regenerate|--pane|1|--beside`, `${server.socket}|2|regenerate|--pane|2|--beside`);
     });
 
     test('a key stays in its window when the server selected a pane of another', async () => {
       const { server, gui, launched } = await attach();
       await gui.press('super+1', 'ctrl+shift+g');
-      const line = `${server.socket}|1|regenerate|--pane|1`;
+      const line = `${server.socket}|1|regenerate|--pane|1|--beside`;
       await launched(line);
       const elsewhere = await server.cli('spawn', '--new-window', '--', 'cat');
       await eventually(async () => expect(await gui.list()).toHaveLength(3));
       await server.cli('activate-pane', '--pane-id', elsewhere);
       await gui.press('ctrl+shift+g');
       await launched(line, line);
+    });
+
+    test('tabs with one generic name show their own titles, and the server knows which is in view', async () => {
+      const { server, gui } = await attach();
+      for (const pane of ['1', '2']) await server.renameTab(pane, 'agent');
+      const mux = serve(server);
+      await mux.show(views({ 1: 'First', 2: agent('Second', '◆') }));
+      await gui.draws('1: First', '2: ◆ Second');
+      for (const pane of ['2', '1']) {
+        await gui.press(`super+${pane}`);
+        await eventually(async () => expect(await mux.shownPanes()).toEqual([pane]));
+      }
     });
 
     test('titles in quick succession settle on the last, which stays ours', async () => {

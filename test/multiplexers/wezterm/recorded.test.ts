@@ -39,10 +39,14 @@ async function transcript(server) {
   await list();
   await record('activate-pane', '--pane-id', '1');
   await list();
+  await record('list-clients', '--format', 'json');
   await record('move-pane-to-new-tab', '--pane-id', '3');
   await record('kill-pane', '--pane-id', '2');
   await list();
   await record('set-tab-title', '--tab-id', '1', '--', '');
+  await list();
+  await record('split-pane', '--pane-id', '1', '--cwd', server.folder, '--', 'cat');
+  await record('zoom-pane', '--pane-id', '4', '--zoom');
   await list();
   await record('set-tab-title', '--tab-id', '1', '-x');
   await record('set-tab-title', '--tab-id', '99', '--', 'title');
@@ -53,11 +57,13 @@ async function transcript(server) {
   return `${JSON.stringify(steps, null, 2).replaceAll(server.folder, '/folder')}\n`;
 }
 
-function usedFields({ tab_id, pane_id, workspace, size, title, cwd, tab_title, is_active, tty_name }) {
+function usedFields(pane) {
+  const { window_id, tab_id, pane_id, workspace, size, title, cwd, tab_title, is_active, is_zoomed, tty_name } = pane;
   // Until a program sets a title, each terminal makes up its own.
   const setTitle = title === 'inner' ? title : typeof title;
   const tty = tty_name.replace(/^\/dev\/(?:pts\/|ttys)\d+$/, 'a terminal device');
   // Builds after 20240203 add a slash.
   const folder = cwd.replace(/\/$/, '');
-  return { tab_id, pane_id, workspace, cols: size.cols, title: setTitle, cwd: folder, tab_title, is_active, tty };
+  const place = { window_id, tab_id, pane_id, workspace };
+  return { ...place, cols: size.cols, title: setTitle, cwd: folder, tab_title, is_active, is_zoomed, tty };
 }

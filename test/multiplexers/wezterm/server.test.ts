@@ -4,34 +4,10 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { wezterm } from '../../../src/multiplexers/wezterm/index.ts';
-import { eventually, startWezterm, temporaryFolder, writeScript } from '../../helpers/wezterm.ts';
+import { eventually, openScripted, temporaryFolder } from '../../helpers/wezterm.ts';
 
 const named = (name, state = 'idle') => ({ title: name, name, state: name && state, holdPaneTitle: false });
 const views = (names) => new Map(Object.entries(names).map(([id, name]) => [id, named(name)]));
-
-/** The program is wrapped in a script that logs each call and runs the shell code in `before` and `after`. */
-async function setUp() {
-  const server = await startWezterm();
-  const folder = temporaryFolder();
-  const file = (name) => join(folder, name);
-  const real = `'${server.programs}/wezterm'`;
-  writeScript(
-    file('wezterm'),
-    `echo "$3" >>'${file('calls')}'; real=${real}
-     . '${file('before')}'; ${real} "$@" || exit; . '${file('after')}'`,
-  );
-  const script = (name, code = '') => writeFileSync(file(name), code);
-  for (const name of ['before', 'after', 'calls']) script(name);
-  const { address } = wezterm.locate({ ...server.variables, WEZTERM_EXECUTABLE_DIR: folder });
-  const host = { folder: file('state'), launcher: 'unused' };
-  const open = () => wezterm.open(address, host);
-  const takeCalls = () => {
-    const calls = readFileSync(file('calls'), 'utf8').split('\n').filter(Boolean);
-    script('calls');
-    return calls;
-  };
-  return { server, host, open, mux: open(), script, takeCalls, program: file('wezterm') };
-}
 
 async function listenAt(socket) {
   const listener = createServer().listen(socket);
@@ -66,7 +42,7 @@ describe('locate', () => {
 
 describe('processes', () => {
   test('a new state costs one look, and a pane with no name none', async () => {
-    const { mux, takeCalls } = await setUp();
+    const { mux, takeCalls } = await openScripted();
     await mux.show(views({ 0: 'Fix login' }));
     expect(takeCalls()).toEqual(['list', 'set-tab-title']);
     await mux.show(new Map([['0', named('Fix login', 'working')]]));
@@ -77,7 +53,7 @@ describe('processes', () => {
   });
 
   test('a rename made while another tab is being written is kept', async () => {
-    const { server, mux, script } = await setUp();
+    const { server, mux, script } = await openScripted();
     const second = await server.newTab('cat');
     script('after', `[ "$3" = list ] || "$real" cli --no-auto-start set-tab-title --pane-id ${second} -- mine`);
     await mux.show(views({ 0: 'First', [second]: 'Second' }));
@@ -85,7 +61,7 @@ describe('processes', () => {
   });
 
   test('a tab that closes between the read and the write is skipped', async () => {
-    const { server, mux, script } = await setUp();
+    const { server, mux, script } = await openScripted();
     const closing = await server.newTab('cat');
     script('before', `[ "$3" = list ] || "$real" cli --no-auto-start kill-pane --pane-id ${closing}`);
     await expect(mux.show(views({ [closing]: 'Gone' }))).resolves.toBeUndefined();
@@ -93,7 +69,7 @@ describe('processes', () => {
   });
 
   test('a failure quotes no title, and the next call makes up for it', async () => {
-    const { server, mux, script } = await setUp();
+    const { server, mux, script } = await openScripted();
     script('before', `[ "$3" = list ] || { echo "$@" >&2; exit 1; }`);
     await expect(mux.show(views({ 0: 'Private' }))).rejects.toThrow(
       /^wezterm cli set-tab-title failed; if WezTerm was upgraded, restart it$/,
@@ -104,14 +80,14 @@ describe('processes', () => {
   });
 
   test('a call that hangs is ended', async () => {
-    const { mux, script } = await setUp();
+    const { mux, script } = await openScripted();
     script('before', 'exec sleep 60');
     await expect(mux.panes()).rejects.toThrow('WezTerm did not answer within 5 seconds');
     expect(mux.isRunning()).toBe(true);
   });
 
   test('PATH stands in for a program that an upgrade removed', async () => {
-    const { server, mux, program } = await setUp();
+    const { server, mux, program } = await openScripted();
     onTestFinished(() => void vi.unstubAllEnvs());
     rmSync(program);
     vi.stubEnv('PATH', '/nowhere');
@@ -121,7 +97,7 @@ describe('processes', () => {
   });
 
   test('a dead socket is called once', async () => {
-    const { server, mux, takeCalls } = await setUp();
+    const { server, mux, takeCalls } = await openScripted();
     await server.stop();
     expect([await mux.panes(), await mux.panes()]).toEqual([[], []]);
     expect(mux.isRunning()).toBe(false);
@@ -131,7 +107,7 @@ describe('processes', () => {
 
 describe('the record of our titles', () => {
   test.each(['before', 'after'])('survives a watcher that dies just %s a write', async (moment) => {
-    const { server, mux, open, script } = await setUp();
+    const { server, mux, open, script } = await openScripted();
     await mux.show(views({ 0: 'Draft' }));
     script(moment, '[ "$3" = list ] || exit 1');
     await expect(mux.show(views({ 0: 'Generated' }))).rejects.toThrow('failed');
@@ -141,7 +117,7 @@ describe('the record of our titles', () => {
   });
 
   test('does not hold an earlier title that the user brings back', async () => {
-    const { server, mux, open } = await setUp();
+    const { server, mux, open } = await openScripted();
     await mux.show(views({ 0: 'Draft' }));
     await mux.show(views({ 0: 'Generated' }));
     await server.renameTab('0', 'Draft');
@@ -150,7 +126,7 @@ describe('the record of our titles', () => {
   });
 
   test('is private and has a version', async () => {
-    const { mux, host } = await setUp();
+    const { mux, host } = await openScripted();
     await mux.show(views({ 0: 'Fix login' }));
     const file = join(host.folder, 'tabs.json');
     expect([host.folder, file].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600]);
@@ -158,7 +134,7 @@ describe('the record of our titles', () => {
   });
 
   test.each(['{"vers', '{"version":2,"claims":[[0,{"titles":["mine"]}]]}'])('costs no title as %s', async (text) => {
-    const { server, open, host } = await setUp();
+    const { server, open, host } = await openScripted();
     await server.renameTab('0', 'mine');
     mkdirSync(host.folder);
     writeFileSync(join(host.folder, 'tabs.json'), text);
@@ -167,7 +143,7 @@ describe('the record of our titles', () => {
   });
 
   test('must be saved for a title to be written', async () => {
-    const { server, mux, host } = await setUp();
+    const { server, mux, host } = await openScripted();
     writeFileSync(host.folder, '');
     await expect(mux.show(views({ 0: 'Fix login' }))).rejects.toThrow(/^cannot write .*tabs\.json/);
     expect(await server.tabTitle('0')).toBe('');
@@ -178,7 +154,7 @@ test.each([
   ['Generated', 'Generated'],
   [null, ''],
 ])("a GUI's late echo of the draft gives way to %j", async (name, title) => {
-  const { server, mux, script } = await setUp();
+  const { server, mux, script } = await openScripted();
   await mux.show(views({ 0: 'Draft' }));
   script('after', `[ "$3" = list ] || "$real" cli --no-auto-start set-tab-title --pane-id 0 -- Draft`);
   await mux.show(views({ 0: name }));
@@ -187,7 +163,7 @@ test.each([
 });
 
 test('a title that the user clears is automatic again', async () => {
-  const { server, mux } = await setUp();
+  const { server, mux } = await openScripted();
   await server.renameTab('0', 'mine');
   await mux.show(views({ 0: 'Draft' }));
   await server.renameTab('0', '');
@@ -196,7 +172,7 @@ test('a title that the user clears is automatic again', async () => {
 });
 
 test('a report from the Lua module hands the tab to the active pane', async () => {
-  const { server, mux } = await setUp();
+  const { server, mux } = await openScripted();
   const split = await server.split('0', 'cat');
   await mux.show(views({ 0: 'Top', [split]: 'Bottom' }));
   const changed = vi.fn();
