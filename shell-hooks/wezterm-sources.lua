@@ -59,7 +59,7 @@ function M.match_entries(socket, tabs, entries)
 end
 
 local function is_generic(title)
-  local word = title:lower():match("^%W*(%S-)[-_ #]?%d*%W*$")
+  local word = title:lower():match("^[%p ]*(%S-)[-_ #]?%d*[%p ]*$")
   return word ~= nil and GENERIC_NAMES:find(" " .. word .. " ", 1, true) ~= nil
 end
 

@@ -5,7 +5,7 @@ import { displayWidth, graphemes, takeGraphemes } from './width.ts';
 /** Narrower than this, a label says nothing. */
 export const NARROWEST_LABEL = 3;
 
-const fillers = wordSet(`
+export const fillers = wordSet(`
   a an the to for of in on at by with and or from into that this is are be my our its when after about
   der die das den dem ein eine und für im von zu mit le la les un une des du de et pour dans el los las del en y para con
   o os as da do no na em il di per и в на для с по`);
@@ -32,6 +32,12 @@ export function fitLabels(names: readonly string[]): ((width: number) => string)
         rivals,
       );
   });
+}
+
+/** A pattern for these names, also with a mark before or after them, or a number as in `agent-2`. */
+export function genericPattern(names: readonly string[], mark = '[^A-Za-z0-9]'): string {
+  const escaped = names.map((name) => name.replace(/[.+]/g, '[$&]'));
+  return names.length === 0 ? '' : `^${mark}*(${escaped.join('|')})([-_ #]?[0-9]+)?${mark}*$`;
 }
 
 /** The positions of a few words that no other name has all of, the most telling first. */

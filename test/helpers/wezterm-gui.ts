@@ -71,7 +71,9 @@ export async function startGui({ folder, lua, env = {}, args = ['start'] }) {
     focused,
     /** Waits until `format-tab-title` has last given these for the first tabs. A dash stands for nil. */
     draws: (...texts) =>
-      eventually(() => expect(texts.map((_, index) => readFileSync(join(folder, `drawn-${index}`), 'utf8'))).toEqual(texts)),
+      eventually(() =>
+        expect(texts.map((_, index) => readFileSync(join(folder, `drawn-${index}`), 'utf8'))).toEqual(texts),
+      ),
     press: (...keys) => xdotool('key', ...keys),
     /** The palette filters its list only when it is drawn, so each key waits for that. */
     pickFromPalette: async (word) => {

@@ -52,7 +52,8 @@ function tmux(args, reason, input) {
 }
 
 function list() {
-  const fields = 'pane_id window_id pane_height pane_width pane_active window_zoomed_flag pane_tty pane_current_path @title pane_title';
+  const fields =
+    'pane_id window_id pane_height pane_width pane_active window_zoomed_flag pane_tty pane_current_path @title pane_title';
   const rows = tmux(['list-panes', '-a', '-F', fields.replace(/\S+/g, '#{$&}').replaceAll(' ', '\t')]);
   const panes = rows
     .split('\n')

@@ -200,7 +200,7 @@ test('a title follows its moved pane at the end of the turn', async () => {
   await wezterm.shows('0', 'Moved agent');
   await wezterm.cli('move-pane-to-new-tab', '--pane-id', split);
   await agent.event('Stop');
-  await wezterm.shows(split, 'Moved agent');
+  await wezterm.shows(split, '✓ Moved agent');
   await wezterm.shows('0', '');
 });
 
@@ -226,4 +226,43 @@ test.runIf(realWezterm)("a command through the server's other socket reaches the
   await wezterm.run('0', 'rename', '--pane', '0', 'By key');
   await wezterm.shows('0', 'By key');
   expect(await sandbox.tabs()).toHaveLength(1);
+});
+
+test('a dialog and a turn that ends out of sight mark the tab, until `next` leads there', async () => {
+  const wezterm = await (await createScene()).start();
+  const pane = await wezterm.newTab();
+  const agent = await wezterm.titledAgent(pane, 'Some title');
+  await agent.event('PermissionRequest');
+  await wezterm.shows(pane, '◆ Some title');
+  await agent.event('Stop');
+  await wezterm.shows(pane, '✓ Some title');
+  await wezterm.run('0', 'next');
+  await wezterm.shows(pane, 'Some title');
+});
+
+test("the key's regenerate in a pane beside an agent means that agent", async () => {
+  const { provider, start } = await createScene();
+  const wezterm = await start();
+  await wezterm.titledAgent('0', 'Some title');
+  const split = await wezterm.split('0');
+  provider.reply('Another title');
+  await wezterm.run(split, 'regenerate', '--pane', split, '--beside');
+  expect(JSON.parse((await wezterm.run(split, 'list', '--json')).stdout)).toMatchObject([
+    { pane: '0', title: 'Another title' },
+  ]);
+});
+
+test('`next` to an agent in tmux brings forward the WezTerm pane that shows it', async () => {
+  const { sandbox, start } = await createScene();
+  const wezterm = await start();
+  const tmux = await Tmux.start(sandbox);
+  await wezterm.type('0', `tmux -S ${tmux.socket} attach`);
+  await expect.poll(() => tmux.run('list-clients', '-F', '#{client_tty}')).toBe((await wezterm.listed('0')).tty_name);
+  const agent = await FakeAgent.launch(tmux, '%0');
+  await agent.start();
+  await agent.prompt(PROMPT);
+  await agent.event('PermissionRequest');
+  const split = await wezterm.split('0');
+  await wezterm.run(split, 'next');
+  expect(await wezterm.listed('0')).toMatchObject({ is_active: true });
 });

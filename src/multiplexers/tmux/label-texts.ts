@@ -1,7 +1,6 @@
-import { fitLabels } from '../../text/labels.ts';
+import { fitLabels, genericPattern } from '../../text/labels.ts';
 import { MARKS, type PaneView } from '../types.ts';
 import { fitsOf, MOST_FITTED_WINDOWS } from './label-formats.ts';
-import { genericPattern } from './labels.ts';
 import { quote } from './text.ts';
 
 /** Works out what labels need beyond each pane's own view, and remembers what tmux has been told of that. */

@@ -24,12 +24,6 @@ export async function prepareLabels(address: ServerAddress, isWanted = true): Pr
   await runScript(address, [...commands, isOn ? 'set -g @alera_labels 1' : 'set -gu @alera_labels'].join('\n'));
 }
 
-/** A pattern for these names, also with a mark before or after them, or a number as in `agent-2`. */
-export function genericPattern(names: readonly string[]): string {
-  const escaped = names.map((name) => name.replace(/[.+]/g, '[$&]'));
-  return names.length === 0 ? '' : `^[^A-Za-z0-9]*(${escaped.join('|')})([-_ #]?[0-9]+)?[^A-Za-z0-9]*$`;
-}
-
 /** The first `#{W:…}` loop that draws names. */
 function windowListIn(format: string): string | undefined {
   for (const { index } of format.matchAll(/#\{W[a-z/]*:/g)) {

@@ -43,7 +43,7 @@ export class LabelForms {
 
 function formsOf(name: string, fit: (width: number) => string): string[] {
   const forms: string[] = [];
-  for (let width = displayWidth(name) - 1; width >= NARROWEST_LABEL; ) {
+  for (let width = displayWidth(name) - 1; width >= NARROWEST_LABEL;) {
     const form = fit(width);
     forms.push(form);
     width = Math.min(width, displayWidth(form)) - 1;

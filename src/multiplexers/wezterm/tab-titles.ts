@@ -1,4 +1,3 @@
-import { genericPattern } from '../../text/labels.ts';
 import { MARKS, type Mark, type PaneView } from '../types.ts';
 import { Claims } from './claims.ts';
 import { PaneClosedError, ServerEndedError, type Cli } from './cli.ts';
@@ -6,7 +5,7 @@ import { Echoes } from './echoes.ts';
 import { LabelForms, type Label } from './labels.ts';
 import type { Mailbox } from './mailbox.ts';
 import { findPane, listPanes, type ListedPane } from './panes.ts';
-import { isDecorated, markedName, tabsOf, type Tab } from './tabs.ts';
+import { isDecorated, isGeneric, markedName, tabsOf, type Tab } from './tabs.ts';
 import { safeText } from './text.ts';
 
 /** Keeps each tab's title in step with the names and marks of its panes, and off the titles that the user set. */
@@ -164,19 +163,18 @@ export class TabTitles {
 
   #publishLabels(tabs: Tab[]): void {
     this.#mailbox.publishLabels(() => {
-      const generic = new RegExp(genericPattern(this.#genericNames) || '(?!)', 'i');
       const labelled = tabs.map((tab) => {
         const { id, window, workspace, title } = tab;
-        return { id, window, workspace, title, label: this.#labelFor(tab, generic) };
+        return { id, window, workspace, title, label: this.#labelFor(tab) };
       });
       return labelled.some(({ label }) => label) ? this.#forms.addTo(labelled) : [];
     });
   }
 
-  #labelFor({ id, title, name, mark, hasAgent }: Tab, generic: RegExp): Label | undefined {
+  #labelFor({ id, title, name, mark, hasAgent }: Tab): Label | undefined {
     if (!hasAgent && !name) return undefined;
     if (!this.#isUsers(id, title)) return { mark, name, is_stand_in: !name };
-    return { mark, name: generic.test(title) ? name : undefined };
+    return { mark, name: isGeneric(title, this.#genericNames) ? name : undefined };
   }
 
   async #write(tab: Tab): Promise<void> {

@@ -1,7 +1,10 @@
 import { basename } from 'node:path';
+import { genericPattern } from '../../text/labels.ts';
 import { MARKS, type Mark } from '../types.ts';
 import { pathOf, type ListedPane } from './panes.ts';
 import { safeText } from './text.ts';
+
+const NO_WORD = String.raw`[^\p{L}\p{N}]`;
 
 export interface Tab {
   id: number;
@@ -41,6 +44,10 @@ export function tabsOf(
 /** A tab title hides the pane's own, so a mark with no name is followed by the agent's folder. */
 export function markedName({ mark, name, folder }: Tab): string {
   return [mark, name ?? folder].filter(Boolean).join(' ');
+}
+
+export function isGeneric(title: string, genericNames: readonly string[]): boolean {
+  return genericNames.length > 0 && new RegExp(genericPattern(genericNames, NO_WORD), 'iu').test(title);
 }
 
 /** Whether `title` is `ours` with another tool's mark, such as an emoji, as a word of its own before or after it. */

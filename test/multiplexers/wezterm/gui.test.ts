@@ -5,9 +5,15 @@ import { wezterm } from '../../../src/multiplexers/wezterm/index.ts';
 import { hasGui, startGui } from '../../helpers/wezterm-gui.ts';
 import { eventually, installModule, startWezterm, temporaryFolder, writeScript } from '../../helpers/wezterm.ts';
 
-const agent = (name, mark) => ({ title: name, name, state: 'idle', holdPaneTitle: false, mark, genericNames: ['agent'] });
-const views = (names) =>
-  new Map(Object.entries(names).map(([id, name]) => [id, name?.state ? name : agent(name)]));
+const agent = (name, mark) => ({
+  title: name,
+  name,
+  state: 'idle',
+  holdPaneTitle: false,
+  mark,
+  genericNames: ['agent'],
+});
+const views = (names) => new Map(Object.entries(names).map(([id, name]) => [id, name?.state ? name : agent(name)]));
 
 /** The launcher logs its server and pane, any tmux variables and its arguments, then runs the shell code in `script`. */
 async function setUp({ before = '', after = '', script = '', args } = {}) {
@@ -174,7 +180,10 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
       await gui.press('super+1', 'ctrl+shift+g');
       await launched(`${server.socket}|1|regenerate|--pane|1|--beside`);
       await gui.press('super+2', 'ctrl+shift+g');
-      await launched(`${server.socket}|1|regenerate|--pane|1|--beside`, `${server.socket}|2|regenerate|--pane|2|--beside`);
+      await launched(
+        `${server.socket}|1|regenerate|--pane|1|--beside`,
+        `${server.socket}|2|regenerate|--pane|2|--beside`,
+      );
     });
 
     test('a key stays in its window when the server selected a pane of another', async () => {

@@ -141,12 +141,12 @@ describe.skipIf(!lua)("the module's labels, in a stub of the GUI", () => {
 describe.skipIf(!lua)('the module alone, as on Windows', () => {
   const alone = (body) => run(body, { target: WINDOWS });
   const TITLES = [
-    ...['✳ Claude Code', '✳ Fix 100% of (the) tests', '◐ 修复登录', '⠂ a - GitHub Copilot'],
-    ...['⠋ shop', '⠹ a | b | shop', '[ ! ] Action Required | Fix login | shop', '[ . ] Action Required', 'a | shop'],
-    ...['GitHub Copilot', 'a - b - GitHub Copilot', 'OpenCode', 'OC | Fix login', 'OpenCodex'],
-    ...['◇  Ready (shop)   ', '✋  Action Required (shop)', '⏲  Working… (shop)', '✦  Read (x) again (shop) ', '✦  Read'],
-    ...['Gemini CLI (shop)', 'me@host: ~/shop', 'vim', '✳', ''],
-  ];
+    ['✳ Claude Code', '✳ Fix 100% of (the) tests', '◐ 修复登录', '⠂ a - GitHub Copilot'],
+    ['⠋ shop', '⠹ a | b | shop', '[ ! ] Action Required | Fix login | shop', '[ . ] Action Required', 'a | shop'],
+    ['GitHub Copilot', 'a - b - GitHub Copilot', 'OpenCode', 'OC | Fix login', 'OpenCodex'],
+    ['◇  Ready (shop)   ', '✋  Action Required (shop)', '⏲  Working… (shop)', '✦  Read (x) again (shop) ', '✦  Read'],
+    ['Gemini CLI (shop)', 'me@host: ~/shop', 'vim', '✳', ''],
+  ].flat();
 
   test('it reads each title as the adapters do', () => {
     const expected = TITLES.map((title) => {

@@ -66,6 +66,32 @@ describe.skipIf(!realWezterm)('the Lua module in a real server', () => {
     expect(await evaluate(`press('regenerate'); return toasts`, { launcher })).toEqual([expect.stringMatching(toast)]);
   });
 
+  test("labels come from terminal titles, and then from the watcher's file with no further event", async () => {
+    const body = `
+      local redraws = 0
+      for method, value in pairs({ window_id = 0, is_focused = true, get_dimensions = {}, active_tab = pane:tab() }) do
+        window[method] = function() return value end
+      end
+      window.active_key_table, window.active_pane = function() end, function() return pane end
+      window.perform_action = function() redraws = redraws + 1 end
+      window.effective_config = function() return { unix_domains = {} } end
+      wezterm.gui = { gui_windows = function() return { window } end }
+      alera.apply_to_config({})
+      local function label() return alera.tab_title({ tab_id = 0, tab_title = 'agent' }, 12) end
+      pane:tab():set_title('agent')
+      pane:inject_output('\\27]2;✳ 修复登录 the 重定向循环\\7')
+      wezterm.emit('update-status', window)
+      local alone = label()
+      local mailbox = os.getenv('WEZTERM_UNIX_SOCKET'):gsub('sock$', 'alera-titles-sock')
+      wezterm.run_child_process({ 'mkdir', mailbox })
+      local file = io.open(mailbox .. '/labels', 'w')
+      file:write('[{"id":0,"title":"agent","label":{"mark":"◆","name":"Fix the login","forms":["Fix login"]}}]')
+      file:close()
+      while redraws < 2 do wezterm.sleep_ms(20) end
+      return { alone, label() }`;
+    expect(await evaluate(body)).toEqual(['修复登录', '◆ Fix login']);
+  });
+
   test('success needs no toast', async () => {
     expect(await evaluate(`press('regenerate'); return #toasts`)).toBe(0);
   });

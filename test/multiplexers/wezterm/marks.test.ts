@@ -136,16 +136,17 @@ describe('with the Lua module', () => {
 
   test('labels are written once it has reported, and go with the agents', async () => {
     const { server, show, reportAsModule, inMailbox } = await setUp();
-    const labels = () => JSON.parse(readFileSync(inMailbox('labels'), 'utf8')).map(({ title, label }) => [title, label]);
+    const labels = () =>
+      JSON.parse(readFileSync(inMailbox('labels'), 'utf8')).map(({ title, label }) => [title, label]);
     const [named, generic] = [await server.newTab('cat'), await server.newTab('cat'), await server.newTab('cat')];
-    await server.renameTab(named, 'billing');
+    await server.renameTab(named, '支付 ai');
     await server.renameTab(generic, 'AI-2');
     await show({ 0: agent('Fix the login'), [named]: agent('Refund', '◆'), [generic]: agent('Tests') });
     expect(labels()).toEqual([]);
     await reportAsModule();
     expect(labels()).toMatchObject([
       ['Fix the login', { name: 'Fix the login', forms: ['Fix login', 'login', 'log…', 'lo…'] }],
-      ['billing', { mark: '◆' }],
+      ['支付 ai', { mark: '◆' }],
       ['AI-2', { name: 'Tests' }],
       ['', undefined],
     ]);

@@ -17,7 +17,8 @@ export function luaModule(launcher: string): string {
     FILLERS: [...fillers()].join(' '),
   };
   const parts = PARTS.map(
-    (name) => `package.preload["alera-titles.${name}"] = function()\n${fillTemplate(`wezterm-${name}.lua`, values)}end\n`,
+    (name) =>
+      `package.preload["alera-titles.${name}"] = function()\n${fillTemplate(`wezterm-${name}.lua`, values)}end\n`,
   );
   const header = '-- `alera-titles install wezterm` writes this file and replaces any edits.';
   return [header, ...parts, fillTemplate('wezterm.lua', values)].join('\n');
