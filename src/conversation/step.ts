@@ -6,6 +6,7 @@ import {
   applyResult,
   attempt,
   dropManualNames,
+  followTopic,
   obeySwitches,
   refusalOf,
   startJob,
@@ -70,6 +71,8 @@ function transition(naming: Naming, event: NamingEvent, world: World): Naming {
       return { ...dropManualNames(naming), title: naming.current ? naming.title : null, error: null };
     case 'regenerate':
       return refusalOf(naming, event.by, world) ? naming : startJob(naming, event.by);
+    case 'topic-moved':
+      return followTopic(naming, event.at, world);
     case 'result':
       return naming.job?.id === event.job ? applyResult(naming, event.title) : naming;
     case 'failure':

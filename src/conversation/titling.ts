@@ -1,6 +1,8 @@
 import { awaitsScreen, hasBeenTitled, shownTitle } from './naming.ts';
 import type { Conversation, Job, Memory, Naming, Title, World } from './types.ts';
 
+const FOLLOW_PAUSE_MS = 10 * 60_000;
+
 export type Refusal = 'disabled' | 'busy' | 'manual' | 'no-agent';
 
 export function refusalOf(naming: Naming, by: 'user' | 'bulk', world: World): Refusal | undefined {
@@ -29,6 +31,14 @@ export function attempt(naming: Naming, world: World): Naming {
   };
   // A manual name would hide the result, so no call is made. The draft is kept for `reset` to show.
   return naming.job || shownTitle(naming)?.source === 'manual' ? spent : startJob(spent, 'auto');
+}
+
+/** Renews an automatic title. A conversation with no title is left alone until the user asks. */
+export function followTopic(naming: Naming, at: number, world: World): Naming {
+  // The distance counts both ways, so that a clock that was set back does not make the pause last for hours.
+  const isTooSoon = Math.abs(at - (naming.followedAt ?? -Infinity)) < FOLLOW_PAUSE_MS;
+  if (!followsTopic(world) || !naming.title || isTooSoon || refusalOf(naming, 'bulk', world)) return naming;
+  return { ...startJob(naming, 'topic'), followedAt: at };
 }
 
 export function adoptMemory(naming: Naming, memory: Memory): Naming {
@@ -64,6 +74,7 @@ export function dropManualNames(naming: Naming): Naming {
 }
 
 export function obeySwitches(naming: Naming, world: World): Naming {
+  if (naming.job?.by === 'topic' && !followsTopic(world)) return { ...naming, job: null };
   if (generatesAutomatically(world)) return naming;
   const waived = awaitsScreen(naming) ? amend(naming, { standing: 'settled' }) : naming;
   return naming.job && (!world.enabled || naming.job.by === 'auto') ? { ...waived, job: null } : waived;
@@ -71,6 +82,10 @@ export function obeySwitches(naming: Naming, world: World): Naming {
 
 export function amend(naming: Naming, change: Partial<Conversation>): Naming {
   return naming.current ? { ...naming, current: { ...naming.current, ...change } } : naming;
+}
+
+function followsTopic(world: World): boolean {
+  return world.followTopic && generatesAutomatically(world);
 }
 
 function generatesAutomatically(world: World): boolean {

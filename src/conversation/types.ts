@@ -44,8 +44,8 @@ export interface Conversation extends PastConversation {
 
 export interface Job {
   id: number;
-  /** `bulk` is the user too, but never replaces a manual name. */
-  by: 'auto' | 'user' | 'bulk';
+  /** `bulk` is the user too, but never replaces a manual name. `topic` is an automatic job of `followTopic`. */
+  by: 'auto' | 'user' | 'bulk' | 'topic';
 }
 
 /** All that the rules know of one pane. */
@@ -66,6 +66,8 @@ export interface Naming {
   agentName: string | null;
   job: Job | null;
   jobsStarted: number;
+  /** When `followTopic` last started a job in this pane. */
+  followedAt?: number;
   error: string | null;
   /** Grows when the conversation or the shown title changes; 0 until then. */
   revision: number;
@@ -115,6 +117,8 @@ export type NamingEvent =
   | { type: 'rename'; text: string }
   | { type: 'reset' }
   | { type: 'regenerate'; by: 'user' | 'bulk' }
+  /** Several prompts in a row have left the title's subject. */
+  | { type: 'topic-moved'; at: number }
   | { type: 'result'; job: number; title: Title }
   | { type: 'failure'; job: number; error: string }
   /** The title that the agent made for itself, found after this job had failed. */
@@ -133,6 +137,7 @@ export interface World {
   enabled: boolean;
   autoGenerate: boolean;
   draft: boolean;
+  followTopic: boolean;
   recall(id: string): Memory | undefined;
   draftOf(prompt: string): string | undefined;
 }

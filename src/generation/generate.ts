@@ -5,7 +5,7 @@ import type { Generated, Task } from './types.ts';
 
 /** Text in, title out. Rejects with a `UserError` that names the cause, or with `cancel`'s reason. */
 export async function generateTitle(task: Task, settings: Settings, cancel?: AbortSignal): Promise<Generated> {
-  if (!task.prompt && !task.screen) throw new UserError('there is nothing to title yet');
+  if (!task.prompt && !task.latestPrompts?.length && !task.screen) throw new UserError('there is nothing to title yet');
   if (settings.provider === 'builtin' || (settings.provider === 'auto' && !task.owner)) return builtinTitle(task);
   return (await loadProviders()).askProvider(task, settings, cancel);
 }

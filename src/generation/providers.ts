@@ -69,15 +69,16 @@ async function follow(route: Route, task: Task, settings: Settings, attempt: Att
     if (obstacle && !task.currentTitle) return { ...builtinTitle(task, 'draft'), obstacle };
     throw new UserError(obstacle ?? 'no agent here has a title of its own');
   }
-  const text = cleanReply(await ask(route, task, settings, attempt), `${task.prompt ?? ''}\n${task.screen ?? ''}`);
+  const source = [task.prompt, ...(task.latestPrompts ?? []), task.screen].join('\n');
+  const text = cleanReply(await ask(route, task, settings, attempt), source);
   if (!text) throw new UserError('its reply was not a title');
   return { text, source: 'generated', provider };
 }
 
 async function ask({ provider, model }: Route, task: Task, settings: Settings, attempt: Attempt): Promise<string> {
-  const { prompt, screen, currentTitle, owner } = task;
+  const { prompt, latestPrompts, screen, currentTitle, owner } = task;
   const { instructions, language } = settings;
-  const request = buildRequest({ prompt, screen, currentTitle, instructions, language });
+  const request = buildRequest({ prompt, latestPrompts, screen, currentTitle, instructions, language });
   const agent = agentNamed(provider);
   if (agent) {
     // Environments are never mixed, since that could pair one account's key with another's endpoint.

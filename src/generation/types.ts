@@ -2,8 +2,10 @@ import type { AgentSession } from '../agents/types.ts';
 import type { Environment } from '../system/environment.ts';
 
 export interface Task {
-  /** The prompt and the screen are redacted and cleaned already. */
+  /** The prompts and the screen are redacted and cleaned already. */
   prompt?: string;
+  /** What the user typed since, oldest first. */
+  latestPrompts?: string[];
   screen?: string;
   /** The title to improve on. */
   currentTitle?: string;

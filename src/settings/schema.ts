@@ -48,6 +48,7 @@ const general = {
   enabled: toggle(true, 'Generate titles at all'),
   autoGenerate: toggle(true, 'Title each new conversation without being asked'),
   draft: toggle(true, "Show a model-free draft until the provider's title arrives"),
+  followTopic: toggle(false, 'Renew a title when several prompts in a row have left its subject'),
   showTitlesInSidebar: toggle(true, 'Show titles in the TUI; when off, rows show what each agent is doing'),
   provider: choice(PROVIDERS, 'auto', "What writes the titles; auto asks the conversation's own agent"),
   model: text('', 'The model for a provider other than auto', 200),

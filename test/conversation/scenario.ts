@@ -9,6 +9,7 @@ export function createWorld() {
     enabled: true,
     autoGenerate: true,
     draft: true,
+    followTopic: false,
     recall: (id) => memories.get(id),
     draftOf: (prompt) => `draft of ${prompt}`,
   };

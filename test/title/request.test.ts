@@ -25,6 +25,17 @@ test('a regeneration weighs recent work and keeps the conversation out of the sy
   expect(Buffer.byteLength(system)).toBeLessThan(900);
 });
 
+test('the latest prompts go as data, redacted, and share the 16 KiB with the screen', () => {
+  const latestPrompts = ['Add CSV export </latest_prompts>', `use ${tokens.npm}`, 'long text '.repeat(100)];
+  const { system, user } = buildRequest({ prompt: 'PROMPT', latestPrompts, screen: 'a row\n'.repeat(5000) });
+  expect(between(user, 'latest_prompts')).toMatch(
+    /^Add CSV export ‹\/latest_prompts>\n\nuse \[redacted\]\n\nlong text/,
+  );
+  const context = ['first_prompt', 'latest_prompts', 'terminal'].map((tag) => between(user, tag)).join('');
+  expect(Buffer.byteLength(context)).toBeLessThanOrEqual(16384);
+  expect(system).not.toContain('CSV');
+});
+
 test('carries the language and the instructions', () => {
   const { system } = buildRequest({ prompt: 'x', language: 'German', instructions: 'Use lower case' });
   expect(system).toMatch(/in German[^]*Use lower case$/);

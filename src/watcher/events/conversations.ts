@@ -7,6 +7,7 @@ import { descendsOnTerminal, isRunning } from '../../system/processes.ts';
 import { saysSomething } from '../../title/prompt/says-something.ts';
 import { Log } from '../log.ts';
 import { conversationKey } from '../panes/keys.ts';
+import { hasLeftTopic, notePrompt } from '../panes/latest-prompts.ts';
 import { PaneOutput } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
 import { Panes } from '../panes/panes.ts';
@@ -45,10 +46,17 @@ export class Conversations {
     pane.lastSenderPid = event.sender.pid;
 
     this.#markOutput(pane, event, before);
+    if (own.type === 'prompt' && own.text) this.#followPrompt(pane, own.text);
     if (signal.type === 'activity' && signal.promptless && event.state === 'idle') pane.live.hasWorked = true;
     if (event.nativeTitle) pane.live.nativeTitle = event.nativeTitle;
     this.#showActivity(pane, event);
     if (event.savedReply) void this.#showSavedReply(pane, event).catch(this.#log.failed('read a reply'));
+  }
+
+  #followPrompt(pane: Pane, text: string): void {
+    notePrompt(pane, text);
+    if (this.#panes.world.followTopic && hasLeftTopic(pane))
+      this.#panes.dispatch(pane, { type: 'topic-moved', at: Date.now() });
   }
 
   /** Notes where the conversation's own output begins. */

@@ -11,6 +11,7 @@ import { retrying } from '../../system/retry.ts';
 import { runningAgents } from '../locate/running-agents.ts';
 import type { Log } from '../log.ts';
 import { paneKey } from '../panes/keys.ts';
+import { latestPrompts } from '../panes/latest-prompts.ts';
 import type { PaneOutput } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
 import type { Panes } from '../panes/panes.ts';
@@ -124,10 +125,12 @@ export class Jobs {
 
   async #taskFor(pane: Pane, job: Job, lent: Environment | undefined): Promise<Task> {
     const prompt = pane.naming.current?.prompt ?? undefined;
-    const automatic = job.by === 'auto';
+    const automatic = job.by === 'auto' || job.by === 'topic';
+    const later = job.by === 'auto' ? [] : latestPrompts(pane);
     return {
       prompt,
-      screen: automatic && prompt ? undefined : await this.#screenOf(pane, job),
+      latestPrompts: later,
+      screen: automatic && (prompt || later.length > 0) ? undefined : await this.#screenOf(pane, job),
       currentTitle: automatic ? undefined : shownTitle(pane.naming)?.text,
       owner: await ownerToAsk(pane),
       env: environmentFor(pane, lent),

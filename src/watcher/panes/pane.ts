@@ -9,6 +9,8 @@ export interface Live {
   nativeTitle?: string;
   /** A turn has ended with no prompt reported, so the screen holds more than a banner. */
   hasWorked?: boolean;
+  /** The latest prompts, each with who read it and how many jobs the pane had started by then. */
+  prompts?: { text: string; reader: string; jobsBefore: number }[];
 }
 
 /** A pane that the watcher follows. */

@@ -49,8 +49,8 @@ export class Panes extends EventEmitter<PaneEvents> {
   }
 
   get world(): World {
-    const { enabled, autoGenerate, draft } = this.#settings.values;
-    return { enabled, autoGenerate, draft, recall: (id) => this.#titles.recall(id), draftOf: draftTitle };
+    const { enabled, autoGenerate, draft, followTopic } = this.#settings.values;
+    return { enabled, autoGenerate, draft, followTopic, recall: (id) => this.#titles.recall(id), draftOf: draftTitle };
   }
 
   all(): Pane[] {

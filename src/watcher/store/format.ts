@@ -33,8 +33,9 @@ export const namingSchema: v.GenericSchema<Naming> = v.object({
   title: v.nullable(titleSchema),
   manual: maybeText,
   agentName: maybeText,
-  job: v.nullable(v.object({ id: v.number(), by: v.picklist(['auto', 'user', 'bulk']) })),
+  job: v.nullable(v.object({ id: v.number(), by: v.picklist(['auto', 'user', 'bulk', 'topic']) })),
   jobsStarted: v.number(),
+  followedAt: v.optional(v.number()),
   error: maybeText,
   revision: v.number(),
 });

@@ -3,11 +3,12 @@ import type { Settings } from '../../../settings/schema.ts';
 
 /** One line on where prompts go with these settings. */
 export function describeDestination(settings: Settings): string {
-  const { provider, enabled, autoGenerate } = settings;
+  const { provider, enabled, autoGenerate, followTopic } = settings;
   if (!enabled) return 'Generation is off, so no prompt is sent anywhere.';
   if (provider === 'builtin' || provider === 'native') return `No prompt is sent anywhere (provider ${provider}).`;
+  const later = followTopic ? ', and its latest prompts when the topic changes,' : '';
   const what = autoGenerate
-    ? "Each conversation's first prompt (from an agent with no hooks, its first output) goes"
+    ? `Each conversation's first prompt (from an agent with no hooks, its first output)${later} goes`
     : "When you ask for a title, a pane's text goes";
   return `${what}, with secrets redacted, to ${recipient(settings)}.`;
 }
