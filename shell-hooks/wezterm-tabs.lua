@@ -11,19 +11,23 @@ local LOOP_SECONDS = 60
 local M = {}
 
 local mux_sockets = {}
--- By socket: the text of the watcher's `labels` file, its entries, and the layout that we last reported.
+-- By socket: the text of the watcher's `labels` file, its entries, whether this GUI has tabs of that server, and the
+-- layout that we last reported.
 local servers = {}
 -- By pane id: its terminal title and what that shows.
 local readings = {}
 local focused_window
 local needs_redraw = false
+local loop_ends_at = 0
 
 -- Returns whether the watcher has written new labels.
 local function read_mailboxes()
   local has_news = false
   for socket, server in pairs(servers) do
     mailbox.finish_jump(socket)
-    mailbox.keep_alive(socket)
+    if server.has_tabs then
+      mailbox.keep_alive(socket)
+    end
     local text = mailbox.read(socket, "labels")
     if text ~= server.text then
       local is_json, entries = pcall(wezterm.json_parse, text)
@@ -114,6 +118,7 @@ local function review_tabs()
     for _, tab in ipairs(all_tabs) do
       tabs[#tabs + 1] = tab.socket == socket and tab or nil
     end
+    server.has_tabs = #tabs > 0
     local entries = sources.match_entries(socket, tabs, server.entries)
     for _, tab in ipairs(tabs) do
       local entry = entries[tab.id]
@@ -153,16 +158,21 @@ local function refresh(may_have_changed)
 end
 
 -- No event fires when the watcher marks a tab whose title is the user's, so its file is looked at from a loop.
-local function keep_looking(loop)
-  local ends_at = os.time() + LOOP_SECONDS
-  while os.time() < ends_at and wezterm.GLOBAL.alera_titles_loop == loop do
-    -- A window may close at any moment, and the loop must go on.
-    pcall(refresh)
-    wezterm.sleep_ms(labels.has_any() and PAUSE_MS.with_agents or PAUSE_MS.without)
-  end
-  -- `call_after` is what ends with a config reload, but WezTerm never frees its callbacks, so it is used sparingly.
+-- It is one loop and not a chain of `call_after`, whose callbacks WezTerm never frees.
+local function start_loop()
+  local loop = (wezterm.GLOBAL.alera_titles_loop or 0) + 1
+  wezterm.GLOBAL.alera_titles_loop, loop_ends_at = loop, os.time() + LOOP_SECONDS
   wezterm.time.call_after(0, function()
-    keep_looking(loop)
+    while wezterm.GLOBAL.alera_titles_loop == loop do
+      -- A loop would outlive a reload that removes the module. So it ends, and the `update-status` that follows a
+      -- redraw starts the next.
+      if os.time() >= loop_ends_at then
+        return redraw()
+      end
+      -- A window may close at any moment, and the loop must go on.
+      pcall(refresh)
+      wezterm.sleep_ms(labels.has_any() and PAUSE_MS.with_agents or PAUSE_MS.without)
+    end
   end)
 end
 
@@ -172,15 +182,13 @@ function M.start(config)
   for _, socket in pairs(mux_sockets) do
     servers[socket] = { entries = {} }
   end
-  local loop = (wezterm.GLOBAL.alera_titles_loop or 0) + 1
-  wezterm.GLOBAL.alera_titles_loop = loop
-  wezterm.time.call_after(0, function()
-    keep_looking(loop)
-  end)
 end
 
 -- For each `update-status`, which follows every change of a terminal title, of the active pane and of the focus.
 function M.update(window)
+  if os.time() >= loop_ends_at then
+    start_loop()
+  end
   local id = window:window_id()
   if window:is_focused() then
     focused_window = id

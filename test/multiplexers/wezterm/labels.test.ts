@@ -32,9 +32,10 @@ function run(body, { entries, socket = 'gui-sock-1', target = 'x86_64-unknown-li
     ${installModule(folder, '/no/launcher')}
     alera.apply_to_config(config, ${options})
     local function write(name, text) local file <close> = io.open('${mailbox}/' .. name, 'w'); file:write(text) end
+    local function size_of(name) return io.open('${mailbox}/' .. name):seek('end') end
     local function reported()
       gui.update()
-      local size = io.open('${mailbox}/layout'):seek('end')
+      local size = size_of('layout')
       write('layout', '')
       return size > 0
     end
@@ -107,6 +108,25 @@ describe.skipIf(!lua)("the module's labels, in a stub of the GUI", () => {
     expect(run(body, { entries: [] })).toEqual(['0', '0', '1', '-']);
   });
 
+  test('the loop ends after a minute, with a redraw whose event starts the next', () => {
+    const body = `gui.tabs = { { 'sh' } }
+      gui.update() gui.tick()
+      local later = os.time() + 60
+      function os.time() return later end
+      gui.tick() print(gui.redraws, (pcall(gui.tick)))
+      gui.update() gui.tick() print(gui.redraws, (pcall(gui.tick)))`;
+    expect(run(body)).toEqual(['1\tfalse', '1\ttrue']);
+  });
+
+  test('a mux server hears a sign of life only from a GUI that has tabs of it', () => {
+    const body = `for _, domain in ipairs({ 'SSH:far', 'unix' }) do
+        gui.tabs = { { 'sh', domain = domain } }
+        gui.update() gui.tick()
+        print(size_of('alive'))
+      end`;
+    expect(run(body, { entries: [], socket: 'sock' })).toEqual(['0', '1']);
+  });
+
   test("a mux server's tabs are found by title and age, and not where two windows look alike", () => {
     const agent = (id, name, window = 0) => ({ id, window, title: 'agent', label: { name } });
     const body = `gui.tabs = { { 'sh', id = 1, title = 'agent', domain = 'unix' }, { 'sh', id = 0, title = 'agent', domain = 'unix' } }
@@ -128,7 +148,7 @@ describe.skipIf(!lua)("the module's labels, in a stub of the GUI", () => {
     ["a shell's title", `gui.tabs[1][1] = 'me@host: ~'`, false],
   ])('the watcher hears of %s: %s is %s', (_, change, isReported) => {
     const body = `gui.tabs = { { 'sh' }, { '⠋ Fix it | shop', title = 'Fix it' } }
-      print(reported(), reported()) ${change} print(reported())`;
+      gui.update() print(reported(), reported()) ${change} print(reported())`;
     expect(run(body, { entries: [{}, ours('Fix it')] })).toEqual(['true\tfalse', String(isReported)]);
   });
 
