@@ -26,6 +26,8 @@ export interface ScreenHabits {
   banner?: string;
   /** Lines of its interface, which say nothing of the task. */
   furniture?: RegExp;
+  /** The first line of a paragraph of its interface, such as a banner or a tip. */
+  aside?: RegExp;
   /** What stands before a message from the user, where that is not `>`, `❯` or `›`. */
   messageMark?: RegExp;
   /** Text after which it takes long to start, so that only a marked message shows that work has begun. */
@@ -47,6 +49,12 @@ export interface Agent extends Program {
   witness?(process: WitnessedProcess): Witness;
   /** Lets the agent be known by its terminal title alone, where its hooks cannot reach us. */
   titleShape?: TitleShape;
+  /** For an agent that sends no hook before its first prompt. Its pane is followed from the launch, for the witness. */
+  quietStart?: {
+    /** The files and folders that change when it starts. */
+    traces(env: Environment): string[];
+    appliesTo(argv: readonly string[]): boolean;
+  };
   hookSites(context: InstallContext): HookSite[];
   /** What the user must still do after `install`. */
   afterInstall?: string;
@@ -134,6 +142,8 @@ export interface BackgroundWorker {
 export interface SharedServer {
   /** What the agent draws before a prompt that was sent. */
   promptMark: string;
+  /** What it draws after the mark, where that is not the prompt. */
+  shown?: string;
   /** The server works only for processes whose config folder is the same as its own. */
   homeOf(env: Environment): string;
   /** Whether a terminal title names this conversation, which settles it where several panes show the prompt. */

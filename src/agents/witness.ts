@@ -22,10 +22,14 @@ export interface KnownToUs {
   id: string | undefined;
   transcript: string | undefined;
   state: AgentState;
+  /** When that state, or else the conversation, began. */
+  stateSince: number;
   /** The last title that the agent wrote, which is not the one that we wrote over it. */
   terminalTitle: string;
   /** No task is known for the conversation yet, so one is worth looking for. */
   needsTask: boolean;
+  /** The other panes that run this agent, for traces that do not say whose they are. */
+  otherPanes(): { tty: string; id: string | undefined; state: AgentState; terminalTitle: string }[];
 }
 
 /** Each field is left out where the agent gives no sign of it. Text is raw; the watcher redacts and cuts it. */
@@ -49,4 +53,6 @@ export interface Observation {
   nativeTitle?: string;
   /** What the conversation was asked to do, where no hook reports it as a prompt. */
   task?: string;
+  /** There is more to tell in a moment, even if nothing changes. */
+  lookAgain?: boolean;
 }

@@ -14,6 +14,7 @@ import { PromptLocator } from './locate/by-prompt.ts';
 import { TerminalLocator } from './locate/by-terminal.ts';
 import { ViewerLocator } from './locate/by-viewer.ts';
 import { ClientLocator } from './locate/for-client.ts';
+import { QuietStarts } from './locate/quiet-starts.ts';
 import { RunningAgents } from './locate/running-agents.ts';
 import { Log } from './log.ts';
 import { Attention } from './panes/attention.ts';
@@ -69,7 +70,8 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
 
   const conversations = new Conversations(panes, output, log);
   const witnesses = new Witnesses(panes, conversations, log);
-  const launches = new Launches(panes, output);
+  const launches = new Launches(panes, output, running);
+  new QuietStarts(liveness, byTerminal, running, log).watch();
   const diagnostics = new EventDiagnostics(log);
   const loans = new Loans(paths.loans, log);
   const router = new Router({

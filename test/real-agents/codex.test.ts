@@ -145,7 +145,7 @@ test('the daemon: a paste that scrolls, the same prompt again, an interrupt, and
   await shows(two, /Pasted/);
   await ask(two, ' what is wrong here');
   await named(two, 'Failing build');
-  expect(await tab(one)).toBeUndefined();
+  expect(await tmux.title(one)).toBe('');
 
   for (const [index, pane] of [two, two, one].entries()) {
     await waitFor(two, 'the turn to end', async () => (await tab(two))?.state === 'idle');
@@ -265,7 +265,9 @@ test.each([
 
   await sandbox.cli(['reset', '--pane', pane]);
   await clear(pane);
-  await runCommand(stage, pane, '/review check the session expiry');
   await expect.poll(async () => (await tab(pane))?.title).toBeNull();
-  expect(model.titleRequests).toHaveLength(1);
+  model.title = 'Session expiry review';
+  await runCommand(stage, pane, '/review check the session expiry');
+  await named(pane, model.title);
+  expect(model.titleRequests).toHaveLength(2);
 });

@@ -8,14 +8,18 @@ import {
   withName,
 } from '../shared/hook-events.ts';
 import type { Agent, HookCall, Report, SharedServer } from '../types.ts';
+import { operandsIn, waitsForInput } from './command-line.ts';
 import { configFolder } from './config.ts';
 import { hookProblem, hookSites } from './hooks.ts';
+import { locksFolder } from './openings.ts';
 import { oneShot, unreproducibleRoute } from './provider.ts';
 import { namesOf, threadField } from './threads.ts';
 import { titleShape } from './title-shape.ts';
+import { homeOfTranscript, namesOf, threadField } from './threads.ts';
+import { lastReview, openingOf, planBehind, transcriptOf } from './transcript.ts';
+import { witness } from './witness.ts';
 
-const TAKES_A_VALUE =
-  /^(-[cmpsCai]|--(config|model|profile|sandbox|cd|ask-for-approval|image|enable|disable|add-dir|local-provider))$/;
+const GOAL_MARK = '• Goal active Objective:';
 const REVIEW_MARK = '>> Code review started:';
 /** Codex puts only this much of a thread's id in the terminal title. */
 const ID_IN_TITLE = 29;
@@ -32,9 +36,15 @@ export const codex: Agent = {
   commands: ['codex'],
   hookVariables: ['CODEX_HOME'],
   titleShape,
-  screen: { banner: 'OpenAI Codex', furniture: /^› Ask \w+ to do anything|^Worked for <?\d+[hms]\b/ },
+  screen: {
+    banner: 'OpenAI Codex',
+    furniture: /^› Ask (\w+ to do anything|a follow-up question)|^Worked for <?\d+[hms]\b/,
+    aside: /^(>_ OpenAI Codex \(v|Tip: |\S+( \w+){1,2} · [~/])/,
+  },
   paneVariables: /^CODEX_THREAD_ID$/,
   read,
+  witness,
+  quietStart: { traces: (env) => [locksFolder(configFolder(env))], appliesTo: waitsForInput },
 
   hookSites,
   afterInstall: 'Codex runs no hook until you approve it: start `codex`, and trust ours under "Hooks need review".',
@@ -52,12 +62,13 @@ function read({ payload, argv }: HookCall): Report | undefined {
   // Codex reports a conversation's end long after the user left it, so that says nothing of the pane.
   if (!event?.id || event.signal.type === 'end') return undefined;
   const transcript = textOf(payload.transcript_path);
-  const command = commandIn(argv);
+  const command = operandsIn(argv)[0];
   // `ps` splits a prompt into words, and many a prompt begins with "review".
   const isReview = command === 'review' && threadField(transcript, 'originator') !== 'codex-tui';
   if (command === 'exec' || command === 'e' || isReview) return asHeadless(event);
 
   const shared = command === 'app-server' ? DAEMON : undefined;
+  const route = { model: textOf(payload.model) };
   const source = threadField(transcript, 'thread_source');
   if (source === 'tui_side_chat') {
     const state = event.state === 'waiting' ? event.state : undefined;
@@ -65,14 +76,37 @@ function read({ payload, argv }: HookCall): Report | undefined {
   }
   // `/review` reports under the conversation's id, but with a transcript of its own and with no end of turn.
   if (source === 'subagent' && !event.child) {
-    return mayReturn({ ...event, state: undefined, shared: shared && { ...shared, promptMark: REVIEW_MARK } });
+    const review = { ...event, state: undefined, shared };
+    if (event.signal.type !== 'prompt') return review;
+    const main = transcriptOf(homeOfTranscript(transcript) ?? '', event.id);
+    const subject = lastReview(main) ?? event.signal.text;
+    const task = /^review\b/i.test(subject) ? subject : `Review: ${subject}`;
+    const report = withTask({ ...review, transcript: main, route }, task, subject, REVIEW_MARK);
+    return openingOf(main).review ? asFirstPrompt(report) : report;
   }
-  const report = mayReturn({ ...mayLackPrompt(event), transcript, shared, route: { model: textOf(payload.model) } });
+  const report = withIndirectTask(mayReturn({ ...mayLackPrompt(event), transcript, shared, route }));
   return isBetweenTurns(event) ? withName(report, namesOf(event.id, transcript).given) : report;
 }
 
-/** The first word after the program that is no option. */
-function commandIn(argv: readonly string[]): string | undefined {
-  const args = argv.slice(argv.findIndex((argument) => /(^|\/)codex[^/]*$/.test(argument)) + 1);
-  return args.find((argument, index) => !argument.startsWith('-') && !TAKES_A_VALUE.test(args[index - 1] ?? ''));
+/** A goal comes with no prompt, and an approved plan with one that only points to its file. */
+function withIndirectTask(report: Report): Report {
+  const { signal, transcript, child } = report;
+  if (child) return report;
+  if (signal.type === 'prompt') {
+    const plan = planBehind(signal.text);
+    return plan ? withTask(report, plan, signal.text) : report;
+  }
+  const goal = signal.type === 'start' && signal.origin === 'new' ? openingOf(transcript).goal : undefined;
+  return goal ? asFirstPrompt(withTask({ ...report, state: 'working' }, goal, goal, GOAL_MARK)) : report;
+}
+
+/** Under the daemon, `shown` is what to look for on the screens in place of the text. */
+function withTask(report: Report, text: string, shown: string, promptMark = DAEMON.promptMark): Report {
+  const shared = report.shared && { ...report.shared, promptMark, shown };
+  return { ...report, shared, signal: { type: 'prompt', text, returns: true } };
+}
+
+/** `/goal` and `/review` can begin a thread, which then has no start and prompt of the usual kind. */
+function asFirstPrompt(report: Report): Report {
+  return report.signal.type === 'prompt' ? { ...report, signal: { ...report.signal, isFirst: true } } : report;
 }

@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { UserError } from '../../errors.ts';
 import type { Environment } from '../../system/environment.ts';
 import { isObject, section, textOf, type JsonObject } from '../../system/json.ts';
@@ -6,7 +6,7 @@ import { processes } from '../../system/processes.ts';
 import { firstOption, optionValues } from '../shared/arguments.ts';
 import { readJson } from '../shared/config-files.ts';
 import { WORK_FOLDER, type AgentSession, type OneShot, type OneShotRequest } from '../types.ts';
-import { configFile, configFolder, readToml } from './config.ts';
+import { configFolder, configLayers, profileIn } from './config.ts';
 import { threadField } from './threads.ts';
 
 const CHEAP_MODEL = 'gpt-6-luna';
@@ -38,7 +38,7 @@ const LEAN_SETTINGS = [
 
 /** There is no shorter command to fall back on: without our model catalog, Codex offers tools that write and run things. */
 export function oneShot({ system, user, model, wantsOwnModel, env, session }: OneShotRequest): OneShot {
-  const profile = session && profileOf(session);
+  const profile = session && profileIn(session.argv);
   const layers = configLayers(env, profile);
   if (!layers) throw new UserError('its settings are not valid TOML');
   const isOpenAi = providerIn(layers) === 'openai' && !setting(layers, 'openai_base_url') && !env.OPENAI_BASE_URL;
@@ -89,24 +89,13 @@ export function unreproducibleRoute(session: AgentSession): string | undefined {
   if (firstOption(argv, ...ROUTING_OPTIONS) || overrides.some((override) => !HARMLESS_OVERRIDE.test(override))) {
     return 'its command line may choose its account or endpoint';
   }
-  const layers = configLayers(env, profileOf(session));
+  const layers = configLayers(env, profileIn(argv));
   if (!layers) return 'its settings are not valid TOML';
   if ((threadField(transcript, 'model_provider') ?? providerIn(layers)) !== providerIn(layers)) {
     return 'its settings name another provider than the conversation has';
   }
   // Until a hook has run, we cannot tell whether the pane's Codex or the daemon talks to the model.
   return !id && daemonDiffers(env, keyVariable(layers)) ? 'its daemon may use another account' : undefined;
-}
-
-function profileOf({ argv }: AgentSession): string | undefined {
-  return optionValues(argv, '-p', '--profile').at(-1);
-}
-
-/** Codex's settings files. A later one overrides an earlier one. */
-function configLayers(env: Environment, profile: string | undefined): JsonObject[] | undefined {
-  const profiles = profile ? [join(configFolder(env), `${basename(profile)}.config.toml`)] : [];
-  const layers = ['/etc/codex/config.toml', configFile(env), ...profiles].map(readToml);
-  return layers.every(isObject) ? layers : undefined;
 }
 
 function setting(layers: JsonObject[], key: string, ...table: string[]): string | undefined {

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { readPart } from '../../system/files.ts';
 import { parseObject, textOf, type JsonObject } from '../../system/json.ts';
 
@@ -13,13 +14,34 @@ export function threadField(transcript: string | undefined, field: ThreadField):
   return new RegExp(`"${field}":"([^"]+)"`).exec(opening)?.[1];
 }
 
+export function indexFile(home: string): string {
+  return join(home, 'session_index.jsonl');
+}
+
+export function homeOfTranscript(transcript: string | undefined): string | undefined {
+  return /^(.*)\/sessions\//.exec(transcript ?? '')?.[1];
+}
+
+/** The latest name of each thread that has one, by id. */
+export function currentNames(home: string): Map<string, string> {
+  const entries = indexLines(home).map(parseObject);
+  return new Map(
+    entries
+      .map((entry) => [textOf(entry?.id) ?? '', textOf(entry?.thread_name) ?? ''] as const)
+      .filter(([id, name]) => id && name),
+  );
+}
+
 /**
  * Codex lists its own titles and the user's names alike. It gives one title, after the first prompt and only to a thread
  * with no name, so every other entry is the user's. A fork also begins with a copy of its parent's.
  */
-export function namesOf(id: string, transcript: string | undefined): { given?: string; derived?: string } {
-  const home = /^(.*)\/sessions\//.exec(transcript ?? '')?.[1];
-  const index = readPart(home && `${home}/session_index.jsonl`, -INDEX_BYTES).split('\n');
+export function namesOf(
+  id: string,
+  transcript: string | undefined,
+  home = homeOfTranscript(transcript),
+): { given?: string; derived?: string } {
+  const index = indexLines(home);
   const entriesOf = (thread: string): (JsonObject | undefined)[] =>
     index
       .filter((line) => line.includes(thread))
@@ -37,5 +59,9 @@ export function namesOf(id: string, transcript: string | undefined): { given?: s
     readPart(transcript, FIRST_TURN_BYTES),
   );
   const cameFirst = Date.parse(String(entries[0]?.updated_at)) < Date.parse(firstTurn?.[1] ?? '');
-  return cameFirst && !isFork ? { given: name } : { derived: name };
+  return (cameFirst || !transcript) && !isFork ? { given: name } : { derived: name };
+}
+
+function indexLines(home: string | undefined): string[] {
+  return readPart(home && indexFile(home), -INDEX_BYTES).split('\n');
 }

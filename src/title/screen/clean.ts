@@ -34,13 +34,16 @@ export function cleanScreen(raw: string, style: ScreenStyle): string {
   const marks = [USER_PROMPT, ...style.habits.flatMap(({ messageMark }) => messageMark ?? [])];
   const lines: string[] = [];
   let inMessage = false;
+  let inAside = false;
   for (const row of dropInputBox(dropShellHistory(rows, style))) {
     const text = row
       .replace(DRAWING, ' ')
       .replace(/(?<= {4})\d\d:\d\d *$/, '')
       .replace(/\s+/g, ' ')
       .trim();
-    const isKept = hasLetters(text) && !isFurniture(text, style);
+    const beginsAside: boolean = !inMessage && style.habits.some(({ aside }) => aside?.test(text));
+    inAside = beginsAside || (inAside && row.startsWith('  ') && !USER_PROMPT.test(text) && !BULLET.test(text));
+    const isKept: boolean = hasLetters(text) && !inAside && !isFurniture(text, style);
     const continuesMessage: boolean = inMessage && row.startsWith('  ') && !row.includes('⎿') && !BULLET.test(text);
     const mark = marks.find((each) => each.test(text));
     inMessage = isKept && (mark !== undefined || continuesMessage || /^ *┃ {2}[^\s$#△]/.test(row));

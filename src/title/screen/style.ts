@@ -4,5 +4,5 @@ export interface ScreenStyle {
   commands: readonly string[];
   /** The name before the version number in the agent's start-up banner. */
   banner?: string;
-  habits: readonly { furniture?: RegExp; messageMark?: RegExp; slowStart?: string }[];
+  habits: readonly { furniture?: RegExp; aside?: RegExp; messageMark?: RegExp; slowStart?: string }[];
 }

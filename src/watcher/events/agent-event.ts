@@ -37,6 +37,7 @@ export function agentEventFrom(envelope: Envelope, sender: ProcessInfo): AgentEv
     ...report,
     agent: report.agent ?? agent,
     signal: withSafePrompt(report.signal),
+    shared: report.shared?.shown ? { ...report.shared, shown: safePrompt(report.shared.shown) } : report.shared,
     name: safeLine(report.name, undefined, withoutEvidentSecrets),
     nativeTitle: safeLine(report.nativeTitle),
     activity: safeLine(report.activity, LONGEST_ACTIVITY),
@@ -65,8 +66,12 @@ function readLaunch({ agent: program, event, payload }: Envelope): Report | unde
   return { agent, signal: { type: 'launch', queued: payload.queued === true, prompt: textOf(payload.prompt) } };
 }
 
+function safePrompt(text: string): string {
+  return retainPrompt(withoutInstructions(text));
+}
+
 function withSafePrompt(signal: Signal): Signal {
-  if (signal.type === 'prompt') return { ...signal, text: retainPrompt(withoutInstructions(signal.text)) };
+  if (signal.type === 'prompt') return { ...signal, text: safePrompt(signal.text) };
   return signal.type === 'launch' && signal.prompt ? { ...signal, prompt: retainPrompt(signal.prompt) } : signal;
 }
 

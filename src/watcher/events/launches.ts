@@ -2,16 +2,17 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { agentNamed } from '../../agents/index.ts';
-import { isInstalled } from '../../agents/shared/installed.ts';
-import type { Agent, Signal } from '../../agents/types.ts';
+import type { Signal } from '../../agents/types.ts';
 import { identifyLaunch, isNested } from '../../conversation/identify.ts';
 import { launchEnvironments } from '../../system/lent-environments.ts';
 import { managedPaths } from '../../system/paths.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
-import { descendsOnTerminal, locatingVariables, processes } from '../../system/processes.ts';
+import { descendsOnTerminal, processes } from '../../system/processes.ts';
 import { mayHavePrintedSince } from '../../system/terminal.ts';
 import { isShell, programOf, wordsOf } from '../../text/command-line.ts';
 import { saysSomething } from '../../title/prompt/says-something.ts';
+import { hasHooks, startsQuietly } from '../locate/quiet-starts.ts';
+import type { RunningAgents } from '../locate/running-agents.ts';
 import { conversationKey } from '../panes/keys.ts';
 import { PaneOutput } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
@@ -29,9 +30,11 @@ const LONGEST_QUEUE_MS = 60 * 60_000;
 export class Launches {
   readonly #panes: Panes;
   readonly #output: PaneOutput;
+  readonly #running: RunningAgents;
   readonly #pending = new WeakMap<Pane, AgentEvent>();
 
-  constructor(panes: Panes, output: PaneOutput) {
+  constructor(panes: Panes, output: PaneOutput, running: RunningAgents) {
+    this.#running = running;
     this.#panes = panes;
     this.#output = output;
   }
@@ -91,6 +94,7 @@ export class Launches {
       const found = known && !settled ? undefined : find(launch, sender, settled);
       const shell = launchEnvironments.get(sender);
       if (found && shell) launchEnvironments.set(found, shell);
+      if (found && startsQuietly(launch.agent, found)) this.#running.baseline(pane.server, [pane.info]);
       if (found) return adapter && hasHooks(adapter, found) ? undefined : found;
       await delay(pause, undefined, { ref: false });
     }
@@ -126,9 +130,4 @@ function find(launch: AgentEvent, sender: ProcessInfo, settled: boolean): Proces
   );
   // A wrapper may have turned into a program of any name.
   return named ?? (settled && !isQueued(launch) ? candidates.at(-1) : undefined);
-}
-
-function hasHooks(agent: Agent, { pid }: ProcessInfo): boolean {
-  const env = locatingVariables(pid) ?? process.env;
-  return isInstalled(agent.hookSites({ env, hook: managedPaths().hook }));
 }

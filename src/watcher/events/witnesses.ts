@@ -32,6 +32,8 @@ interface Watch {
   quietUntil: number;
   /** The conversation and state after the last hook or look. A hook that changes them needs a look to confirm it. */
   settled?: string;
+  /** A hook has come or a file has changed since the last look. */
+  hasNews?: boolean;
 }
 
 /** Holds each agent's hooks against its own record, and applies the changes that fired no hook. */
@@ -62,6 +64,7 @@ export class Witnesses {
     this.#watches.set(pane, watch);
     if (watch.settled === summaryOf(pane)) return;
     watch.settled = summaryOf(pane);
+    watch.hasNews = true;
     watch.quietUntil = performance.now() + RECORD_LAG_MS;
     this.lookSoon(pane);
   }
@@ -73,21 +76,33 @@ export class Witnesses {
       () => {
         watch.timer = undefined;
         if (performance.now() < watch.quietUntil) return this.lookSoon(pane);
-        try {
-          this.#look(pane, watch);
-        } catch (error) {
-          this.#log.failed(`read the record of ${watch.agent}`)(error);
-        }
+        this.#lookWithFreshTitle(pane, watch).catch(this.#log.failed(`read the record of ${watch.agent}`));
       },
       Math.max(GATHER_MS, watch.quietUntil - performance.now()),
     );
   }
 
-  #look(pane: Pane, watch: Watch): void {
+  /** An outdated terminal title would undo what a hook has just told. */
+  async #lookWithFreshTitle(pane: Pane, watch: Watch): Promise<void> {
+    const { server, agentProcess } = pane;
+    const isFirst = !watch.witness;
+    const witness = (watch.witness ??= agentProcess ? witnessFor(watch.agent, agentProcess) : undefined);
+    const mayBeOutdated = isFirst || (watch.hasNews && !server.multiplexer.reportsTerminalTitles);
+    watch.hasNews = false;
+    if (witness?.readsTerminalTitle && mayBeOutdated) {
+      const info = await server.multiplexer.pane(pane.info.id).catch(() => undefined);
+      if (!info || this.#watches.get(pane) !== watch) return;
+      this.#panes.track(server, info);
+      // The title may follow the agent's files by a moment.
+      this.#pollTitles(server, true);
+      if (performance.now() < watch.quietUntil) return this.lookSoon(pane);
+    }
+    if (witness) this.#look(pane, watch, witness);
+  }
+
+  #look(pane: Pane, watch: Watch, witness: Witness): void {
     const { agentProcess, naming, doing, info } = pane;
     if (!agentProcess || !pidExists(agentProcess.pid)) return;
-    const witness = (watch.witness ??= witnessFor(watch.agent, agentProcess));
-    if (!witness) return;
     const { id, transcript } = agentProcess;
     const needsTask = naming.current?.standing === 'eligible';
     const observation = witness.look({
@@ -95,11 +110,19 @@ export class Witnesses {
       transcript,
       state: doing.state,
       terminalTitle: info.terminalTitle,
+      stateSince: doing.since,
       needsTask,
+      otherPanes: () =>
+        [...this.#watches]
+          .filter(([other, { agent }]) => other !== pane && agent === watch.agent)
+          .map(([other]) => ({ ...other.info, id: other.agentProcess?.id, state: other.doing.state })),
     });
 
     const stopEarlier = watch.stopFiles;
-    watch.stopFiles = onFileChanges(observation.files, () => this.lookSoon(pane));
+    watch.stopFiles = onFileChanges(observation.files, () => {
+      watch.hasNews = true;
+      this.lookSoon(pane);
+    });
     stopEarlier?.();
     const switched = this.#apply(pane, watch.agent, agentProcess, observation);
     watch.settled = summaryOf(pane);
@@ -107,7 +130,7 @@ export class Witnesses {
     clearTimeout(watch.timer);
     watch.timer = undefined;
     // The first look came before the watch on the files, and a switch may make a task worth looking for.
-    if (!stopEarlier || switched) this.lookSoon(pane);
+    if (!stopEarlier || switched || observation.lookAgain) this.lookSoon(pane);
     if (witness.readsTerminalTitle) this.#pollTitles(pane.server);
   }
 
@@ -144,11 +167,11 @@ export class Witnesses {
   }
 
   /** Only while an agent is at work or waits, since that is when its title can change with no hook to follow. */
-  #pollTitles(server: ServerLink): void {
+  #pollTitles(server: ServerLink, once = false): void {
     if (server.multiplexer.reportsTerminalTitles || this.#titlePolls.has(server)) return;
     const isBusy = ([pane, { witness }]: [Pane, Watch]): boolean =>
       pane.server === server && witness?.readsTerminalTitle === true && pane.doing.state !== 'idle';
-    if (![...this.#watches].some(isBusy)) return;
+    if (!once && ![...this.#watches].some(isBusy)) return;
     const poll = async (): Promise<void> => {
       for (const info of await server.multiplexer.panes().catch(() => [])) {
         if (this.#panes.get(paneKey(server.key, info.id))) this.#panes.track(server, info);

@@ -71,7 +71,7 @@ export class PromptLocator {
       return client && place(client, [event]);
     }
 
-    const excerpts = excerptsOf(signal.text);
+    const excerpts = excerptsOf(event.shared?.shown ?? signal.text);
     const client = await this.#search(event, excerpts, held.length > 0 ? undefined : this.#clientWith(event));
     if (typeof client === 'string') {
       if (held.length > 0 && !held.some(isTask) && isTask(event)) this.#hold(key, [...held, event]);
@@ -141,7 +141,10 @@ export class PromptLocator {
         if (typeof pane === 'string') return [];
         const { agentProcess } = pane;
         const standsAlone =
-          agentProcess?.id && !agentProcess.route?.server && running.some(({ pid }) => pid === agentProcess.pid);
+          agentProcess?.id &&
+          !agentProcess.provisional &&
+          !agentProcess.route?.server &&
+          running.some(({ pid }) => pid === agentProcess.pid);
         return standsAlone ? [] : [{ pane, process }];
       }),
     );
@@ -170,6 +173,7 @@ async function single(matches: Match[], { id = '', cwd, shared }: AgentEvent): P
   );
   const signs: ((each: (typeof left)[number]) => unknown)[] = [
     ({ info }) => info && shared?.isNamedIn(info.terminalTitle, id),
+    ({ match }) => match.pane.agentProcess?.id === id,
     ({ match }) => match.whole,
     ({ info }) => info?.cwd === cwd,
   ];
