@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, mkdtempSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
@@ -100,6 +100,17 @@ export class FakeAgent {
     process.kill(this.pid, 'SIGKILL');
     await until('the agent to die', () => !processes.inspect(this.pid));
   }
+}
+
+/** For a daemon, which runs in no pane. */
+export function noTerminal(sandbox: Sandbox): Terminal {
+  return {
+    sandbox,
+    async type(_, line) {
+      const child = spawn('sh', ['-c', `exec env ${line}`], { env: sandbox.env, detached: true, stdio: 'ignore' });
+      sandbox.onDispose(() => child.kill('SIGKILL'));
+    },
+  };
 }
 
 function assignments(env: Variables) {

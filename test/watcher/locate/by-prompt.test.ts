@@ -1,8 +1,7 @@
-import { spawn } from 'node:child_process';
 import { mkdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { FakeAgent } from '../../helpers/fake-agent.ts';
+import { FakeAgent, noTerminal } from '../../helpers/fake-agent.ts';
 import { FakeProvider } from '../../helpers/fake-provider.ts';
 import { recording } from '../../helpers/recordings.ts';
 import { createScene } from '../../helpers/scene.ts';
@@ -16,15 +15,8 @@ async function daemonScene() {
   const client = async (...window: string[]) =>
     FakeAgent.launch(tmux, await tmux.newWindow(...window), { name: 'codex', env: { ACCOUNT: 'pane' } });
   const panes = [await client(), await client(), await client()] as const;
-  const nowhere = {
-    sandbox,
-    async type(_: string, line: string) {
-      const child = spawn('sh', ['-c', `exec env ${line}`], { env: sandbox.env, detached: true, stdio: 'ignore' });
-      sandbox.onDispose(() => child.kill('SIGKILL'));
-    },
-  };
   const env = { ...tmux.env(panes[0].pane), ACCOUNT: 'daemon' };
-  const daemon = await FakeAgent.launch(nowhere, '', { name: 'codex', args: ['app-server'], env });
+  const daemon = await FakeAgent.launch(noTerminal(sandbox), '', { name: 'codex', args: ['app-server'], env });
 
   async function show(pane: FakeAgent, prompt: string) {
     const before = await tmux.screen(pane.pane);
