@@ -131,7 +131,6 @@ describe.each([
     await stage.tmux.cli(pane, 'reset');
     await agrees(pane, 'idle|Solved JOB-2');
     await manner.resume(stage, pane, 'JOB-1');
-    // The daemon still has the thread loaded, so nothing tells which one it is.
-    await agrees(pane, flags.length > 0 ? 'idle|Solved JOB-1' : 'idle|');
+    await agrees(pane, 'idle|Solved JOB-1');
   });
 });

@@ -13,7 +13,6 @@ import { configFolder } from './config.ts';
 import { hookProblem, hookSites } from './hooks.ts';
 import { locksFolder } from './openings.ts';
 import { oneShot, unreproducibleRoute } from './provider.ts';
-import { namesOf, threadField } from './threads.ts';
 import { titleShape } from './title-shape.ts';
 import { homeOfTranscript, namesOf, threadField } from './threads.ts';
 import { lastReview, openingOf, planBehind, transcriptOf } from './transcript.ts';
@@ -38,7 +37,7 @@ export const codex: Agent = {
   titleShape,
   screen: {
     banner: 'OpenAI Codex',
-    furniture: /^› Ask (\w+ to do anything|a follow-up question)|^Worked for <?\d+[hms]\b/,
+    furniture: /^› Ask (\w+ to do anything|a follow-up question)|^\W{0,2}Worked for <?\d+[hms]\b|^~(\/\S*)?$/,
     aside: /^(>_ OpenAI Codex \(v|Tip: |\S+( \w+){1,2} · [~/])/,
   },
   paneVariables: /^CODEX_THREAD_ID$/,

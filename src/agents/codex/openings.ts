@@ -12,8 +12,8 @@ export function locksFolder(home: string): string {
   return join(home, LOCKS);
 }
 
-export function commandsFile(home: string): string {
-  return join(home, COMMANDS_USED);
+export function openingFiles(home: string): string[] {
+  return [LOCKS, SEEN_IN_INTERFACE, COMMANDS_USED].map((name) => join(home, name));
 }
 
 /** The threads that are loaded for a user, newest first. Headless runs and sub-agents are left out. */
@@ -24,9 +24,10 @@ export function loadedThreads(home: string): { id: string; at: number }[] {
     .toSorted((a, b) => b.at - a.at);
 }
 
-/** When `/resume` was typed, if it was the last command. A thread that is still loaded leaves no other trace. */
+/** When `/resume` was typed, if it was the last command. A thread that is loaded already may leave no other trace. */
 export function resumeTypedAt(home: string): number {
-  return /"resume"\s*\]\s*$/.test(readPart(commandsFile(home), -64)) ? changedAt(commandsFile(home)) : 0;
+  const file = join(home, COMMANDS_USED);
+  return /"resume"\s*\]\s*$/.test(readPart(file, -64)) ? changedAt(file) : 0;
 }
 
 function changedAt(file: string): number {

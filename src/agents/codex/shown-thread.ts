@@ -12,6 +12,8 @@ import { lastTurn, openingOf, transcriptOf } from './transcript.ts';
 const SETTLING_MS = 400;
 /** A thread that was loaded this close to a change of title may be its cause. */
 const LOADING_MS = 3000;
+/** We may learn this late that a turn has ended. */
+const NOTICING_MS = 1000;
 
 interface Shown {
   /** Undefined for an empty page, and where nothing tells which thread it is. */
@@ -41,11 +43,15 @@ export class ShownThread {
 
   find(title: TitleReading, known: KnownToUs, read: (title: string) => TitleReading): Shown {
     const now = Date.now();
-    if (known.id !== this.#last.id) this.#last = { id: known.id, names: this.#last.names };
+    if (known.id !== this.#last.id) {
+      this.#last = { id: known.id, names: this.#last.names };
+      this.#settledAt = Math.max(this.#settledAt, known.stateSince);
+    }
     if (title.names.join('\n') !== this.#last.names) this.#namesChangedAt = now;
     this.#last.names = title.names.join('\n');
     if (known.id) this.#resumed = undefined;
-    this.#settledAt = Math.max(this.#settledAt, known.id ? known.stateSince : 0);
+    // Codex opens no thread during a turn.
+    if (known.id) this.#settledAt = Math.max(this.#settledAt, known.stateSince - NOTICING_MS);
 
     const shown = this.#byId(title, known) ?? this.#byName(title, known, read);
     if (shown.id !== known.id) this.#settledAt = now;
@@ -105,7 +111,7 @@ export class ShownThread {
     if (Date.now() - at < SETTLING_MS) return { id: known.id, isUnsure: true };
     this.#settledAt = at;
 
-    const id = loaded?.at === at ? loaded.id : undefined;
+    const id = loaded?.id;
     if (id && (!fits(id) || this.#mainThread(id) !== id || this.#isRunning(id) || this.#isElsewhere(id, known)))
       return undefined;
     const ruledOut = known

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { foldersUpFrom } from '../../system/files.ts';
 import type { KnownToUs, Observation, Witness, WitnessedProcess } from '../witness.ts';
 import { configFile, configFolder } from './config.ts';
-import { commandsFile, locksFolder } from './openings.ts';
+import { openingFiles } from './openings.ts';
 import { ShownThread } from './shown-thread.ts';
 import { readTitle, standsFor, titleLayout, type TitleReading } from './terminal-title.ts';
 import { indexFile, namesOf, threadField } from './threads.ts';
@@ -28,7 +28,7 @@ export function witness({ pid, argv, env, cwd }: WitnessedProcess): Witness {
     writesTitle ||= namesProject || reading.idPrefix !== undefined || (reading.state ?? 'idle') !== 'idle';
     const title = writesTitle && layout.items.length > 0 ? reading : UNREAD;
 
-    const files = [indexFile(home), locksFolder(home), commandsFile(home), configFile(settings)];
+    const files = [indexFile(home), ...openingFiles(home), configFile(settings)];
     const transcriptFor = (id: string | undefined): string | undefined =>
       id && ((id === known.id && known.transcript) || transcriptOf(home, id));
     // A name that was given just before a switch belongs to the thread that is left, so it goes first.

@@ -17,7 +17,8 @@ async function codexScene({ hasDaemon = true, config = '' } = {}) {
   const scene = await createScene();
   const { sandbox, tmux } = scene;
   const provider = new FakeProvider(sandbox, 'codex');
-  sandbox.write('.codex/config.toml', config);
+  const configure = (text: string) => sandbox.write('.codex/config.toml', `model_provider = "stand-in"\n${text}`);
+  configure(config);
   const launch = async (...args: string[]) => FakeAgent.launch(tmux, await tmux.newWindow(), { name: 'codex', args });
   const agent = await launch();
   const daemon =
@@ -50,7 +51,7 @@ async function codexScene({ hasDaemon = true, config = '' } = {}) {
   }
   await play('launch');
   await follows(['prompt', 'idle|Login loop']);
-  return { ...scene, provider, agent, launch, setTitle, append, play, shows, follows };
+  return { ...scene, provider, agent, configure, launch, setTitle, append, play, shows, follows };
 }
 
 describe.each([
@@ -114,7 +115,7 @@ describe.each([
       ['error', 'idle|Login loop'],
       ['/clear', 'idle|'],
       ['second thread', 'idle|Release notes'],
-      ['/resume', 'idle|'],
+      ['/resume', 'idle|Login loop'],
     );
   });
 });
@@ -164,10 +165,10 @@ test.each([
   ],
   ['["activity", "thread-id"]', `${SECOND_ID.slice(0, 29)}...`, `⠹ ${FIRST_ID.slice(0, 29)}...`],
 ])('terminal_title = %s is read too', async (items, second, first) => {
-  const { sandbox, setTitle, append, shows, follows } = await codexScene();
+  const { configure, setTitle, append, shows, follows } = await codexScene();
   await follows(['/clear', 'idle|'], ['second thread', 'idle|Release notes']);
   await setTitle(second);
-  sandbox.write('.codex/config.toml', `[tui]\nterminal_title = ${items}`);
+  configure(`[tui]\nterminal_title = ${items}`);
   append(
     Object.keys(stepNamed('slow prompt').append)[0]!,
     Object.values<object[]>(stepNamed('slow prompt').append)[0]!,
