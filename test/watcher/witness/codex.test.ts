@@ -25,16 +25,17 @@ async function codexScene({ hasDaemon = true, config = '' } = {}) {
     hasDaemon && (await FakeAgent.launch(noTerminal(sandbox), '', { name: 'codex', args: ['app-server'] }));
 
   const setTitle = (title: string, where = agent) => where.print(`\x1b]0;${title}\x07`);
-  function append(file: string, entries: object[]) {
+  function append(file: string, entries: object[], now = new Date()) {
     const path = join(sandbox.home, '.codex', file);
     if (!existsSync(path)) sandbox.write(path, '');
     const lines = entries.map((entry) => `${JSON.stringify(entry)}\n`).join('');
-    appendFileSync(path, lines.replace(/(?<="(timestamp|updated_at)":")[^"]+/g, new Date().toISOString()));
+    appendFileSync(path, lines.replace(/(?<="(timestamp|updated_at)":")[^"]+/g, now.toISOString()));
   }
   async function play(name: string) {
     const step = JSON.parse(JSON.stringify(stepNamed(name)).replaceAll('/home/user', sandbox.home));
+    const now = new Date();
     for (const [file, text] of Object.entries<string>(step.write)) sandbox.write(join('.codex', file), text);
-    for (const [file, entries] of Object.entries<object[]>(step.append)) append(file, entries);
+    for (const [file, entries] of Object.entries<object[]>(step.append)) append(file, entries, now);
     await agent.print(`\x1b[2J\x1b[H${step.screen}`);
     if (!config.includes('terminal_title = []')) await setTitle(step.title);
     for (const payload of step.hooks) await (daemon || agent).send(payload);
