@@ -34,7 +34,7 @@ async function ticketStage(flags: string[], tui = {}) {
   };
   /** The model keeps every turn waiting until the returned function is called. */
   function holdTurns(response: object) {
-    let resolve = (_: object) => {};
+    let resolve: (response: object) => void;
     const promise = new Promise<object>((answer) => (resolve = answer));
     model.answer = () => promise as never;
     return () => ((model.answer = () => undefined), resolve(response));
