@@ -251,7 +251,7 @@ test.each([
   await named(pane, 'Model title');
   await runCommand(stage, pane, '/review check the payment retries');
   await shows(pane, /Code review finished/);
-  expect(await tab(pane)).toMatchObject({ title: 'Model title', source: 'generated', state: 'idle' });
+  await expect.poll(() => tab(pane)).toMatchObject({ title: 'Model title', source: 'generated', state: 'idle' });
 
   await runCommand(stage, pane, '/fork');
   await shows(pane, /forked from/i);

@@ -1,8 +1,10 @@
+import { isSameFile } from '../../system/files.ts';
 import { processes } from '../../system/processes.ts';
 import { mayHavePrintedSince } from '../../system/terminal.ts';
 import { programOf } from '../../text/command-line.ts';
 import type { KnownToUs } from '../witness.ts';
 import { resumedId } from './command-line.ts';
+import { configFolder } from './config.ts';
 import { loadedThreads, resumeTypedAt } from './openings.ts';
 import { standsFor, type TitleReading } from './terminal-title.ts';
 import { currentNames, threadField } from './threads.ts';
@@ -12,7 +14,7 @@ import { lastTurn, openingOf, transcriptOf } from './transcript.ts';
 const SETTLING_MS = 400;
 /** A thread that was loaded this close to a change of title may be its cause. */
 const LOADING_MS = 3000;
-/** We may learn this late that a turn has ended. */
+/** We may learn this late of a change in the title. */
 const NOTICING_MS = 1000;
 
 interface Shown {
@@ -32,6 +34,7 @@ export class ShownThread {
   #resumed: string | undefined;
   #last: { id?: string; names?: string; wasNamed?: boolean } = {};
   #namesChangedAt = 0;
+  #puzzledSince: number | undefined;
   /** Traces from before this moment are accounted for. */
   #settledAt = Date.now() - LOADING_MS;
 
@@ -54,6 +57,7 @@ export class ShownThread {
     if (known.id) this.#settledAt = Math.max(this.#settledAt, known.stateSince - NOTICING_MS);
 
     const shown = this.#byId(title, known) ?? this.#byName(title, known, read);
+    if (!shown.isUnsure) this.#puzzledSince = undefined;
     if (shown.id !== known.id) this.#settledAt = now;
     return shown;
   }
@@ -99,7 +103,9 @@ export class ShownThread {
 
     const hasLeft = possible.length > 1 || (this.#last.wasNamed && title.names.every((name) => name === ''));
     if (!known.id || hasLeft) return { id: undefined };
-    if (Date.now() - this.#namesChangedAt < SETTLING_MS) return { ...stay, isUnsure: true };
+    // The index may have a new name a moment before the title has it, or the other way round.
+    this.#puzzledSince ??= Date.now();
+    if (Date.now() - this.#puzzledSince < NOTICING_MS) return { ...stay, isUnsure: true };
     return isBusy && !title.names.includes('') ? stay : { id: undefined };
   }
 
@@ -120,6 +126,7 @@ export class ShownThread {
     const suspects = processes
       .inForeground()
       .filter(({ argv, tty }) => programOf(argv) === 'codex' && mayHavePrintedSince(tty, at))
+      .filter(({ pid }) => this.#mayShareHome(pid))
       .filter(({ tty }) => !ruledOut.some((pane) => pane.tty === tty));
     const ownTerminal = processes.inspect(this.#pid)?.tty;
     return suspects.length > 0 && suspects.every(({ tty }) => tty === ownTerminal) ? { id } : undefined;
@@ -135,6 +142,11 @@ export class ShownThread {
     const transcript = transcriptOf(this.#home, id);
     const isSideChat = threadField(transcript, 'thread_source') === 'tui_side_chat';
     return (isSideChat && threadField(transcript, 'forked_from_id')) || id;
+  }
+
+  #mayShareHome(pid: number): boolean {
+    const env = processes.environment(pid);
+    return !env || isSameFile(configFolder(env), this.#home);
   }
 
   #isRunning(id: string): boolean {

@@ -34,6 +34,8 @@ interface Watch {
   settled?: string;
   /** A hook has come or a file has changed since the last look. */
   hasNews?: boolean;
+  /** The agent's id for the conversation after the last look. */
+  lookedAt?: string;
 }
 
 /** Holds each agent's hooks against its own record, and applies the changes that fired no hook. */
@@ -87,7 +89,8 @@ export class Witnesses {
     const { server, agentProcess } = pane;
     const isFirst = !watch.witness;
     const witness = (watch.witness ??= agentProcess ? witnessFor(watch.agent, agentProcess) : undefined);
-    const mayBeOutdated = isFirst || (watch.hasNews && !server.multiplexer.reportsTerminalTitles);
+    const mayBeOutdated =
+      isFirst || watch.lookedAt !== agentProcess?.id || (watch.hasNews && !server.multiplexer.reportsTerminalTitles);
     watch.hasNews = false;
     if (witness?.readsTerminalTitle && mayBeOutdated) {
       const info = await server.multiplexer.pane(pane.info.id).catch(() => undefined);
@@ -125,6 +128,7 @@ export class Witnesses {
     });
     stopEarlier?.();
     const switched = this.#apply(pane, watch.agent, agentProcess, observation);
+    watch.lookedAt = pane.agentProcess?.id;
     watch.settled = summaryOf(pane);
     watch.quietUntil = performance.now() + LOOK_SPACING_MS;
     clearTimeout(watch.timer);

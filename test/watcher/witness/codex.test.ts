@@ -116,7 +116,8 @@ describe.each([
       ['error', 'idle|Login loop'],
       ['/clear', 'idle|'],
       ['second thread', 'idle|Release notes'],
-      ['/resume', 'idle|Login loop'],
+      // The thread was still loaded, so no file tells which one it is.
+      ['/resume', 'idle|'],
     );
   });
 });
