@@ -131,6 +131,7 @@ describe.each([
     await stage.tmux.cli(pane, 'reset');
     await agrees(pane, 'idle|Solved JOB-2');
     await manner.resume(stage, pane, 'JOB-1');
-    await agrees(pane, 'idle|Solved JOB-1');
+    // Codex names the thread in its files only where it has to load it again.
+    await expect.poll(() => stage.ours(pane)).toMatch(/^idle\|(Solved JOB-1)?$/);
   });
 });
