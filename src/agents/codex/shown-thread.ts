@@ -1,5 +1,5 @@
 import { isSameFile } from '../../system/files.ts';
-import { processes } from '../../system/processes.ts';
+import { locatingVariables, processes } from '../../system/processes.ts';
 import { mayHavePrintedSince } from '../../system/terminal.ts';
 import { programOf } from '../../text/command-line.ts';
 import type { KnownToUs } from '../witness.ts';
@@ -145,7 +145,7 @@ export class ShownThread {
   }
 
   #mayShareHome(pid: number): boolean {
-    const env = processes.environment(pid);
+    const env = locatingVariables(pid);
     return !env || isSameFile(configFolder(env), this.#home);
   }
 

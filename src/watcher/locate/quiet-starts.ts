@@ -4,7 +4,7 @@ import type { Agent } from '../../agents/types.ts';
 import { onFileChanges } from '../../system/file-changes.ts';
 import { managedPaths } from '../../system/paths.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
-import { processes } from '../../system/processes.ts';
+import { locatingVariables, processes } from '../../system/processes.ts';
 import { programOf } from '../../text/command-line.ts';
 import type { Log } from '../log.ts';
 import type { Liveness } from '../panes/liveness.ts';
@@ -60,6 +60,6 @@ export function startsQuietly(name: string, found: ProcessInfo): boolean {
 }
 
 export function hasHooks(agent: Agent, { pid }: ProcessInfo): boolean {
-  const env = processes.environment(pid) ?? process.env;
+  const env = locatingVariables(pid) ?? process.env;
   return isInstalled(agent.hookSites({ env, hook: managedPaths().hook }));
 }
