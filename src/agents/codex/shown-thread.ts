@@ -91,6 +91,14 @@ export class ShownThread {
     if (known.id && threads.includes(known.id)) return { ...stay, isAside: true };
     if (!known.id && title.names.length === 0) return unannounced() ?? stay;
 
+    const [newest] = loadedThreads(this.#home);
+    if (known.id && newest && newest.id !== known.id && Math.abs(this.#namesChangedAt - newest.at) < LOADING_MS) {
+      // A side chat has no name for its first moments, which looks like an empty page until its transcript appears.
+      if (this.#mainThread(newest.id) === known.id) return { ...stay, isAside: true };
+      if (Date.now() - newest.at < SETTLING_MS && !transcriptOf(this.#home, newest.id))
+        return { ...stay, isUnsure: true };
+    }
+
     // While a first prompt is at work, it stands in for the name, and may equal an older thread's.
     const possible = isBusy ? threads.filter((id) => this.#isRunning(id)) : threads;
     if (possible.length === 1) return { id: possible[0] };

@@ -4,7 +4,7 @@ import { section } from '../../system/json.ts';
 import { optionValues } from '../shared/arguments.ts';
 import { configLayers, parseToml, profileIn } from './config.ts';
 
-export const DEFAULT_LAYOUT: TitleLayout = { items: ['activity', 'thread-name', 'project-name'], isAnimated: true };
+const DEFAULT_ITEMS = ['activity', 'thread-name', 'project-name'];
 const ACTIVITY_ITEM = /^(activity|spinner)$/;
 const NAME_ITEM = /^thread(-name|-title)?$/;
 /** Codex leaves out any other item while it has no value for it. */
@@ -37,7 +37,7 @@ export function titleLayout(env: Environment, argv: readonly string[]): TitleLay
   const layers = [...(configLayers(env, profileIn(argv)) ?? []), ...overrides].map((layer) => section(layer, 'tui'));
   const items = layers.map((tui) => tui.terminal_title).findLast(Array.isArray);
   const isAnimated = layers.findLast((tui) => 'animations' in tui)?.animations !== false;
-  return { items: items?.map(String) ?? DEFAULT_LAYOUT.items, isAnimated };
+  return { items: items?.map(String) ?? DEFAULT_ITEMS, isAnimated };
 }
 
 export function readTitle(title: string, { items, isAnimated }: TitleLayout): TitleReading {

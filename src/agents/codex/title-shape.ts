@@ -1,7 +1,8 @@
 import { shapeOf, type TitleShape } from '../title-shape.ts';
+import { ACTION_REQUIRED as ACTION_PATTERN, FRAME } from './terminal-title.ts';
 
-const SPINNER = '^(⠋|⠙|⠹|⠸|⠼|⠴|⠦|⠧|⠇|⠏) ';
-const ACTION_REQUIRED = String.raw`^\[ . ] Action Required`;
+const SPINNER = `^${FRAME} `;
+const ACTION_REQUIRED = ACTION_PATTERN.source;
 const NAMES = '((?<name>.+) [|] )?(?<project>.+)$';
 
 /** An idle Codex writes `name | project`, or the project alone, as any program might. Only a turn gives it away. */
