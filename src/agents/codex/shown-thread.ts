@@ -134,7 +134,7 @@ export class ShownThread {
     const suspects = processes
       .inForeground()
       .filter(({ argv, tty }) => programOf(argv) === 'codex' && mayHavePrintedSince(tty, at))
-      .filter(({ pid }) => this.#mayShareHome(pid))
+      .filter(({ pid, tty }) => pid === this.#pid || this.#sharesHome(pid, tty, known))
       .filter(({ tty }) => !ruledOut.some((pane) => pane.tty === tty));
     const ownTerminal = processes.inspect(this.#pid)?.tty;
     return suspects.length > 0 && suspects.every(({ tty }) => tty === ownTerminal) ? { id } : undefined;
@@ -152,9 +152,10 @@ export class ShownThread {
     return (isSideChat && threadField(transcript, 'forked_from_id')) || id;
   }
 
-  #mayShareHome(pid: number): boolean {
+  /** Where its variables cannot be read, a Codex of this folder is one whose pane we follow. */
+  #sharesHome(pid: number, tty: string, known: KnownToUs): boolean {
     const env = locatingVariables(pid);
-    return !env || isSameFile(configFolder(env), this.#home);
+    return env ? isSameFile(configFolder(env), this.#home) : known.otherPanes().some((pane) => pane.tty === tty);
   }
 
   #isRunning(id: string): boolean {
