@@ -4,15 +4,32 @@ import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
 
+const WRAPPERS = { nvim: 'neovim', bwrap: 'bubblewrap' };
+
 /**
  * @type {Record<string, Record<string, string>>} The package that provides a program, where its name is not the
  * program's.
  */
 const PACKAGES = {
-  'apt-get': { ps: 'procps', ip: 'iproute2', unshare: 'util-linux' },
-  dnf: { ps: 'procps-ng', ip: 'iproute', unshare: 'util-linux', shellcheck: 'ShellCheck' },
-  pacman: { ps: 'procps-ng', ip: 'iproute2', unshare: 'util-linux' },
-  brew: {},
+  'apt-get': {
+    ps: 'procps',
+    ip: 'iproute2',
+    unshare: 'util-linux',
+    ...WRAPPERS,
+    ssh: 'openssh-client',
+    sshd: 'openssh-server',
+  },
+  dnf: {
+    ps: 'procps-ng',
+    ip: 'iproute',
+    unshare: 'util-linux',
+    shellcheck: 'ShellCheck',
+    ...WRAPPERS,
+    ssh: 'openssh-clients',
+    sshd: 'openssh-server',
+  },
+  pacman: { ps: 'procps-ng', ip: 'iproute2', unshare: 'util-linux', ...WRAPPERS, ssh: 'openssh', sshd: 'openssh' },
+  brew: { nvim: 'neovim' },
 };
 
 /**
@@ -29,7 +46,7 @@ const INSTALL = {
   brew: [['install']],
 };
 
-const LINUX_ONLY = ['ip', 'unshare', 'perl'];
+const LINUX_ONLY = ['ip', 'unshare', 'perl', 'bwrap'];
 
 await installPrograms(
   process.argv.slice(2).filter((name) => process.platform === 'linux' || !LINUX_ONLY.includes(name)),

@@ -6,6 +6,7 @@ import {
   applyResult,
   attempt,
   dropManualNames,
+  followFarTitle,
   followTopic,
   obeySwitches,
   refusalOf,
@@ -81,6 +82,8 @@ function transition(naming: Naming, event: NamingEvent, world: World): Naming {
       // The error stays, so that `list` and `doctor` still give the cause.
       if (!wantsOwnTitle(naming, event.job, world)) return naming;
       return { ...naming, title: { text: event.text, source: 'generated' } };
+    case 'far-title':
+      return followFarTitle(naming, event.text, world);
     case 'shared':
       return adoptMemory(naming, event.memory);
     case 'hooks-paused':

@@ -64,6 +64,13 @@ export function wantsOwnTitle(naming: Naming, job: number, world: World): boolea
   return hasFailed && hasOnlyDraft && naming.current?.attempted === true && generatesAutomatically(world);
 }
 
+/** Another name may mean another conversation, so the old title goes even where no new one may come. */
+export function followFarTitle(naming: Naming, text: string | null, world: World): Naming {
+  if (!naming.current || text === (naming.title?.text ?? null)) return naming;
+  const title: Title | null = text && generatesAutomatically(world) ? { text, source: 'generated' } : null;
+  return { ...naming, title, error: null };
+}
+
 /** A job that the user asked for would replace the new name, so it ends. An automatic one goes on, hidden by that name. */
 export function yieldToRename(naming: Naming): Naming {
   return { ...naming, job: naming.job?.by === 'auto' ? naming.job : null, error: null };

@@ -123,6 +123,8 @@ export type NamingEvent =
   | { type: 'failure'; job: number; error: string }
   /** The title that the agent made for itself, found after this job had failed. */
   | { type: 'own-title'; job: number; text: string }
+  /** The name in the terminal title of an agent whose hooks cannot reach us. Null where it shows none. */
+  | { type: 'far-title'; text: string | null }
   /** Another pane on the same conversation has changed what is remembered of it. */
   | { type: 'shared'; memory: Memory }
   | { type: 'hooks-paused' }
@@ -162,4 +164,6 @@ export interface AgentProcess extends ProcessIdentity {
   id?: string | undefined;
   transcript?: string | undefined;
   route?: ModelRoute | undefined;
+  /** Set where the agent runs elsewhere, and this process only holds the connection to it. */
+  far?: { project?: string | undefined } | undefined;
 }

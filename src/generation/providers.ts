@@ -1,5 +1,5 @@
 import { agentNamed } from '../agents/index.ts';
-import type { Agent, AgentSession } from '../agents/types.ts';
+import type { Agent } from '../agents/types.ts';
 import { causeOf, UserError } from '../errors.ts';
 import type { Settings } from '../settings/schema.ts';
 import { setAwakeTimeout } from '../system/awake-timeout.ts';
@@ -10,7 +10,7 @@ import { builtinTitle } from './builtin.ts';
 import { ownTitle } from './own-title.ts';
 import { askAgent, askCommand } from './program.ts';
 import type { Attempt } from './second-try.ts';
-import type { Generated, Task } from './types.ts';
+import type { Generated, Owner, Task } from './types.ts';
 
 /** An agent names a conversation within seconds of its first prompt, or not at all. */
 const NATIVE_TITLE_WAIT_MS = 15_000;
@@ -49,15 +49,16 @@ function chooseRoute({ owner }: Task, settings: Settings): Route {
   if (settings.provider !== 'auto') return { provider: settings.provider, model: settings.model };
   const agent = agentNamed(owner?.agent);
   if (!agent) return { provider: 'builtin', model: '' };
-  const obstacle = obstacleTo(agent, owner?.session);
+  const obstacle = obstacleTo(agent, owner);
   if (obstacle) return { provider: 'native', model: '', obstacle: `${agent.label} cannot be asked: ${obstacle}` };
   return { provider: agent.name, model: settings[`agents.${agent.name}.model`] ?? '' };
 }
 
-function obstacleTo(agent: Agent, session: AgentSession | undefined): string | undefined {
+function obstacleTo(agent: Agent, owner: Owner | undefined): string | undefined {
   if (!agent.oneShot) return 'it saves every chat';
-  if (!session) return 'its environment cannot be read';
-  return agent.unreproducibleRoute?.(session);
+  if (owner?.place === 'sandbox') return 'it runs in a sandbox, whose files or network are not ours';
+  if (!owner?.session) return 'its environment cannot be read';
+  return agent.unreproducibleRoute?.(owner.session);
 }
 
 async function follow(route: Route, task: Task, settings: Settings, attempt: Attempt): Promise<Generated> {

@@ -19,6 +19,8 @@ export interface Owner {
   agent: string;
   /** Undefined when its process cannot be read. */
   session?: AgentSession;
+  /** Set where it runs on another machine or in a container, or in a sandbox with other files or another network. */
+  place?: 'far' | 'sandbox';
   /** The latest title that the agent derived and sent by itself. */
   reportedTitle(): string | undefined;
 }

@@ -119,6 +119,8 @@ export interface Multiplexer {
    * `prepare` before it, and writes again whatever is missing from the host's folder.
    */
   show(views: ReadonlyMap<string, PaneView>): Promise<void>;
+  /** Makes `watchLayout` call back also when any pane gets a terminal title that matches this POSIX pattern. */
+  listenForAgentTitles?(pattern: string): Promise<void>;
   /** Notes the pane's own title as the one to give back, before a program that is starting replaces it. */
   notePaneTitle?(id: string): Promise<void>;
   /** Notes the present name of the pane's window, for `takeWindow`. */

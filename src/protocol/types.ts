@@ -95,6 +95,8 @@ export interface Diagnostics {
   untitled: Record<string, Untitled>;
   /** The `tabId` of each agent that cannot be asked for a title, as its environment is not known. */
   unknownEnvironments?: string[];
+  /** The `tabId`s of agents that are known only by their terminal titles, as behind ssh. */
+  far: string[];
 }
 
 export interface Methods {

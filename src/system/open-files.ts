@@ -7,11 +7,11 @@ const KEPT_ANSWERS = 1000;
 /** What `lsof` last said of each pid: the paths by descriptor, such as `0` and `cwd`. */
 const answers = new Map<number, Record<string, string>>();
 
-/** Without `/proc` only `lsof` knows a process's input and folder. Call this first, and the questions below cost nothing. */
+/** Without `/proc` only `lsof` knows a process's streams and folder. Call this first, and the questions below cost nothing. */
 export async function lookAtOpenFiles(...pids: number[]): Promise<void> {
   if (hasProc) return;
   // It fails if any one of the processes has ended, and still prints the others.
-  const { output } = await runSystemTool('lsof', ['-nPw', '-a', '-p', pids.join(','), '-d', '0,cwd', '-Ffn']);
+  const { output } = await runSystemTool('lsof', ['-nPw', '-a', '-p', pids.join(','), '-d', '0,1,cwd', '-Ffn']);
   for (const pid of pids) answers.delete(pid);
   for (const part of output.split(/^p/m).slice(1)) {
     const files = [...part.matchAll(/^f(\w+)\nn(.*)/gm)].map(([, descriptor, name = '']) => [
@@ -21,6 +21,12 @@ export async function lookAtOpenFiles(...pids: number[]): Promise<void> {
     answers.set(Number.parseInt(part, 10), Object.fromEntries(files));
   }
   for (const pid of answers.keys()) if (answers.size > KEPT_ANSWERS) answers.delete(pid);
+}
+
+/** Whether the process reads from this terminal, or draws on it while it reads from something else for a time. */
+export function usesTerminal(pid: number, tty: string): boolean {
+  const input = pathOf(pid, 'fd/0', '0');
+  return input === tty || (input !== '/dev/null' && pathOf(pid, 'fd/1', '1') === tty);
 }
 
 /** Whether the process was started as in `a | b` or `b <file`. */

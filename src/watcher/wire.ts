@@ -6,6 +6,7 @@ import { EventDiagnostics } from './events/diagnostics.ts';
 import { Inbox } from './events/inbox.ts';
 import { Launches } from './events/launches.ts';
 import { Loans } from './events/loans.ts';
+import { Neighbours } from './events/neighbours.ts';
 import { Router } from './events/router.ts';
 import { Senders } from './events/senders.ts';
 import { Witnesses } from './events/witnesses.ts';
@@ -13,6 +14,7 @@ import { Jobs } from './jobs/jobs.ts';
 import { PromptLocator } from './locate/by-prompt.ts';
 import { TerminalLocator } from './locate/by-terminal.ts';
 import { ViewerLocator } from './locate/by-viewer.ts';
+import { FarAgents } from './locate/far-agents.ts';
 import { ClientLocator } from './locate/for-client.ts';
 import { QuietStarts } from './locate/quiet-starts.ts';
 import { RunningAgents } from './locate/running-agents.ts';
@@ -64,12 +66,14 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
 
   const byTerminal = new TerminalLocator(panes, servers);
   const byPrompt = new PromptLocator(panes, byTerminal);
-  const running = new RunningAgents(panes, settings);
+  const far = new FarAgents(panes, liveness, settings);
+  const running = new RunningAgents(panes, settings, far);
   const byViewer = new ViewerLocator(byTerminal, running);
   const forClient = new ClientLocator({ panes, servers, liveness, suspended, byTerminal, running });
 
   const conversations = new Conversations(panes, output, log);
   const witnesses = new Witnesses(panes, conversations, log);
+  const neighbours = new Neighbours(panes, conversations);
   const launches = new Launches(panes, output, running);
   new QuietStarts(liveness, byTerminal, running, log).watch();
   const diagnostics = new EventDiagnostics(log);
@@ -81,7 +85,7 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
     byTerminal,
     byPrompt,
     byViewer,
-    conversations,
+    neighbours,
     launches,
     liveness,
     diagnostics,
@@ -108,6 +112,7 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
     if (!pane.agentProcess) loans.dropEnded();
     firstOutput.follow(pane);
     witnesses.follow(pane);
+    neighbours.follow(pane);
     subscribers.paneChanged(pane);
     upgrade.checkSoon();
   });
@@ -122,6 +127,7 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
     liveness.review(server);
     void attention.noteLooks(server);
   });
+  liveness.on('listed', (server, open) => void far.review(server, open));
   settings.on('changed', () => {
     panes.obeySettings();
     subscribers.settingsChanged();

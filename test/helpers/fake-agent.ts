@@ -38,7 +38,7 @@ export class FakeAgent {
   static async launch(
     terminal: Terminal,
     pane: string,
-    { name = 'claude', args = [] as string[], env = {} as Variables } = {},
+    { name = 'claude', args = [] as string[], env = {} as Variables, wrap = (line: string) => line } = {},
   ) {
     const agent = new FakeAgent(terminal.sandbox, pane, name);
     const program = join(agent.folder, name);
@@ -46,7 +46,7 @@ export class FakeAgent {
     execFileSync('mkfifo', [join(agent.folder, 'jobs')]);
     await terminal.type(
       pane,
-      `${assignments({ ...env, FAKE_AGENT: agent.folder })} ${[program, ...args].map(shellQuote).join(' ')}`,
+      wrap(`${assignments({ ...env, FAKE_AGENT: agent.folder })} ${[program, ...args].map(shellQuote).join(' ')}`),
     );
     const pidFile = join(agent.folder, 'pid');
     agent.pid = await until('the agent', () => Number(existsSync(pidFile) && readFileSync(pidFile, 'utf8')));

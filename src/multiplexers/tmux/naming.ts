@@ -1,5 +1,5 @@
 import { MARKS, type PaneView } from '../types.ts';
-import { keepTerminalTitle } from './terminal-title.ts';
+import { dropLeftOverTitle, keepTerminalTitle, TITLE_TO_KEEP, titleAfterOurs } from './terminal-title.ts';
 import { quote, safeText } from './text.ts';
 
 /**
@@ -135,7 +135,7 @@ export function runRoutine(pane: string, name: 'update' | 'take' | 'reset'): str
 }
 
 export function notePaneTitle(pane: string): string {
-  return `if -F -t ${pane} '#{==:#{@alera_title},}' { set -pF -t ${pane} @alera_pane_was '#{pane_title}' }`;
+  return `if -F -t ${pane} '#{==:#{@alera_title},}' { set -pF -t ${pane} @alera_pane_was '${TITLE_TO_KEEP}' }`;
 }
 
 export function noteWindow(pane: string): string {
@@ -154,11 +154,11 @@ export function viewCommands(pane: string, view: PaneView, shown: PaneView | und
   if (view.title === null && shown?.title !== null) {
     // An agent leaves #T empty as it exits.
     const oursOrEmpty = '#{&&:#{!=:#{@alera_title},},#{||:#{==:#{pane_title},},#{==:#{pane_title},#{@alera_title}}}}';
-    const restore = `select-pane -t ${pane} -T '#{@alera_pane_was}'`;
+    const restore = `select-pane -t ${pane} -T '${titleAfterOurs(view.state !== null)}'`;
     commands.push(`if -F -t ${pane} '${oursOrEmpty}' { ${restore} }`, option('title', null));
   } else if (view.title !== shown?.title || (holds(view) && !shown.holdPaneTitle)) {
     commands.push(
-      `set -pFoq -t ${pane} @alera_pane_was '#{pane_title}'`,
+      `set -pFoq -t ${pane} @alera_pane_was '${TITLE_TO_KEEP}'`,
       keepTerminalTitle(pane),
       option('title', view.title),
       `select-pane -t ${pane} -T '#{@alera_title}'`,
@@ -167,6 +167,7 @@ export function viewCommands(pane: string, view: PaneView, shown: PaneView | und
   if (view.state !== shown?.state) commands.push(option('state', view.state));
   if (isUnseen(view) !== (shown && isUnseen(shown))) commands.push(option('unseen', isUnseen(view) ? '1' : null));
   if (view.name === null && shown?.name !== null) commands.push(option('fits', null));
+  if (view.state === null && shown?.state) commands.push(dropLeftOverTitle(pane));
   if (view.title === null && view.state === null) commands.push(option('pane_was', null), option('heard', null));
   return commands;
 }

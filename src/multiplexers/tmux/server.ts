@@ -18,7 +18,7 @@ import { watchLayout } from './layout-watch.ts';
 import { notePaneTitle, noteWindow, runRoutine, viewCommands } from './naming.ts';
 import { IS_SHOWN, isWrapped, prepareExtras, prepareNames, SHOW_FORMAT, wakeIfShown } from './prepare.ts';
 import { runScript, TmuxError } from './run.ts';
-import { TERMINAL_TITLE } from './terminal-title.ts';
+import { setAgentTitles, TERMINAL_TITLE } from './terminal-title.ts';
 import { quote, safeText } from './text.ts';
 import { unprepareServer, wasPrepared } from './unprepare.ts';
 
@@ -138,6 +138,10 @@ export class TmuxServer implements Multiplexer {
 
   async clientTerminals(): Promise<string[]> {
     return (await this.#run("list-clients -F '#{?client_control_mode,,#{client_tty}}'")).split('\n').filter(Boolean);
+  }
+
+  async listenForAgentTitles(pattern: string): Promise<void> {
+    await this.#run(setAgentTitles(pattern));
   }
 
   async notePaneTitle(id: string): Promise<void> {

@@ -1,19 +1,54 @@
-/** Keeps the terminal title that an agent wrote in the pane option `@alera_heard`, as our own title replaces it in #T. */
+import { quote } from './text.ts';
+
+/**
+ * Keeps the terminal title that an agent wrote in the pane option `@alera_heard`, as our own title replaces it in #T.
+ * The global option `@alera_agent_titles` is a pattern for the titles that only agents write.
+ */
 
 /** The frames of the animations that agents put in front of their titles. Spelt out, since a range depends on the locale. */
-const FRAMES = String.raw`^(⠋|⠙|⠹|⠸|⠼|⠴|⠦|⠧|⠇|⠏|⠂|⠐|◐|◑|◒|◓|\[ . \])`;
+const FRAMES = String.raw`^(\[mosh] )?(⠋|⠙|⠹|⠸|⠼|⠴|⠦|⠧|⠇|⠏|⠂|⠐|◐|◑|◒|◓|\[ . \])`;
 
-const IS_OURS = '#{==:#{pane_title},#{@alera_title}}';
+const IS_OURS = '#{&&:#{!=:#{@alera_title},},#{==:#{pane_title},#{@alera_title}}}';
 
 export const TERMINAL_TITLE = `#{?${IS_OURS},#{@alera_heard},#{pane_title}}`;
 
-/** Runs `then` when an agent has written a title that differs from its last by more than a frame. */
+/** The title to give back later. An agent's own would outlive that agent, so tmux's default stands in for it. */
+export const TITLE_TO_KEEP = `#{?${isAgents('pane_title')},#{host},#{pane_title}}`;
+
+/**
+ * Runs `then` when an agent has written a title that differs from its last by more than a frame. In a pane that we do
+ * not follow, that takes a title of an agent's shape, or the first one after it.
+ */
 export function whenTerminalTitleChanges(then: string): string {
   const [now, before] = ['pane_title', '@alera_heard'].map((name) => `#{s/${FRAMES}/*/:${name}}`);
-  return `if -F '#{?#{@alera_state},#{?${IS_OURS},0,#{!=:${now},${before}}},0}' { set -pF @alera_heard '#{pane_title}' ; ${then} }`;
+  return `
+    if -F '#{?#{@alera_state},1,${isAgents('pane_title')}}' {
+      if -F '#{?${IS_OURS},0,#{!=:${now},${before}}}' { set -pF @alera_heard '#{pane_title}' ; ${then} }
+    } {
+      if -F '#{@alera_heard}' { set -pu @alera_heard ; ${then} }
+    }`;
+}
+
+export function setAgentTitles(pattern: string): string {
+  return `set -g @alera_agent_titles ${quote(pattern)}`;
 }
 
 /** To run before we write #T. */
 export function keepTerminalTitle(pane: string): string {
   return `set -pF -t ${pane} @alera_heard '${TERMINAL_TITLE}'`;
+}
+
+/** What takes the place of our title in #T. An agent that still runs gets its own back, as it may be known only by that. */
+export function titleAfterOurs(hasAgent: boolean): string {
+  return hasAgent ? `#{?${isAgents('@alera_heard')},#{@alera_heard},#{@alera_pane_was}}` : '#{@alera_pane_was}';
+}
+
+/** An agent that was killed or cut off leaves its title behind, which would pass for that of the next connection. */
+export function dropLeftOverTitle(pane: string): string {
+  const earlier = '#{?#{@alera_pane_was},#{@alera_pane_was},#{host}}';
+  return `if -F -t ${pane} '${isAgents('pane_title')}' { select-pane -t ${pane} -T '${earlier}' }`;
+}
+
+function isAgents(title: string): string {
+  return `#{?#{@alera_agent_titles},#{m/r:#{@alera_agent_titles},#{${title}}},0}`;
 }

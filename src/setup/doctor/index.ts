@@ -26,17 +26,21 @@ export async function diagnose({ askProviders }: { askProviders: boolean }): Pro
   const { findings: chain, watcher } = await checkChain();
   try {
     const diagnostics = await watcher?.request('watcher.diagnostics');
-    const { unplaced = [], lastEventAt = {}, untitled = {}, unknownEnvironments = [] } = diagnostics ?? {};
+    const { unplaced = [], lastEventAt = {}, untitled = {}, unknownEnvironments = [], far = [] } = diagnostics ?? {};
     const tabs = (await watcher?.request('tabs.list')) ?? [];
     const servers = await runningServers(watcher);
-    const running = tabs.flatMap(({ agent }) => agent ?? []);
+    // A far agent needs no hooks and no provider here.
+    const local = tabs.filter(({ tabId }) => !far.includes(tabId));
+    const running = local.flatMap(({ agent }) => agent ?? []);
     const [providers, ...perServer] = await Promise.all([
-      askProviders && settings?.enabled ? checkProviders(settings, watcher, tabs) : [],
+      askProviders && settings?.enabled ? checkProviders(settings, watcher, local) : [],
       explainUnknownEnvironments(
         tabs.filter(({ tabId }) => unknownEnvironments.includes(tabId)),
         settings ?? defaults,
       ),
-      ...servers.map((server) => checkServer(server, tabs, untitled, settings ?? defaults, servers.length === 1)),
+      ...servers.map((server) =>
+        checkServer(server, tabs, { untitled, far }, settings ?? defaults, servers.length === 1),
+      ),
     ]);
     const findings = [
       await confirmSettings(finding, watcher),

@@ -7,7 +7,7 @@ import type { Settings } from '../../settings/schema.ts';
 export async function checkServer(
   server: ServerInfo,
   tabs: readonly Tab[],
-  untitled: Diagnostics['untitled'],
+  { untitled, far }: Pick<Diagnostics, 'untitled' | 'far'>,
   settings: Settings,
   isOnlyOne: boolean,
 ): Promise<Finding[]> {
@@ -27,7 +27,10 @@ export async function checkServer(
           paneOption: idOf(tab),
           hasTitle: tab.title !== null && tab.status !== 'generating',
         })) ?? [];
-      findings.push(checkTitle(tab, idOf(tab), untitled[tab.tabId], settings), ...ofWindow);
+      const ofTitle = far.includes(tab.tabId)
+        ? checkFarTitle(tab, idOf(tab), settings)
+        : checkTitle(tab, idOf(tab), untitled[tab.tabId], settings);
+      findings.push(ofTitle, ...ofWindow);
     }
     return findings;
   } catch (error) {
@@ -56,6 +59,18 @@ function checkTitle(tab: Tab, id: string, untitled: Untitled | undefined, { auto
     default:
       return problem(subject, 'no title: its conversation began before the hooks ran', regenerate);
   }
+}
+
+function checkFarTitle(tab: Tab, id: string, { enabled, autoGenerate }: Settings): Finding {
+  const place = 'it runs on another machine or in a container, and is known only by its terminal title';
+  if (tab.source)
+    return ok(subjectOf(tab), `${place}; it has ${tab.source === 'manual' ? 'a manual' : 'its own'} title`);
+  const cause = enabled && autoGenerate ? 'that names no conversation' : 'automatic titles are off';
+  return note(
+    subjectOf(tab),
+    `no title: ${place}; ${cause}`,
+    `${run(`rename --pane ${id} TITLE`)} to name it yourself`,
+  );
 }
 
 function subjectOf({ pane, agent }: Tab): string {

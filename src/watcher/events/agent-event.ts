@@ -6,6 +6,7 @@ import type { Environment } from '../../system/environment.ts';
 import { textOf } from '../../system/json.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
 import { ancestorsOf, processes } from '../../system/processes.ts';
+import { processInSandbox } from '../../system/sandboxes.ts';
 import { isShell, programOf } from '../../text/command-line.ts';
 import { withoutInstructions } from '../../text/instructions.ts';
 import { oneLine } from '../../text/plain.ts';
@@ -83,8 +84,12 @@ function behindScripts(sender: ProcessInfo, agent: string): ProcessInfo {
 }
 
 /** The process that an event came from, looking past a `sh -c` that only wraps the hook. */
-export function senderOf({ caller, job }: Envelope): ProcessInfo | undefined {
-  const sender = processes.inspect(caller) ?? (job ? processes.inspect(job) : undefined);
+export function senderOf(envelope: Envelope): ProcessInfo | undefined {
+  const { sandbox, writtenAt } = envelope;
+  const { caller, job } = sandbox ?? envelope;
+  const inspect = (pid: number): ProcessInfo | undefined =>
+    sandbox ? processInSandbox(sandbox.namespace, pid, writtenAt) : processes.inspect(pid);
+  const sender = inspect(caller) ?? (job ? inspect(job) : undefined);
   if (!sender || !wrapsHook(sender)) return sender;
   return ancestorsOf(sender).next().value ?? sender;
 }

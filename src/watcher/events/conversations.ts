@@ -3,8 +3,9 @@ import { identify, type Known, type Sighting } from '../../conversation/identify
 import { afterHook } from '../../conversation/state.ts';
 import type { HookSignal } from '../../conversation/types.ts';
 import { withoutAgentSecrets } from '../../secrets/shown.ts';
-import { descendsOnTerminal, isRunning } from '../../system/processes.ts';
+import { isRunning } from '../../system/processes.ts';
 import { saysSomething } from '../../title/prompt/says-something.ts';
+import { descendsInPane } from '../locate/seats.ts';
 import { Log } from '../log.ts';
 import { conversationKey } from '../panes/keys.ts';
 import { hasLeftTopic, notePrompt } from '../panes/latest-prompts.ts';
@@ -92,7 +93,7 @@ export class Conversations {
   }
 }
 
-function sightingOf({ agentProcess }: Pane, event: AgentEvent, signal: HookSignal): Sighting {
+function sightingOf({ agentProcess, info }: Pane, event: AgentEvent, signal: HookSignal): Sighting {
   const { agent, at, writtenAt, name, child, id, cwd = '', transcript, route, sender } = event;
   const { pid, started } = sender;
   return {
@@ -105,7 +106,7 @@ function sightingOf({ agentProcess }: Pane, event: AgentEvent, signal: HookSigna
     sender: { pid, started, provisional: event.provisional === true, cwd, id, transcript, route },
     id: id === undefined ? conversationKey(agent, pid, started, at) : conversationKey(agent, id),
     descends:
-      !child && agentProcess !== null && agentProcess.pid !== pid && descendsOnTerminal(sender, agentProcess.pid),
-    inForeground: sender.group === sender.foreground,
+      !child && agentProcess !== null && agentProcess.pid !== pid && descendsInPane(info.tty, sender, agentProcess.pid),
+    inForeground: !sender.tty || sender.group === sender.foreground,
   };
 }

@@ -3,7 +3,7 @@ import { TEST_AGENT, type Unplaced } from '../../protocol/types.ts';
 import type { ProcessIdentity } from '../../system/process-table.ts';
 import { isRunning } from '../../system/processes.ts';
 import { Log } from '../log.ts';
-import type { AgentEvent } from './agent-event.ts';
+import { senderOf, type AgentEvent } from './agent-event.ts';
 import type { Envelope } from './envelope.ts';
 
 const KEPT_UNPLACED = 20;
@@ -16,6 +16,7 @@ export class EventDiagnostics {
   readonly #log: Log;
   /** By source: a process, or a conversation of a shared server. */
   readonly #unplaced = new Map<string, Unplaced & { sender?: ProcessIdentity }>();
+  readonly #openSandboxes = new Set<string>();
 
   constructor(log: Log) {
     this.#log = log;
@@ -28,12 +29,15 @@ export class EventDiagnostics {
     }));
   }
 
-  /** Notes the files that never become an event with a sender: `doctor`'s tests, and hooks in a sandbox. */
-  received({ agent, event, sandbox, at }: Envelope): void {
+  /** Notes the files that never become an event with a sender: `doctor`'s tests, and hooks in a sandbox that we cannot see into. */
+  received(envelope: Envelope): void {
+    const { agent, event, sandbox, at } = envelope;
     if (agent === TEST_AGENT) this.testEvents = [...this.testEvents, event].slice(-KEPT_TESTS);
-    else if (sandbox) {
+    else if (sandbox && senderOf(envelope)) this.#openSandboxes.add(sandbox.namespace);
+    // In a sandbox that we have seen into, a sender that is not found has merely exited.
+    else if (sandbox && !this.#openSandboxes.has(sandbox.namespace)) {
       this.lastEventAt[agent] = Math.round(at);
-      const reason = 'it runs in a sandbox or container that has process ids of its own';
+      const reason = 'it runs in a sandbox or container that has process ids of its own, and was not found there';
       this.#unplaced.set(`sandboxed ${agent}`, { agent, reason, at: Math.round(at) });
     }
   }

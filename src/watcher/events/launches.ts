@@ -7,12 +7,13 @@ import { identifyLaunch, isNested } from '../../conversation/identify.ts';
 import { launchEnvironments } from '../../system/lent-environments.ts';
 import { managedPaths } from '../../system/paths.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
-import { descendsOnTerminal, processes } from '../../system/processes.ts';
+import { processes } from '../../system/processes.ts';
 import { mayHavePrintedSince } from '../../system/terminal.ts';
 import { isShell, programOf, wordsOf } from '../../text/command-line.ts';
 import { saysSomething } from '../../title/prompt/says-something.ts';
 import { hasHooks, startsQuietly } from '../locate/quiet-starts.ts';
 import type { RunningAgents } from '../locate/running-agents.ts';
+import { descendsInPane } from '../locate/seats.ts';
 import { conversationKey } from '../panes/keys.ts';
 import { PaneOutput } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
@@ -103,7 +104,11 @@ export class Launches {
 }
 
 function isFromInsideAgent(pane: Pane, { agent, sender }: AgentEvent): boolean {
-  return isNested(pane, agent, pane.agentProcess !== null && descendsOnTerminal(sender, pane.agentProcess.pid));
+  return isNested(
+    pane,
+    agent,
+    pane.agentProcess !== null && descendsInPane(pane.info.tty, sender, pane.agentProcess.pid),
+  );
 }
 
 function isQueued({ signal }: AgentEvent): boolean {

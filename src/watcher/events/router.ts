@@ -11,11 +11,11 @@ import { Liveness } from '../panes/liveness.ts';
 import type { Pane } from '../panes/pane.ts';
 import { LiveSettings } from '../settings.ts';
 import type { AgentEvent } from './agent-event.ts';
-import { Conversations } from './conversations.ts';
 import { EventDiagnostics } from './diagnostics.ts';
 import type { Envelope } from './envelope.ts';
 import { Launches } from './launches.ts';
 import type { Loans } from './loans.ts';
+import { Neighbours } from './neighbours.ts';
 import type { Senders } from './senders.ts';
 
 interface Needs {
@@ -25,7 +25,7 @@ interface Needs {
   byTerminal: TerminalLocator;
   byPrompt: PromptLocator;
   byViewer: ViewerLocator;
-  conversations: Conversations;
+  neighbours: Neighbours;
   launches: Launches;
   liveness: Liveness;
   diagnostics: EventDiagnostics;
@@ -107,7 +107,7 @@ export class Router {
   }
 
   #deliver(source: string, pane: Pane, event: AgentEvent): void {
-    const { conversations, launches, liveness, loans, diagnostics, log } = this.#needs;
+    const { neighbours, launches, liveness, loans, diagnostics, log } = this.#needs;
     const { sender, signal } = event;
     if (signal.type !== 'launch' && signal.type !== 'exit') loans.noteVariables(sender, event.env);
     diagnostics.foundPane(source);
@@ -116,7 +116,7 @@ export class Router {
     }
     if (signal.type === 'launch') launches.follow(pane, event, signal).catch(log.failed('follow a launch'));
     else if (signal.type === 'exit') launches.cancel(pane, event);
-    else if (signal.type !== 'start' || !signal.parent) conversations.apply(pane, event, signal);
-    else conversations.apply(pane, event, { ...signal, parent: conversationKey(event.agent, signal.parent) });
+    else if (signal.type !== 'start' || !signal.parent) neighbours.apply(pane, event, signal);
+    else neighbours.apply(pane, event, { ...signal, parent: conversationKey(event.agent, signal.parent) });
   }
 }

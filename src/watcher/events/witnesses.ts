@@ -9,6 +9,7 @@ import { locatingVariables, pidExists, processes } from '../../system/processes.
 import { retainPrompt } from '../../title/prompt/retain.ts';
 import { Log } from '../log.ts';
 import { conversationKey, paneKey } from '../panes/keys.ts';
+import { terminalTitleOf } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
 import { Panes } from '../panes/panes.ts';
 import { ServerLink } from '../servers/link.ts';
@@ -61,7 +62,7 @@ export class Witnesses {
       clearTimeout(known.timer);
       this.#watches.delete(pane);
     }
-    if (!pane.agentProcess || !agent || !agentNamed(agent)?.witness) return;
+    if (!pane.agentProcess || pane.agentProcess.far || !agent || !agentNamed(agent)?.witness) return;
     const watch = this.#watches.get(pane) ?? { pid: pane.agentProcess.pid, agent, witness: undefined, quietUntil: 0 };
     this.#watches.set(pane, watch);
     if (watch.settled === summaryOf(pane)) return;
@@ -104,7 +105,7 @@ export class Witnesses {
   }
 
   #look(pane: Pane, watch: Watch, witness: Witness): void {
-    const { agentProcess, naming, doing, info } = pane;
+    const { agentProcess, naming, doing } = pane;
     if (!agentProcess || !pidExists(agentProcess.pid)) return;
     const { id, transcript } = agentProcess;
     const needsTask = naming.current?.standing === 'eligible';
@@ -112,7 +113,7 @@ export class Witnesses {
       id,
       transcript,
       state: doing.state,
-      terminalTitle: info.terminalTitle,
+      terminalTitle: witness.readsTerminalTitle ? terminalTitleOf(pane) : '',
       stateSince: doing.since,
       needsTask,
       otherPanes: () =>

@@ -6,9 +6,11 @@ import type { Owner } from '../../generation/types.ts';
 import type { Environment } from '../../system/environment.ts';
 import { launchEnvironments, lentEnvironments } from '../../system/lent-environments.ts';
 import { lookAtOpenFiles, workingFolderOf } from '../../system/open-files.ts';
-import { ancestorsOf, isRunning, locatingVariables, processes } from '../../system/processes.ts';
+import { ancestorsOf, isRunning, locatingVariables, pidExists, processes } from '../../system/processes.ts';
+import { seesAnotherSystem } from '../../system/sandboxes.ts';
 import { hasProc } from '../../system/system-root.ts';
 import { isShell } from '../../text/command-line.ts';
+import { terminalTitleOf } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
 
 /** The agent of a pane, as a provider needs it. Its environment is only ever held in memory. */
@@ -18,9 +20,14 @@ export function ownerOf(pane: Pane): Owner | undefined {
   const { pid, started, cwd, id, transcript, route } = agentProcess;
   const process = processes.inspect(pid);
   const caller = route?.server ?? agentProcess;
+  const { agent } = naming.current;
+  if (agentProcess.far) return { agent, place: 'far', reportedTitle: () => pane.live.nativeTitle };
+  // Its PATH and variables name files that may be others here, and that it may have written for us to run outside.
+  if ([pid, caller.pid].some((each) => pidExists(each) && seesAnotherSystem(each))) {
+    return { agent, place: 'sandbox', reportedTitle: () => pane.live.nativeTitle ?? nameInTerminalTitle(pane, agent) };
+  }
   const env = process?.started === started && isRunning(caller) ? processes.environment(caller.pid) : undefined;
   const startFolders = (): string[] => startFoldersOf(agentProcess);
-  const { agent } = naming.current;
   const facts = process && { pid, argv: process.argv, cwd, startFolders, id, transcript, route };
   const session = facts && env?.PATH ? { ...facts, env } : undefined;
   // The agent's own title is in its files, which can be found without its whole environment.
@@ -47,6 +54,10 @@ function startFoldersOf(agent: AgentProcess): string[] {
   if (hasStayed(agent)) return firstFolders(agent);
   const present = realFolders(...witnessesOf(agent).map(workingFolderOf));
   return present.length > 0 || hasProc || agent.startedIn ? [...firstFolders(agent), ...present] : [];
+}
+
+function nameInTerminalTitle(pane: Pane, agent: string): string | undefined {
+  return agentNamed(agent)?.titleShape?.read(terminalTitleOf(pane))?.name;
 }
 
 /**

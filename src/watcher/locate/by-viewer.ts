@@ -43,7 +43,7 @@ export class ViewerLocator {
   /** Lists each viewer as an agent. Its witness then tells which conversation it shows. */
   async #adoptViewers(process: ProcessInfo, worker: BackgroundWorker): Promise<void> {
     this.#watch(process, worker);
-    for (const { pane } of await this.#viewersOf(worker)) this.#running.baseline(pane.server, [pane.info]);
+    for (const { pane } of await this.#viewersOf(worker)) await this.#running.baseline(pane.server, [pane.info]);
   }
 
   async #viewersOf(worker: BackgroundWorker): Promise<{ pane: Pane; sender: ProcessInfo }[]> {

@@ -50,7 +50,7 @@ export class ClientLocator {
     const pane = running.paneFor(place.server, info);
     liveness.releaseIfDead(pane);
     suspended.review();
-    if (!pane.agentProcess) running.baseline(place.server, [info]);
+    if (!pane.agentProcess) await running.baseline(place.server, [info]);
     return pane;
   }
 

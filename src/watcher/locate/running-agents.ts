@@ -1,15 +1,16 @@
-import { agentBehindAlias, agentWithCommand } from '../../agents/index.ts';
 import { identifyRunning } from '../../conversation/identify.ts';
 import type { PaneInfo } from '../../multiplexers/types.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
 import { isRunning, processes } from '../../system/processes.ts';
-import { programOf, programPathOf } from '../../text/command-line.ts';
 import { conversationKey } from '../panes/keys.ts';
 import type { Pane } from '../panes/pane.ts';
 import { Panes } from '../panes/panes.ts';
 import { ServerLink } from '../servers/link.ts';
 import { LiveSettings } from '../settings.ts';
+import type { FarAgents } from './far-agents.ts';
+import { agentOfProgram } from './programs.ts';
+import { getsKeysFrom, seatsOf, terminalOf } from './seats.ts';
 
 interface RunningAgent {
   info: PaneInfo;
@@ -21,21 +22,29 @@ interface RunningAgent {
 export class RunningAgents {
   readonly #panes: Panes;
   readonly #settings: LiveSettings;
+  readonly #far: FarAgents;
 
-  constructor(panes: Panes, settings: LiveSettings) {
+  constructor(panes: Panes, settings: LiveSettings, far: FarAgents) {
+    this.#far = far;
     this.#panes = panes;
     this.#settings = settings;
   }
 
   async discover(server: ServerLink): Promise<void> {
     const open = await server.multiplexer.panes();
-    this.baseline(server, open);
+    await this.baseline(server, open);
     // A title whose state was deleted would otherwise stay on show for good.
     for (const info of open) if (info.showsOurs) this.#panes.refresh(this.#panes.track(server, info));
   }
 
-  baseline(server: ServerLink, open: readonly PaneInfo[]): void {
-    for (const { info, agent, process } of runningAgents(open, this.#settings.values)) {
+  async baseline(server: ServerLink, open: readonly PaneInfo[]): Promise<void> {
+    this.#list(server, runningAgents(open, this.#settings.values));
+    this.#list(server, await wrappedAgents(open, this.#settings.values));
+    await this.#far.review(server, open);
+  }
+
+  #list(server: ServerLink, running: RunningAgent[]): void {
+    for (const { info, agent, process } of running) {
       const pane = this.paneFor(server, info);
       if (pane.agentProcess) continue;
       const { pid, started } = process;
@@ -58,15 +67,21 @@ export function runningAgents(panes: readonly PaneInfo[], settings: Settings): R
   return processes.inForeground().flatMap((process) => {
     const info = byTerminal.get(process.tty);
     const agent = info && agentOfProgram(process.argv, settings);
-    if (!info || !agent) return [];
+    if (!info || !agent || terminalOf(process) !== info.tty) return [];
     byTerminal.delete(process.tty);
     return [{ info, agent, process }];
   });
 }
 
-function agentOfProgram(argv: readonly string[], settings: Settings): string | undefined {
-  const program = programOf(argv);
-  const name = (agentWithCommand(program) ?? agentBehindAlias(programPathOf(argv)))?.name;
-  if (name) return settings[`agents.${name}.hooks`] ? name : undefined;
-  return settings.agentCommands.includes(program) ? program : undefined;
+/** The same for the agents in the terminals of editors and wrappers. */
+async function wrappedAgents(panes: readonly PaneInfo[], settings: Settings): Promise<RunningAgent[]> {
+  const byTerminal = new Map(panes.map((info) => [info.tty, info]));
+  const found = processes.inForeground().map(async (process) => {
+    const agent = agentOfProgram(process.argv, settings);
+    if (!agent || byTerminal.has(terminalOf(process))) return [];
+    const seat = [...seatsOf(process)].find(({ tty }) => byTerminal.has(tty));
+    const info = seat && byTerminal.get(seat.tty);
+    return info && (await getsKeysFrom(seat)) ? [{ info, agent, process }] : [];
+  });
+  return (await Promise.all(found)).flat();
 }

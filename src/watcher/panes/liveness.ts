@@ -1,3 +1,5 @@
+import { EventEmitter } from 'node:events';
+import type { PaneInfo } from '../../multiplexers/types.ts';
 import { isRunning, pidExists } from '../../system/processes.ts';
 import type { Log } from '../log.ts';
 import type { ServerLink } from '../servers/link.ts';
@@ -9,7 +11,7 @@ import type { Panes } from './panes.ts';
 const PROBE_INTERVAL_MS = 1000;
 
 /** Notices dead agents, closed panes and ended servers. Its timer runs only while an agent does. */
-export class Liveness {
+export class Liveness extends EventEmitter<{ listed: [ServerLink, PaneInfo[]] }> {
   readonly #panes: Panes;
   readonly #servers: ServerRegistry;
   readonly #log: Log;
@@ -20,6 +22,7 @@ export class Liveness {
   #probes = 0;
 
   constructor(panes: Panes, servers: ServerRegistry, log: Log) {
+    super();
     this.#panes = panes;
     this.#servers = servers;
     this.#log = log;
@@ -49,13 +52,18 @@ export class Liveness {
     const ownPanes = (): Pane[] => this.#panes.all().filter((pane) => pane.server === server);
     const known = ownPanes();
     try {
-      const listed = known.length > 0 && server.multiplexer.isRunning() ? await server.multiplexer.panes() : [];
+      // A list from before our last write could hold the terminal title of an agent that has been released.
+      await server.shown();
+      // Such a server also calls when a pane that we do not follow gets an agent's title.
+      const isWanted = known.length > 0 || server.multiplexer.reportsTerminalTitles;
+      const listed = isWanted && server.multiplexer.isRunning() ? await server.multiplexer.panes() : [];
       const open = new Map(listed.map((info) => [info.id, info]));
       for (const pane of known) {
         const info = open.get(pane.info.id);
         if (!info) this.#panes.close(pane);
         else if (this.#panes.get(pane.id)) this.#panes.track(server, info);
       }
+      this.emit('listed', server, listed);
     } catch (error) {
       if (server.multiplexer.isRunning()) this.#reviewAgain(server, error);
     }

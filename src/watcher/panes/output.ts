@@ -9,6 +9,7 @@ import { showsInterface } from '../../title/screen/furniture.ts';
 import { dropPauses, rowsBeforeLaunch, rowsSinceLaunch } from '../../title/screen/shell-history.ts';
 import { linesSince, snapshotOf, type Snapshot } from '../../title/screen/snapshot.ts';
 import type { ScreenStyle } from '../../title/screen/style.ts';
+import { fillsScreenOf, isInFrontOn } from '../locate/seats.ts';
 import type { Pane } from './pane.ts';
 
 const HISTORY_LINES = 300;
@@ -57,6 +58,7 @@ export class PaneOutput {
 
   /** `screen` is redacted, and without the agent's interface. A pane with no agent is read whole. */
   async read(pane: Pane): Promise<{ screen: string; lastRow: string }> {
+    if (pane.agentProcess && !hasOwnOutput(pane)) return { screen: '', lastRow: '' };
     const style = screenStyleOf(pane.naming.current?.agent);
     const lines = await capture(pane);
     const own = pane.agentProcess ? await this.#ownLines(pane, lines, style) : lines;
@@ -68,7 +70,7 @@ export class PaneOutput {
     const [info, isCurrent] = await Promise.all([pane.server.multiplexer.pane(pane.info.id), processes.refresh()]);
     if (!isCurrent) throw new NoAnswerError('`ps` does not answer');
     const agent = pane.agentProcess && processes.inspect(pane.agentProcess.pid);
-    if (!info || !agent || agent.group !== agent.foreground) return [];
+    if (!info || !agent || !isInFrontOn(info.tty, agent)) return [];
 
     const [beforeConversation, beforeLaunch, beforePrompt] = await Promise.all([
       marks.beforeConversation,
@@ -99,6 +101,17 @@ export class PaneOutput {
     this.#marks.set(pane, byPid);
     return byPid;
   }
+}
+
+/** Whether the pane shows what a local agent prints. An editor's screen or another machine's may hold anything. */
+export function hasOwnOutput({ agentProcess, info }: Pane): boolean {
+  const agent = agentProcess && !agentProcess.far ? processes.inspect(agentProcess.pid) : undefined;
+  return agent !== undefined && fillsScreenOf(info.tty, agent);
+}
+
+/** Empty where the pane's title is that of an editor around the agent. */
+export function terminalTitleOf(pane: Pane): string {
+  return hasOwnOutput(pane) ? pane.info.terminalTitle : '';
 }
 
 /** An agent may have been started through a profile, a link of another name, or a script that leads its job. */

@@ -6,6 +6,7 @@ import type { Settings } from '../../settings/schema.ts';
 import { branchOf } from '../../system/files.ts';
 import { oneLine } from '../../text/plain.ts';
 import { formatName } from '../../title/window-name.ts';
+import { safeLine } from '../events/agent-event.ts';
 import type { Pane } from './pane.ts';
 
 export function viewOf(pane: Pane, { format, maxWidth, holdPaneTitle, genericNames }: Settings): PaneView {
@@ -15,7 +16,10 @@ export function viewOf(pane: Pane, { format, maxWidth, holdPaneTitle, genericNam
   if (title === null) return { ...view, name: null };
   // Made safe before the cut, since a look-alike may be wider than the character that it replaces.
   const safe = (text: string | null): string => pane.server.multiplexer.safeText(text ?? '');
-  const branch = format.includes('{branch}') ? oneLine(branchOf(pane.agentProcess?.cwd || pane.info.cwd)) : '';
+  const branch =
+    format.includes('{branch}') && !pane.agentProcess?.far
+      ? oneLine(branchOf(pane.agentProcess?.cwd || pane.info.cwd))
+      : '';
   const fields = { title: safe(title), project: safe(project), agent: safe(agent), branch: safe(branch) };
   const name = formatName(format, { ...fields, state: state ?? '' }, maxWidth);
   return { ...view, name };
@@ -35,7 +39,9 @@ export function publicTab({ id, server, info, naming, agentProcess, doing, live 
     pane: info.id,
     workspace: oneLine(info.workspace),
     agent: current?.agent ?? null,
-    project: oneLine(basename(agentProcess?.cwd || info.cwd)) || null,
+    project:
+      (agentProcess?.far ? safeLine(agentProcess.far.project) : oneLine(basename(agentProcess?.cwd || info.cwd))) ||
+      null,
     title: title?.text ?? null,
     source: title?.source ?? null,
     status: statusOf(naming),

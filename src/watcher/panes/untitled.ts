@@ -1,18 +1,22 @@
 import { agentNamed } from '../../agents/index.ts';
 import { isInstalled } from '../../agents/shared/installed.ts';
-import { shownTitle } from '../../conversation/naming.ts';
+import { awaitsScreen, shownTitle } from '../../conversation/naming.ts';
 import { run } from '../../findings.ts';
 import type { Untitled } from '../../protocol/types.ts';
 import { managedPaths } from '../../system/paths.ts';
 import { processes } from '../../system/processes.ts';
 import { hasSubstance } from '../../title/screen/clean.ts';
-import { PaneOutput } from './output.ts';
+import { hasOwnOutput, PaneOutput } from './output.ts';
 import type { Pane } from './pane.ts';
 
 /** Tells `doctor` why an agent has no title of its conversation's own. Undefined where it has one. */
 export async function explainUntitled(pane: Pane, output: PaneOutput): Promise<Untitled | undefined> {
   const { naming, agentProcess } = pane;
-  if (!naming.current || !agentProcess || shownTitle(naming)) return undefined;
+  if (!naming.current || !agentProcess || agentProcess.far || shownTitle(naming)) return undefined;
+  if (awaitsScreen(naming) && !hasOwnOutput(pane)) {
+    const cause = "it reports no prompts, and the screen is an editor's or a wrapper's";
+    return { reason: 'hooks', cause, fix: `Run it directly in a pane. ${run('rename TITLE')} to name this one` };
+  }
   if (naming.current.standing === 'eligible') return { reason: 'no-task-yet' };
   if (!agentProcess.provisional) return { reason: 'began-earlier' };
 

@@ -215,7 +215,11 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     return {
       testEvents,
       untitled,
-      unknownEnvironments: panes.all().flatMap((pane) => (pane.agentProcess && !ownerOf(pane)?.session ? pane.id : [])),
+      unknownEnvironments: panes.all().flatMap((pane) => {
+        const owner = ownerOf(pane);
+        return owner && !owner.session && !owner.place ? pane.id : [];
+      }),
+      far: panes.all().flatMap(({ id, agentProcess }) => (agentProcess?.far ? id : [])),
       unplaced,
       lastEventAt,
       servers: servers.map(({ key, address }) => ({ key, address })),

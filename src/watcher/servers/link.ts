@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { LastingError } from '../../errors.ts';
 import type { Multiplexer, PaneView, ServerAddress } from '../../multiplexers/types.ts';
 import { pauseAfter } from '../../system/retry.ts';
+import { AGENT_TITLES } from '../locate/far-titles.ts';
 import type { Log } from '../log.ts';
 
 /** One multiplexer server. Views that change while it is being written to go out together, newest only. */
@@ -27,7 +28,7 @@ export class ServerLink {
   /** Sets the server up once, unless that failed or `again` is set. */
   prepare(again = false): Promise<void> {
     if (again || !this.#prepared) {
-      this.#prepared = this.multiplexer.prepare();
+      this.#prepared = this.multiplexer.prepare().then(() => this.multiplexer.listenForAgentTitles?.(AGENT_TITLES));
       this.#prepared.catch(() => (this.#prepared = undefined));
     }
     return this.#prepared;

@@ -66,6 +66,7 @@ export const agentProcessSchema: v.GenericSchema<AgentProcess> = v.object({
   startedIn: v.optional(text),
   id: v.optional(text),
   transcript: v.optional(text),
+  far: v.optional(v.object({ project: v.optional(text) })),
   route: v.optional(
     v.object({
       model: v.optional(text),
