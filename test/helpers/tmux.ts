@@ -95,6 +95,8 @@ export class Tmux {
     const before = await clients();
     const name = `outer-${this.pid}-${before}`;
     const outer = await Tmux.start(this.sandbox, { name, config: 'set -g status off', columns, rows });
+    // tmux 3.2a ignores the size of a new session that has no client.
+    await outer.run('resize-window', '-x', String(columns), '-y', String(rows));
     await outer.type('%0', `exec env -u TMUX -u TMUX_PANE tmux -u -S ${this.socket} attach`);
     await until('a client', async () => (await clients()) > before);
     return { outer, keys: (...keys: string[]) => outer.keys('%0', ...keys), screen: () => outer.screen('%0') };

@@ -15,18 +15,25 @@ import { safeText } from './text.ts';
 const ROOM = 'ALERA_ROOM';
 const FREE = 'ALERA_FREE';
 const WIDTH = 'ALERA_WIDTH';
+const CURRENT = 'ALERA_CURRENT';
 
 /** With more windows than this the bar scrolls anyway, and measuring it would slow every redraw. */
 export const MOST_FITTED_WINDOWS = 40;
 /** What a label gets where the bar has to scroll. */
 const SCROLLING_WIDTH = 12;
 
-const WINDOW_NAME = String.raw`#W|#\{([^:{}]*:)?window_name\}`;
-const PANE_TITLE = String.raw`#T|#\{([^:{}]*:)?pane_title\}`;
+/** The modifiers that cut, pad or reword a name. One that quotes it for a shell, or measures it, must get the name itself. */
+const RESHAPED = '([=psbET][^:;{}]*(;[=psbET][^:;{}]*)*:)?';
+const WINDOW_NAME = String.raw`#W|#\{${RESHAPED}window_name\}`;
+const PANE_TITLE = String.raw`#T|#\{${RESHAPED}pane_title\}`;
 const ANY_NAME = `${WINDOW_NAME}|${PANE_TITLE}`;
 const WINDOW_FORMAT = /#\{[TE]:(window-status-(?:current-)?format)\}/g;
 
 const HAS_AGENT = '#{!=:#{P:#{@alera_state}#{@alera_name}},}';
+const IS_CROWDED = math('#{session_windows}', '>', MOST_FITTED_WINDOWS);
+const DISTANCE = math('#{window_index}', '-', CURRENT);
+/** In a crowded bar, a window far from the current one has scrolled out of sight, and a label would only cost time. */
+const NEEDS_LABEL = `#{?#{?${IS_CROWDED},${math(math(DISTANCE, '*', DISTANCE), '>', 30 ** 2)},0},0,${HAS_AGENT}}`;
 const IS_NAMED_BY_PROGRAM = '#{&&:#{==:#{window_name},#{@alera_renamed}},#{!=:#{window_name},#{@alera_chosen}}}';
 /** Whether the label shows the title, as the window has no name that the user chose and that says something. */
 export const SHOWS_TITLE = `#{&&:${WINDOW_NAMED},#{||:#{||:#{automatic-rename},#{@alera_marked}},#{||:${HAS_GENERIC_NAME},${IS_NAMED_BY_PROGRAM}}}}`;
@@ -41,6 +48,8 @@ const COLUMNS = math(ROOM, '/', 1000);
 const SHARES = math(ROOM, 'm', 1000);
 const SHARE = math(COLUMNS, '/', SHARES);
 const OWN_WIDTH = `#{?window_active,${math(COLUMNS, '-', math(SHARE, '*', math(SHARES, '-', 2)))},${SHARE}}`;
+
+const CROWDED_ROOM = MOST_FITTED_WINDOWS * SCROLLING_WIDTH * 1000 + MOST_FITTED_WINDOWS;
 
 const ALL_SHARES = '#{n:#{W:#{?#{E:@alera_titled},x,},#{?#{E:@alera_titled},xx,}}}';
 const ALL_TITLES_WIDTH = `#{w:#{W:#{?#{E:@alera_titled},${WINDOW_TITLE},}}}`;
@@ -70,7 +79,8 @@ export const LABEL_OPTIONS: Record<string, string> = {
 
 /** What stands in a status line in place of its list of windows. The user's own list is kept in an option. */
 export function labelledList(line: number): string {
-  const fitted = withValue(ROOM, `#{E:@alera_room_${line}}`, `@alera_list_${line}`);
+  const values = `${setting(CURRENT, '#{window_index}')};${setting(ROOM, `#{E:@alera_room_${line}}`)}`;
+  const fitted = `#{E:#{${values}:@alera_list_${line}}}`;
   return `#{?#{==:#{@alera-labels},off},#{T:@alera_list_was_${line}},${fitted}}`;
 }
 
@@ -78,15 +88,15 @@ export function labelledList(line: number): string {
 export function listOptions(line: number, list: string): Record<string, string> {
   const labelled = list
     .replace(new RegExp(list.search(WINDOW_NAME) < 0 ? PANE_TITLE : WINDOW_NAME, 'g'), labelFor)
-    .replace(WINDOW_FORMAT, (original, option: string) => `#{?${HAS_AGENT},${withLabel(option)},${original}}`);
+    .replace(WINDOW_FORMAT, (original, option: string) => `#{?${NEEDS_LABEL},${withLabel(option)},${original}}`);
   const sides = ['left', 'right'].map((side) => `#{T;=/#{status-${side}-length}:status-${side}}`).join('');
   // With no room, titles are left out, and what remains is the width of everything else.
   const taken = math(`#{w:${sides}}`, '+', `#{w:${withValue(ROOM, '0', `@alera_list_${line}`)}}`);
-  const free = `#{?${math('#{session_windows}', '>', MOST_FITTED_WINDOWS)},0,${math('#{client_width}', '-', taken)}}`;
+  const room = withValue(FREE, math('#{client_width}', '-', taken), '@alera_room');
   return {
     [`@alera_list_was_${line}`]: list,
     [`@alera_list_${line}`]: labelled,
-    [`@alera_room_${line}`]: withValue(FREE, free, '@alera_room'),
+    [`@alera_room_${line}`]: `#{?${IS_CROWDED},${CROWDED_ROOM},${room}}`,
   };
 }
 
@@ -128,9 +138,13 @@ function withValue(token: string, value: string, option: string): string {
   return `#{E:${filled(token, value, option)}}`;
 }
 
-/** The brackets keep the pattern itself from being taken for the token. */
 function filled(token: string, value: string, option: string): string {
-  return `#{s/[${token.charAt(0)}]${token.slice(1)}/${value}/:${option}}`;
+  return `#{${setting(token, value)}:${option}}`;
+}
+
+/** The brackets keep the pattern itself from being taken for the token. */
+function setting(token: string, value: string): string {
+  return `s/[${token.charAt(0)}]${token.slice(1)}/${value}/`;
 }
 
 function math(left: string, operator: string, right: string | number): string {

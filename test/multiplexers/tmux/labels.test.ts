@@ -223,3 +223,21 @@ test('a title stays text in a label, also in a theme that expands it again', asy
   expect(await bar()).not.toContain('fg=red');
   expect(existsSync(`${sandbox.root}/ran`)).toBe(false);
 });
+
+test('a name that a theme quotes for its script stays quoted', async () => {
+  const { sandbox, tmux, shows, inWindow } = await barScene(both('#I #W=#(echo #{q:window_name})'));
+  await tmux.run('set', '-g', 'status-interval', '1');
+  const agent = await inWindow('Login loop');
+  await tmux.cli(agent.pane, 'rename', 'a; cd; touch ran');
+  await shows('=a; cd; touch ran');
+  expect(existsSync(`${sandbox.home}/ran`)).toBe(false);
+});
+
+test('a bar with too many windows to fit scrolls, with labels around the current one', async () => {
+  const { tmux, shows, inWindow } = await barScene();
+  await tmux.run(...Array.from({ length: 70 }, () => ['new-window', '-d', 'cat', ';']).flat());
+  const agent = await inWindow('Fix the login redirect loop', '-n', 'agent');
+  await agent.event('PermissionRequest');
+  await tmux.run('select-window', '-t', ':69');
+  await shows(/69:\w+\* .*71:◆ login +12:00/);
+});
