@@ -70,6 +70,10 @@ function transition(naming: Naming, event: NamingEvent, world: World): Naming {
     case 'reset':
       // In a pane with no agent, no exit will come to remove a title that `regenerate` made.
       return { ...dropManualNames(naming), title: naming.current ? naming.title : null, error: null };
+    case 'undo': {
+      const { name, ...names } = event.names;
+      return yieldToRename({ ...amend(naming, { name }), ...names });
+    }
     case 'regenerate':
       return refusalOf(naming, event.by, world) ? naming : startJob(naming, event.by);
     case 'topic-moved':

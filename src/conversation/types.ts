@@ -73,6 +73,9 @@ export interface Naming {
   revision: number;
 }
 
+/** A pane's names before the user changed them. `title` is there only if the change was to replace it. */
+export type Names = Pick<Naming, 'manual' | 'agentName'> & Pick<Conversation, 'name'> & Partial<Pick<Naming, 'title'>>;
+
 interface Hook {
   agent: string;
   id: string;
@@ -116,6 +119,7 @@ export type NamingEvent =
   | { type: 'screen-ready' }
   | { type: 'rename'; text: string }
   | { type: 'reset' }
+  | { type: 'undo'; names: Names }
   | { type: 'regenerate'; by: 'user' | 'bulk' }
   /** Several prompts in a row have left the title's subject. */
   | { type: 'topic-moved'; at: number }

@@ -46,6 +46,8 @@ export interface PaneInfo {
   id: string;
   /** The window or tab that holds the pane now. */
   windowId: string;
+  /** That window's number in the tab bar. */
+  windowNumber?: number;
   workspace: string;
   /** A device path such as `/dev/pts/3`; empty where the pane has none. */
   tty: string;
@@ -110,8 +112,11 @@ export interface Multiplexer {
   notify?(id: string, text: string): Promise<void>;
   pane(id: string): Promise<PaneInfo | undefined>;
   panes(): Promise<PaneInfo[]>;
-  /** The screen and up to `historyLines` above it, oldest line first. An alternate screen has no history. */
-  capture(id: string, historyLines: number): Promise<string>;
+  /**
+   * The screen and up to `historyLines` above it, oldest line first. An alternate screen has no history.
+   * With `styled`, the text holds the escape sequences of its colours.
+   */
+  capture(id: string, historyLines: number, styled?: boolean): Promise<string>;
   /** The text as this multiplexer can safely show it. Applying it twice changes nothing more. */
   safeText(text: string): string;
   /**
@@ -132,6 +137,15 @@ export interface Multiplexer {
   takeWindow(id: string): Promise<void>;
   /** Drops the user's name for the pane's window, so that it follows titles again. */
   resetWindow(id: string): Promise<void>;
+  /** The name of the pane's window, if it is one that the user gave. */
+  manualWindowName(id: string): Promise<string | undefined>;
+  /** Names the pane's window as if the user had. */
+  renameWindow(id: string, name: string): Promise<void>;
+  /**
+   * Moves a sidebar into the pane's window, ahead of a `focus` for `client`. Without `sidebar`, a pane's id, it takes the
+   * one that the client shows, if any.
+   */
+  bringSidebar?(id: string, from: { client?: string; sidebar?: string }): Promise<void>;
   /** The client that was used last, if any is attached, and the pane in front for it. */
   inFront?(): Promise<{ paneId: string; client: string | undefined }>;
   /** The panes that some client shows now. While a pane has the unseen mark, `watchLayout` reports a look at it. */

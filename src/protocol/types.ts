@@ -8,11 +8,17 @@ export const TITLE_CAPABILITY = 'aiTextAgentTitleV1';
 export interface Tab {
   tabId: string;
   multiplexer: string;
+  /** The path of the multiplexer's socket, which tells two servers of one kind apart. */
+  server: string;
   pane: string;
   workspace: string;
+  /** The number of the pane's window or tab, as the tab bar shows it. */
+  window: number | null;
   agent: string | null;
   /** The name of the agent's folder. */
   project: string | null;
+  /** The git branch in that folder. */
+  branch: string | null;
   title: string | null;
   source: TitleSource | null;
   status: 'idle' | 'generating' | 'failed';
@@ -55,7 +61,23 @@ export interface InFront {
   tabId: string | null;
   /** For a caller in a popup: the terminal that shows it, which `tabs.focus` should move. Opaque. */
   client?: string;
+  /** If asked for: the agent in that pane or, failing that, in its window. */
+  agentTabId?: string;
 }
+
+/** How a piece of a pane's text is drawn. A colour is an index into the terminal's palette, or `#rrggbb`. */
+export interface Pen {
+  text?: number | string;
+  background?: number | string;
+  bold?: boolean;
+  dim?: boolean;
+  italic?: boolean;
+  underline?: boolean;
+  inverse?: boolean;
+}
+
+/** One row of a pane's screen, in pieces of plain text. */
+export type StyledRow = [text: string, pen: Pen][];
 
 /** An event that renamed nothing, and why. */
 export interface Unplaced {
@@ -107,9 +129,11 @@ export interface Methods {
   /** Any pane, listed or not. Without `pane`, the caller's own. With `beside`, one with no agent means its window's agent. */
   'tabs.find'(params: Whereabouts & { pane?: string; beside?: boolean }): Tab;
   /** The pane that the user is looking at, also for a caller in a popup or a key binding. */
-  'tabs.current'(params: Whereabouts): InFront;
-  'tabs.focus'(params: { tabId: string; client?: string }): null;
-  'tabs.preview'(params: { tabId: string }): { text: string };
+  'tabs.current'(params: Whereabouts & { beside?: boolean }): InFront;
+  /** `sidebar` is where the caller runs, if its pane should come along. */
+  'tabs.focus'(params: { tabId: string; client?: string; sidebar?: Whereabouts }): null;
+  /** The redacted screen. With `styled`, `rows` holds the same text with its colours. */
+  'tabs.preview'(params: { tabId: string; styled?: boolean }): { text: string; rows?: StyledRow[] };
   /** Sets up the caller's server and lists the agents that already run there. */
   'servers.attach'(params: Whereabouts): { attached: boolean };
   'aiText.agentTitle.generate'(params: {
@@ -123,6 +147,10 @@ export interface Methods {
   }): Tab & { title: string };
   'aiText.agentTitle.rename'(params: { tabId: string; title: string }): Tab;
   'aiText.agentTitle.reset'(params: { tabId: string }): Tab;
+  /** Whether each action would drop a name that the user gave the pane's window. */
+  'aiText.agentTitle.dropsWindowName'(params: { tabId: string }): { generate: boolean; reset: boolean };
+  /** Takes back the pane's latest `generate`, `rename` or `reset`. */
+  'aiText.agentTitle.undo'(params: { tabId: string }): Tab;
   /** Titles `text` with the current settings and applies nothing. With `tabId`, `auto` asks that pane's agent. */
   'aiText.agentTitle.try'(params: { text: string; tabId?: string; pid?: number; env?: Record<string, string> }): {
     title: string;

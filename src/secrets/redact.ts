@@ -11,10 +11,14 @@ const ORDINARY_WORD = /^(?:[A-Za-z][a-z']{0,13}[.,:;!?]?$|[^\w+]|[\w.-]+@[\w.-]+
 
 /** Replaces tokens, private keys and passwords with `[redacted]`. Commit hashes, UUIDs and paths stay. */
 export function redact(text: string): string {
+  return hide(text, spansToRedact(text));
+}
+
+export function spansToRedact(text: string): Span[] {
   const gaps = text.includes('\n') ? findWraps(text) : [];
   // A row may have been wrapped inside a word or at a space.
   const wrapped = gaps.length === 0 ? [] : ['', ' '].flatMap((glue) => findWrappedSecrets(text, gaps, glue));
-  return hide(text, [...findSecrets(text), ...wrapped]);
+  return [...findSecrets(text), ...wrapped];
 }
 
 /** Joins the rows that a pane may have wrapped, searches again, and maps what it finds back. */

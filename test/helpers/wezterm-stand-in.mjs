@@ -11,6 +11,7 @@ const options = {
   'no-auto-start': flag,
   'no-paste': flag,
   zoom: flag,
+  escapes: flag,
   format: text,
   cwd: text,
   'pane-id': text,
@@ -108,7 +109,7 @@ const commands = {
   'get-text': () => {
     const alternate = tmux(['display', '-p', ...pane, '#{alternate_on}']).trim() === '1';
     const range = ['-S', alternate ? '0' : (values['start-line'] ?? '0'), '-E', values['end-line'] ?? '-'];
-    return tmux(['capture-pane', '-p', ...pane, ...range], `no such pane ${id}`);
+    return tmux(['capture-pane', values.escapes ? '-pe' : '-p', ...pane, ...range], `no such pane ${id}`);
   },
 };
 

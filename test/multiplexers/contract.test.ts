@@ -50,6 +50,27 @@ describe.each(drivers)('$kind.name', ({ kind, start }) => {
       expect(await windows()).toBe(2);
     });
 
+    test('have the number of their window, and colours when asked', async () => {
+      const { user, pane, mux } = await setUp();
+      const [split, next] = [await user.split(pane), await user.newWindow()];
+      const number = async (id) => (await mux.pane(id)).windowNumber;
+      expect([await number(split), (await number(next)) - 1]).toEqual([await number(pane), await number(pane)]);
+      await user.type(pane, String.raw`printf '\033[31m%s\033[m\n' R'ED'`);
+      await expect.poll(() => mux.capture(pane, 0, true)).toMatch(/\x1b\[[\d;]*31mRED/);
+      expect(await mux.capture(pane, 0)).not.toContain('\x1b');
+    });
+
+    test("can give their window a name that counts as the user's, and read it back exactly", async () => {
+      const { pane, mux, shows } = await setUp();
+      await mux.name(pane, 'Ours');
+      await shows(pane, 'Ours');
+      expect(await mux.manualWindowName(pane)).toBeUndefined();
+      const name = String.raw`-a #{pid} $HOME "it's" \d; 50%`;
+      await mux.renameWindow(pane, name);
+      await mux.name(pane, 'Newer');
+      expect(await mux.manualWindowName(pane)).toBe(name);
+    });
+
     test('that closed are absent and skipped', async () => {
       const { user, pane, mux, shows } = await setUp();
       const closed = await user.newWindow();

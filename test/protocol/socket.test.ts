@@ -103,6 +103,6 @@ test('subscribers are pushed public fields only', async () => {
   expect(changed.some(({ title }) => title === 'Pushed')).toBe(true);
   expect(JSON.stringify(changed)).not.toContain(agent.session);
   expect(Object.keys(changed[0]!).join(' ')).toBe(
-    'tabId multiplexer pane workspace agent project title source status error conversationId revision state stateSince unseen activity',
+    'tabId multiplexer server pane workspace window agent project branch title source status error conversationId revision state stateSince unseen activity',
   );
 });

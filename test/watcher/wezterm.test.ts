@@ -33,6 +33,16 @@ async function createScene() {
   return { sandbox, provider, start };
 }
 
+test('list tells the same pane of two servers apart', async () => {
+  const { sandbox, start } = await createScene();
+  await (await start('home')).titledAgent('0', 'Plan the trip');
+  expect((await sandbox.cli(['list'])).stdout).not.toContain('SERVER');
+  await (await start('office')).titledAgent('0', 'Fix the build');
+  expect((await sandbox.cli(['list'])).stdout).toMatch(
+    /^PANE +SERVER .*\n0 +wezterm home\S* +default .*Plan the trip\n0 +wezterm office\S* +default .*Fix the build$/,
+  );
+});
+
 test('a prompt shows a draft, then the title, and a killed agent leaves none', async () => {
   const { sandbox, provider, start } = await createScene();
   const wezterm = await start();

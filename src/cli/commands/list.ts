@@ -1,3 +1,5 @@
+import { serverNames } from '../../protocol/servers.ts';
+import { plain } from '../../text/plain.ts';
 import { displayWidth } from '../../text/width.ts';
 import { withWatcher } from '../with-watcher.ts';
 
@@ -9,10 +11,13 @@ export async function list({ json }: { json?: boolean }): Promise<void> {
   if (json) return console.log(JSON.stringify(tabs, undefined, 2));
   if (tabs.length === 0) return console.log('No agents yet. Start one in a pane, or run `alera-titles doctor`.');
 
-  const header = ['PANE', 'WORKSPACE', 'AGENT', 'STATE', 'SOURCE', 'TITLE'];
-  const rows = tabs.map(({ pane, workspace, agent, state, source, title, status, error }) => {
+  const servers = serverNames(tabs);
+  const ifSeveral = (cell = ''): string[] => (servers.size > 1 ? [plain(cell)] : []);
+  const header = ['PANE', ...ifSeveral('SERVER'), 'WORKSPACE', 'AGENT', 'STATE', 'SOURCE', 'TITLE'];
+  const rows = tabs.map(({ pane, server, workspace, agent, state, source, title, status, error }) => {
     const note = status === 'idle' ? '' : ` [${error ?? status}]`;
-    return [pane, workspace, agent ?? '-', state ?? '-', source ?? '-', `${title ?? '-'}${note}`];
+    const place = [pane, ...ifSeveral(servers.get(server)), workspace];
+    return [...place, agent ?? '-', state ?? '-', source ?? '-', `${title ?? '-'}${note}`];
   });
   const table = [header, ...rows];
   const widths = header

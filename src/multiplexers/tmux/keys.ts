@@ -1,6 +1,7 @@
 import { shellQuote } from '../../text/shell-quote.ts';
 import type { ServerAddress } from '../types.ts';
 import { runScript } from './run.ts';
+import { toggleSidebar } from './sidebar.ts';
 import { quote } from './text.ts';
 
 export interface Key {
@@ -14,6 +15,8 @@ export interface Key {
   note: string;
   command(launcher: string): string;
 }
+
+const IS_SMALL_CLIENT = '#{||:#{e|<:#{client_width},100},#{e|<:#{client_height},30}}';
 
 export const KEYS: readonly Key[] = [
   {
@@ -30,7 +33,17 @@ export const KEYS: readonly Key[] = [
     purpose: 'shows all agents',
     initial: 'A',
     note: 'Show all agents (alera-titles)',
-    command: (launcher) => `display-popup -E -w 90% -h 80% ${quote(`${shellQuote(launcher)} ui`)}`,
+    command: (launcher) => {
+      const popup = (size: string): string => `display-popup -E ${size} ${quote(`${shellQuote(launcher)} ui`)}`;
+      return `if -F '${IS_SMALL_CLIENT}' { ${popup('-w 100% -h 100%')} } { ${popup('-w 90% -h 80%')} }`;
+    },
+  },
+  {
+    option: '@alera-sidebar-key',
+    purpose: 'shows or hides the sidebar',
+    initial: 'S',
+    note: 'Show or hide the sidebar of agents (alera-titles)',
+    command: toggleSidebar,
   },
   {
     option: '@alera-next-key',

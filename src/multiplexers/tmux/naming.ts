@@ -37,7 +37,11 @@ const SNAPSHOT = '#{window_id}:#{@alera_renames}:#{automatic-rename}:#{window_na
 const RENAME_NOW = `rename-window -- '#{P:,#{E:automatic-rename-format}}'`;
 
 /** tmux stores a name with its backslashes doubled, and would double them again. */
-const RENAME_BACK = String.raw`rename-window -- '#{s/\\([\\$])/\1/:@alera_was_name}'`;
+function asGiven(storedName: string): string {
+  return String.raw`#{s/\\([\\$])/\1/:${storedName}}`;
+}
+
+const RENAME_BACK = `rename-window -- '${asGiven('@alera_was_name')}'`;
 
 const REMEMBER_NAME = `set -wF @alera_was_name '#{window_name}'`;
 const FORGET_NAME = 'set -wu @alera_was ; set -wu @alera_was_name ; set -wu @alera_taker ; set -wu @alera_marked';
@@ -140,6 +144,17 @@ export function notePaneTitle(pane: string): string {
 
 export function noteWindow(pane: string): string {
   return `set -pF -t ${pane} @alera_seen '${SNAPSHOT}'`;
+}
+
+/** Prints `off` and the window's name, if that name is the user's. */
+export function showManualName(pane: string): string {
+  return `show -wqv -t ${pane} automatic-rename ; display -p -t ${pane} '#{?#{@alera_marked},,${asGiven('window_name')}}'`;
+}
+
+/** The name goes through an option, since `rename-window` runs the formats in its argument. */
+export function renameWindow(pane: string, name: string): string {
+  const option = `-t ${pane} @alera_given`;
+  return `set -p ${option} ${quote(name)} ; rename-window -t ${pane} -- '#{@alera_given}' ; set -pu ${option}`;
 }
 
 /** Only what differs is sent, since tmux recalculates every window after each `set`. */

@@ -15,9 +15,10 @@ import {
 import { diagnoseServer, diagnoseWindow } from './diagnose.ts';
 import { LabelTexts } from './label-texts.ts';
 import { watchLayout } from './layout-watch.ts';
-import { notePaneTitle, noteWindow, runRoutine, viewCommands } from './naming.ts';
+import { notePaneTitle, noteWindow, renameWindow, runRoutine, showManualName, viewCommands } from './naming.ts';
 import { IS_SHOWN, isWrapped, prepareExtras, prepareNames, SHOW_FORMAT, wakeIfShown } from './prepare.ts';
 import { runScript, TmuxError } from './run.ts';
+import { LIST_PLACES, moveSidebar } from './sidebar.ts';
 import { setAgentTitles, TERMINAL_TITLE } from './terminal-title.ts';
 import { quote, safeText } from './text.ts';
 import { unprepareServer, wasPrepared } from './unprepare.ts';
@@ -26,7 +27,7 @@ import { unprepareServer, wasPrepared } from './unprepare.ts';
 const ROW = [
   '#{pid}',
   '#{pane_id}',
-  '#{window_id}',
+  '#{window_id}:#{window_index}',
   // A dead pane keeps the name of its terminal, which a live pane may have by now.
   '#{?pane_dead,,#{pane_tty}}',
   '#{pane_pid}',
@@ -107,8 +108,8 @@ export class TmuxServer implements Multiplexer {
     return [...new Map(panes.map((pane) => [pane.id, pane])).values()];
   }
 
-  async capture(id: string, historyLines: number): Promise<string> {
-    const capture = `capture-pane -p -J -t ${id}`;
+  async capture(id: string, historyLines: number, styled = false): Promise<string> {
+    const capture = `capture-pane -p -J ${styled ? '-e ' : ''}-t ${id}`;
     // On the alternate screen, the history is the shell's from before the program started.
     const script = `if -F -t ${id} '#{alternate_on}' { ${capture} } { ${capture} -S -${historyLines} }`;
     const lines = (await this.#run(this.#inPane(id, script))).split('\n');
@@ -158,6 +159,19 @@ export class TmuxServer implements Multiplexer {
 
   async resetWindow(id: string): Promise<void> {
     await this.#run(this.#inPane(id, runRoutine(id, 'reset')));
+  }
+
+  async manualWindowName(id: string): Promise<string | undefined> {
+    return /^off\n(.+)/.exec(await this.#run(this.#inPane(id, showManualName(id))))?.[1];
+  }
+
+  async renameWindow(id: string, name: string): Promise<void> {
+    await this.#run(this.#inPane(id, renameWindow(id, name)));
+  }
+
+  async bringSidebar(id: string, from: { client?: string; sidebar?: string }): Promise<void> {
+    const move = moveSidebar(await this.#run(LIST_PLACES), id, from);
+    if (move) await this.#run(this.#inPane(id, move));
   }
 
   async inFront(): Promise<{ paneId: string; client: string | undefined }> {
@@ -235,10 +249,22 @@ export class TmuxServer implements Multiplexer {
 
   #parsePanes(output: string): PaneInfo[] {
     return output.split('\n').flatMap((row) => {
-      const [server, id = '', windowId = '', tty = '', pid, flags = '', workspace = '', cwd = '', terminalTitle = ''] =
+      const [server, id = '', window = '', tty = '', pid, flags = '', workspace = '', cwd = '', terminalTitle = ''] =
         row.split('\t');
       const [showsOurs, hasOwnScreen] = [flags[0] === '1', flags[1] === '1'];
-      const pane = { id, windowId, tty, pid: Number(pid), workspace, cwd, terminalTitle, showsOurs, hasOwnScreen };
+      const [windowId = '', index] = window.split(':');
+      const pane = {
+        id,
+        windowId,
+        windowNumber: Number(index),
+        tty,
+        pid: Number(pid),
+        workspace,
+        cwd,
+        terminalTitle,
+        showsOurs,
+        hasOwnScreen,
+      };
       return Number(server) === this.#pid ? [pane] : [];
     });
   }

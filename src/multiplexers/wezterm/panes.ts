@@ -46,6 +46,16 @@ export function findPane(panes: ListedPane[], id: string): ListedPane | undefine
   return panes.find((pane) => String(pane.pane_id) === id);
 }
 
+/** Panes are listed in the order of their tabs, which the tab bar numbers from 1 in each window. */
+export function toPaneInfos(panes: ListedPane[]): PaneInfo[] {
+  const tabsByWindow = new Map<number, Set<number>>();
+  return panes.map((pane) => {
+    const tabs = (tabsByWindow.get(pane.window_id) ?? new Set<number>()).add(pane.tab_id);
+    tabsByWindow.set(pane.window_id, tabs);
+    return { ...toPaneInfo(pane), windowNumber: tabs.size };
+  });
+}
+
 export function toPaneInfo(pane: ListedPane): PaneInfo {
   return {
     id: String(pane.pane_id),

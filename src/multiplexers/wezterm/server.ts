@@ -10,7 +10,7 @@ import {
 import { Cli, PaneClosedError } from './cli.ts';
 import { Looks, shownPanes } from './looks.ts';
 import { Mailbox } from './mailbox.ts';
-import { findPane, listPanes, toPaneInfo, type ListedPane } from './panes.ts';
+import { findPane, listPanes, toPaneInfos, type ListedPane } from './panes.ts';
 import { TabTitles } from './tab-titles.ts';
 import { joinWrappedRows, safeText } from './text.ts';
 
@@ -54,19 +54,19 @@ export class WeztermServer implements Multiplexer {
   }
 
   async pane(id: string): Promise<PaneInfo | undefined> {
-    const pane = findPane(await listPanes(this.#cli), id);
-    return pane && toPaneInfo(pane);
+    return (await this.panes()).find((pane) => pane.id === id);
   }
 
   async panes(): Promise<PaneInfo[]> {
-    return (await listPanes(this.#cli)).map(toPaneInfo);
+    return toPaneInfos(await listPanes(this.#cli));
   }
 
-  async capture(id: string, historyLines: number): Promise<string> {
+  async capture(id: string, historyLines: number, styled = false): Promise<string> {
     const { size } = await this.#openPane(id);
     // The default end lies past the last row, which makes WezTerm start too early.
     const range = [`--start-line=${-historyLines}`, `--end-line=${size.rows - 1}`];
-    return joinWrappedRows(await this.#cli.run('get-text', '--pane-id', id, ...range), size.cols);
+    const text = await this.#cli.run('get-text', '--pane-id', id, ...range, ...(styled ? ['--escapes'] : []));
+    return joinWrappedRows(text, size.cols);
   }
 
   safeText(text: string): string {
@@ -95,6 +95,14 @@ export class WeztermServer implements Multiplexer {
 
   resetWindow(id: string): Promise<void> {
     return this.#tabs.reset(id);
+  }
+
+  manualWindowName(id: string): Promise<string | undefined> {
+    return this.#tabs.manualTitle(id);
+  }
+
+  renameWindow(id: string, name: string): Promise<void> {
+    return this.#tabs.rename(id, name);
   }
 
   async focus(id: string): Promise<void> {

@@ -91,6 +91,22 @@ export class TabTitles {
     });
   }
 
+  async manualTitle(id: string): Promise<string | undefined> {
+    const pane = findPane(await listPanes(this.#cli), id);
+    return pane && this.#isUsers(pane.tab_id, pane.tab_title) ? pane.tab_title : undefined;
+  }
+
+  /** A title with no claim on it is the user's. */
+  rename(id: string, title: string): Promise<void> {
+    return this.#inTurn(async () => {
+      const pane = findPane(await listPanes(this.#cli), id);
+      if (!pane) return;
+      await this.#cli.run('set-tab-title', '--tab-id', String(pane.tab_id), '--', title);
+      this.#record.claims.delete(pane.tab_id);
+      await this.#update();
+    });
+  }
+
   #inTurn(work: () => Promise<void>): Promise<void> {
     const done = this.#queue.then(work);
     this.#queue = done.catch(() => {});

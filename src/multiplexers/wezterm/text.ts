@@ -19,9 +19,10 @@ export function joinWrappedRows(text: string, columns: number): string {
     displayWidth(row) >= columns &&
     !/(?: {2}|[\u2500-\u259f])$/.test(row) &&
     !(/[A-Za-z\d]$/.test(row) && startsWithToken(next));
-  return text
-    .split('\n')
-    .map((row, index, rows) => (wraps(row, rows[index + 1]) ? row : `${row.trimEnd()}\n`))
+  const rows = text.split(/\r?\n/);
+  const bare = rows.map((row) => stripAnsi(row));
+  return rows
+    .map((row, index) => (wraps(bare[index] ?? '', bare[index + 1]) ? row : `${row.trimEnd()}\n`))
     .join('')
     .trimEnd();
 }

@@ -119,7 +119,7 @@ export class Jobs {
     }
     if (!(await server.shown(info.id))) throw new UserError(`${server.address.kind} did not take the title`);
     // A window's manual name is taken only for an agent, whose exit will give it back.
-    if (job.by === 'user' && pane.agentProcess && (await this.#isAloneInWindow(pane)))
+    if (job.by === 'user' && pane.agentProcess && (await this.isAloneInWindow(pane)))
       await server.multiplexer.takeWindow(info.id);
   }
 
@@ -145,7 +145,7 @@ export class Jobs {
   }
 
   /** Asks the server each time, since panes move between windows. */
-  async #isAloneInWindow({ server, info }: Pane): Promise<boolean> {
+  async isAloneInWindow({ server, info }: Pane): Promise<boolean> {
     const panes = await server.multiplexer.panes();
     const windowId = panes.find(({ id }) => id === info.id)?.windowId;
     const others = panes.filter((other) => other.windowId === windowId && other.id !== info.id);

@@ -78,14 +78,30 @@ export class ClientLocator {
   }
 
   /** The pane in front; its id is null if we do not follow it. Undefined where the multiplexer cannot tell. */
-  async current(where: Whereabouts): Promise<InFront | undefined> {
+  async current(where: Whereabouts, beside = false): Promise<InFront | undefined> {
     const place = await this.#placeOf(where, undefined);
     const front = await place?.server.multiplexer.inFront?.();
     const id = front?.paneId ?? place?.paneId;
     if (!place || !id) return undefined;
     const tabId = this.#needs.panes.get(paneKey(place.server.key, id))?.id ?? null;
+    const agent = beside ? await this.#agentAt(place.server, id) : undefined;
     // Keys typed in a popup do not count as use of its client, so a later jump could move another.
-    return { tabId, client: place.inPopup && front?.client ? `${place.server.key}:${front.client}` : undefined };
+    return {
+      tabId,
+      agentTabId: agent?.id,
+      client: place.inPopup && front?.client ? `${place.server.key}:${front.client}` : undefined,
+    };
+  }
+
+  /** A sidebar that cannot move, as into a window with no room, does not keep the user from the pane. */
+  async bringSidebar(
+    { server, info }: Pane,
+    client: string | undefined,
+    where: Whereabouts | undefined,
+  ): Promise<void> {
+    const own = where && (await this.#placeOf(where, undefined));
+    const sidebar = own?.server === server ? own.paneId : undefined;
+    await server.multiplexer.bringSidebar?.(info.id, { client, sidebar }).catch(() => undefined);
   }
 
   /** Sets up the caller's server and lists the agents that already run there. */
@@ -95,6 +111,17 @@ export class ClientLocator {
     await server.prepare(true);
     await this.#needs.running.discover(server);
     return true;
+  }
+
+  async #agentAt(server: ServerLink, paneId: string): Promise<Pane | undefined> {
+    const agentIn = (id: string): Pane | undefined => {
+      const pane = this.#needs.panes.get(paneKey(server.key, id));
+      return pane?.naming.current ? pane : undefined;
+    };
+    if (agentIn(paneId)) return agentIn(paneId);
+    const open = await server.multiplexer.panes();
+    const window = open.find(({ id }) => id === paneId)?.windowId;
+    return open.flatMap(({ id, windowId }) => (windowId === window && agentIn(id)) || [])[0];
   }
 
   async #placeOf({ env, pid }: Whereabouts, wanted: string | undefined): Promise<Candidate | undefined> {

@@ -76,7 +76,7 @@ export class Panes extends EventEmitter<PaneEvents> {
     pane.info = { ...info, pid: info.pid ?? before.pid };
     this.#byId.set(id, pane);
     this.#byTty.set(info.tty, pane);
-    if (before.workspace !== info.workspace) this.emit('changed', pane);
+    if (before.workspace !== info.workspace || before.windowNumber !== info.windowNumber) this.emit('changed', pane);
     if (before.terminalTitle !== info.terminalTitle) this.emit('terminal-title', pane);
     return pane;
   }

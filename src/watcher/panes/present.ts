@@ -10,16 +10,12 @@ import { safeLine } from '../events/agent-event.ts';
 import type { Pane } from './pane.ts';
 
 export function viewOf(pane: Pane, { format, maxWidth, holdPaneTitle, genericNames }: Settings): PaneView {
-  const { title, project, agent, state, unseen, workspace } = publicTab(pane);
+  const { title, project, branch, agent, state, unseen, workspace } = publicTab(pane);
   const mark = state === 'waiting' ? MARKS.waiting : unseen ? MARKS.unseen : undefined;
   const view = { title, state, holdPaneTitle, mark, workspace, genericNames };
   if (title === null) return { ...view, name: null };
   // Made safe before the cut, since a look-alike may be wider than the character that it replaces.
   const safe = (text: string | null): string => pane.server.multiplexer.safeText(text ?? '');
-  const branch =
-    format.includes('{branch}') && !pane.agentProcess?.far
-      ? oneLine(branchOf(pane.agentProcess?.cwd || pane.info.cwd))
-      : '';
   const fields = { title: safe(title), project: safe(project), agent: safe(agent), branch: safe(branch) };
   const name = formatName(format, { ...fields, state: state ?? '' }, maxWidth);
   return { ...view, name };
@@ -36,12 +32,15 @@ export function publicTab({ id, server, info, naming, agentProcess, doing, live 
   return {
     tabId: id,
     multiplexer: server.address.kind,
+    server: server.address.socket,
     pane: info.id,
     workspace: oneLine(info.workspace),
+    window: info.windowNumber ?? null,
     agent: current?.agent ?? null,
     project:
       (agentProcess?.far ? safeLine(agentProcess.far.project) : oneLine(basename(agentProcess?.cwd || info.cwd))) ||
       null,
+    branch: (!agentProcess?.far && branchIn(agentProcess?.cwd || info.cwd)) || null,
     title: title?.text ?? null,
     source: title?.source ?? null,
     status: statusOf(naming),
@@ -53,4 +52,14 @@ export function publicTab({ id, server, info, naming, agentProcess, doing, live 
     unseen: current !== null && doing.unseen === true,
     activity: (current && live.activity) || null,
   };
+}
+
+const branches = new Map<string, string>();
+
+/** A long list has many panes in few folders, so each folder's branch is read once for the whole list. */
+function branchIn(folder: string): string {
+  if (branches.size === 0) queueMicrotask(() => branches.clear());
+  const branch = branches.get(folder) ?? oneLine(branchOf(folder));
+  branches.set(folder, branch);
+  return branch;
 }

@@ -5,11 +5,9 @@ import { refusalOf, type Refusal } from '../../conversation/titling.ts';
 import { causeOf } from '../../errors.ts';
 import { version } from '../../package.ts';
 import { ErrorCode, TITLE_CAPABILITY, type Diagnostics, type Methods, type Tab } from '../../protocol/types.ts';
-import { redact } from '../../secrets/redact.ts';
 import { withoutEvidentSecrets } from '../../secrets/shown.ts';
 import type { Environment } from '../../system/environment.ts';
 import { processes } from '../../system/processes.ts';
-import { stripControls } from '../../text/plain.ts';
 import { retainPrompt } from '../../title/prompt/retain.ts';
 import { safeLine } from '../events/agent-event.ts';
 import { EventDiagnostics } from '../events/diagnostics.ts';
@@ -22,6 +20,8 @@ import { Liveness } from '../panes/liveness.ts';
 import { PaneOutput } from '../panes/output.ts';
 import { Panes } from '../panes/panes.ts';
 import { isListed, publicTab } from '../panes/present.ts';
+import { styledRows, textOf } from '../panes/preview.ts';
+import { Undo } from '../panes/undo.ts';
 import { explainUntitled } from '../panes/untitled.ts';
 import { ServerRegistry } from '../servers/registry.ts';
 import { LiveSettings } from '../settings.ts';
@@ -61,6 +61,7 @@ type Reply<Name extends keyof Methods> = ReturnType<Methods[Name]>;
 /** The protocol's methods. Parameters are checked strictly, so a client can set nothing but what is listed. */
 export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Socket> {
   const { settings, panes, inbox, diagnostics, jobs, liveness, forClient, running, subscribers } = needs;
+  const undo = new Undo(panes);
   const rpc = new JSONRPCServer<Socket>({ errorListener: () => undefined });
   rpc.mapErrorToJSONRPCErrorResponse = (id, error) =>
     error instanceof JSONRPCErrorException
@@ -128,24 +129,27 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
 
   /** Stands in for the active pane where a multiplexer cannot tell it. */
   let lastFocused: string | null = null;
-  method('tabs.current', v.strictObject(whereabouts), async (params) => {
+  method('tabs.current', v.strictObject({ ...whereabouts, beside: v.optional(v.boolean()) }), async (params) => {
     await processes.refresh();
-    return (await forClient.current(params)) ?? { tabId: lastFocused };
+    return (await forClient.current(params, params.beside)) ?? { tabId: lastFocused };
   });
 
-  method('tabs.focus', v.strictObject({ tabId, client: v.optional(v.string()) }), async (params) => {
+  const sidebar = v.optional(v.strictObject(whereabouts));
+  method('tabs.focus', v.strictObject({ tabId, client: v.optional(v.string()), sidebar }), async (params) => {
     const pane = forClient.byId(params.tabId);
     const prefix = `${pane.server.key}:`;
     const client = params.client?.startsWith(prefix) ? params.client.slice(prefix.length) : undefined;
+    await forClient.bringSidebar(pane, client, params.sidebar);
     await forClient.focus(pane, client);
     if (pane.doing.unseen) panes.setDoing(pane, { ...pane.doing, unseen: undefined });
     lastFocused = params.tabId;
     return null;
   });
 
-  method('tabs.preview', v.strictObject({ tabId }), async (params) => {
+  method('tabs.preview', v.strictObject({ tabId, styled: v.optional(v.boolean()) }), async (params) => {
     const { server, info } = forClient.byId(params.tabId);
-    return { text: redact(stripControls(await server.multiplexer.capture(info.id, 0))).trimEnd() };
+    const rows = styledRows(await server.multiplexer.capture(info.id, 0, params.styled));
+    return { text: textOf(rows), rows: params.styled ? rows : undefined };
   });
 
   method('servers.attach', v.strictObject(whereabouts), async (params) => {
@@ -164,7 +168,7 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     const by = params.bulk ? 'bulk' : 'user';
     const refusal = refusalOf(pane.naming, by, panes.world);
     if (refusal) refuse(refusal);
-    await jobs.regenerate(pane, by, lentBy(params));
+    await undo.record(pane, 'generate', () => jobs.regenerate(pane, by, lentBy(params)));
     const after = publicTab(pane);
     // The pane may have been renamed or switched while the title was on its way to the screen.
     if (!after.title || after.source === 'manual' || after.conversationId !== conversationId) throw new JobCancelled();
@@ -179,16 +183,30 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
       const problem = text ? `longer than ${LONGEST_TITLE} characters` : lack;
       throw new JSONRPCErrorException(`the title is ${problem}`, JSONRPCErrorCode.InvalidParams);
     }
-    panes.dispatch(pane, { type: 'rename', text });
+    await undo.record(pane, 'rename', async () => panes.dispatch(pane, { type: 'rename', text }));
     await pane.server.shown();
     return publicTab(pane);
   });
 
   method('aiText.agentTitle.reset', v.strictObject({ tabId }), async (params) => {
     const pane = forClient.byId(params.tabId);
-    panes.dispatch(pane, { type: 'reset' });
+    await undo.record(pane, 'reset', async () => panes.dispatch(pane, { type: 'reset' }));
     await Promise.all([pane.server.prepare(), pane.server.shown()]);
     await pane.server.multiplexer.resetWindow(pane.info.id);
+    return publicTab(pane);
+  });
+
+  method('aiText.agentTitle.dropsWindowName', v.strictObject({ tabId }), async (params) => {
+    const pane = forClient.byId(params.tabId);
+    const name = await pane.server.multiplexer.manualWindowName(pane.info.id);
+    if (name === undefined) return { generate: false, reset: false };
+    const isGeneric = settings.values.genericNames.includes(name.toLowerCase());
+    return { generate: !isGeneric && pane.agentProcess !== null && (await jobs.isAloneInWindow(pane)), reset: true };
+  });
+
+  method('aiText.agentTitle.undo', v.strictObject({ tabId }), async (params) => {
+    const pane = forClient.byId(params.tabId);
+    await undo.undo(pane);
     return publicTab(pane);
   });
 

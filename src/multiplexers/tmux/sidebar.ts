@@ -1,0 +1,43 @@
+import { shellQuote } from '../../text/shell-quote.ts';
+import { quote } from './text.ts';
+
+const WIDTH = 28;
+
+/** A sidebar's pane is known by the command that made it, so a pane with the user's shell is never taken for one. */
+const IS_SIDEBAR = '#{m/r:(alera-titles|launcher).? ui --sidebar.?$,#{pane_start_command}}';
+
+/** The id of the first sidebar in the current window, and in any window. */
+const SIDEBAR_HERE = `#{s/ .*//:#{P:#{?${IS_SIDEBAR},#{pane_id} ,}}}`;
+const SIDEBAR_ANYWHERE = `#{s/ .*//:#{S:#{W:#{P:#{?#{&&:${IS_SIDEBAR},#{==:#{window_active_clients},0}},#{pane_id} ,}}}}}`;
+
+/** Closes the window's sidebar. If it has none, fetches one that no client shows, or else opens a new one. */
+export function toggleSidebar(launcher: string): string {
+  const open = `split-window -fhb -l ${WIDTH} ${quote(`${shellQuote(launcher)} ui --sidebar`)}`;
+  // Only `run-shell -C` expands a format in a command's target.
+  const close = `run-shell -C 'kill-pane -t ${SIDEBAR_HERE}'`;
+  const fetch = `run-shell -C 'join-pane -fhb -l ${WIDTH} -s ${SIDEBAR_ANYWHERE}'`;
+  return `if -F '${SIDEBAR_HERE}' { ${close} } { if -F '${SIDEBAR_ANYWHERE}' { ${fetch} } { ${open} } }`;
+}
+
+/** Prints what `moveSidebar` needs to know. */
+export const LIST_PLACES = [
+  `display -p 'used #{window_id}'`,
+  `list-clients -F '#{client_name} #{window_id}'`,
+  `list-panes -a -F '#{pane_id} #{window_id} ${IS_SIDEBAR} #{pane_width} #{pane_at_left}#{pane_at_right}'`,
+].join('\n');
+
+/** The command that takes a sidebar to the window of `target`, with its width and on its side. Undefined if none should move. */
+export function moveSidebar(
+  places: string,
+  target: string,
+  { client = 'used', sidebar }: { client?: string; sidebar?: string },
+): string | undefined {
+  const rows = places.split('\n').map((row) => row.split(' '));
+  const windowOf = (name: string): string | undefined => rows.find(([first]) => first === name)?.[1];
+  const sidebarIn = (window: string | undefined): string[] | undefined =>
+    rows.find(([id, where, isSidebar]) => where === window && (isSidebar === '1' || id === sidebar));
+  const [id, , , width, edges] = sidebarIn(windowOf(sidebar ?? client)) ?? [];
+  // A pane that spans its window from left to right is not at the side of anything.
+  if (!id || edges === '11' || sidebarIn(windowOf(target))) return undefined;
+  return `join-pane -dfh${edges === '01' ? '' : 'b'} -l ${width} -s ${id} -t ${target}`;
+}

@@ -1,0 +1,62 @@
+import type { Names, Naming } from '../../conversation/types.ts';
+import { UserError } from '../../errors.ts';
+import type { Pane } from './pane.ts';
+import type { Panes } from './panes.ts';
+
+const MOST_STEPS = 20;
+
+interface Step {
+  conversation: string;
+  names: Names;
+  windowName: Promise<string | undefined>;
+}
+
+/** The names that the user's own changes have replaced. They are kept in memory, for as long as the pane is. */
+export class Undo {
+  readonly #panes: Panes;
+  readonly #steps = new WeakMap<Pane, Step[]>();
+
+  constructor(panes: Panes) {
+    this.#panes = panes;
+  }
+
+  /** Runs `change` and notes how to take it back, unless it fails. */
+  async record(pane: Pane, action: 'generate' | 'rename' | 'reset', change: () => Promise<unknown>): Promise<void> {
+    const { manual, agentName, current, title } = pane.naming;
+    // A draft that has been replaced is not kept.
+    const replacesTitle = (action === 'generate' || !current) && title?.source !== 'draft';
+    const step: Step = {
+      conversation: conversationOf(pane.naming),
+      names: { manual, agentName, name: current?.name ?? null, ...(replacesTitle && { title }) },
+      windowName: action === 'rename' ? Promise.resolve(undefined) : manualWindowName(pane),
+    };
+    const steps = [...(this.#steps.get(pane) ?? []), step].slice(-MOST_STEPS);
+    this.#steps.set(pane, steps);
+    // A job must start at once, or a second request would find the pane free. It reaches the window only at its end.
+    if (action === 'reset') await step.windowName;
+    await change().catch((error: unknown) => {
+      this.#steps.set(pane, this.#steps.get(pane)?.filter((other) => other !== step) ?? []);
+      throw error;
+    });
+  }
+
+  async undo(pane: Pane): Promise<void> {
+    const step = this.#steps.get(pane)?.pop();
+    if (step?.conversation !== conversationOf(pane.naming)) throw new UserError('there is nothing to undo');
+    this.#panes.dispatch(pane, { type: 'undo', names: step.names });
+    await pane.server.shown();
+    const windowName = await step.windowName;
+    // A name that the window has been given since is newer than the one to bring back.
+    if (windowName && !(await manualWindowName(pane)))
+      await pane.server.multiplexer.renameWindow(pane.info.id, windowName);
+  }
+}
+
+function manualWindowName({ server, info }: Pane): Promise<string | undefined> {
+  return server.multiplexer.manualWindowName(info.id).catch(() => undefined);
+}
+
+/** Changes with the conversation, and with a rename inside the agent. No undo reaches back past either. */
+function conversationOf({ current }: Naming): string {
+  return `${current?.id} ${current?.seenName}`;
+}
