@@ -43,14 +43,15 @@ export default function aleraTitles(pi: Pi): void {
 
   function on<Name extends keyof Events>(
     name: Name,
-    translate: (event: Events[Name], context: Context) => Message | undefined,
+    translate: (event: Events[Name], context: Context) => Message | Message[] | undefined,
   ): void {
     const handler = (event: Events[Name], context: Context): void => {
       // Print, JSON and RPC runs have the pane's variables, but the user is not typing in them.
       const message = context.mode === 'tui' ? translate(event, context) : undefined;
       if (!message) return;
       const { sessionManager, cwd } = context;
-      report({ ...message, session_id: sessionManager.getSessionId(), cwd, route: routeOf(context) });
+      for (const each of [message].flat())
+        report({ ...each, session_id: sessionManager.getSessionId(), cwd, route: routeOf(context) });
     };
     quietly(() => pi.on(name, quietly(handler)))();
   }
@@ -61,7 +62,11 @@ export default function aleraTitles(pi: Pi): void {
     // `pi -c` gives the same reason as a fresh start.
     const hasPast = sessionManager.getBranch().some(({ message }) => message?.role === 'user');
     const source = hasPast ? (reason === 'fork' ? 'fork' : 'resume') : 'new';
-    return { event: 'start', source, native_title: sessionManager.getSessionName() };
+    const name = sessionManager.getSessionName();
+    const start: Message = { event: 'start', source, native_title: name };
+    // A name that comes with a start is no rename, so one given at launch follows by itself.
+    const isGiven = reason === 'startup' && process.argv.some((argument) => /^(-n|--name)$/.test(argument));
+    return isGiven ? [start, { event: 'activity', session_name: name }] : start;
   });
   on('session_info_changed', ({ name }) => {
     // An extension that names sessions raises the same event.

@@ -120,8 +120,6 @@ export interface Report {
   state?: AgentState;
   /** The current tool or the latest reply; never the prompt. */
   activity?: string;
-  /** Reads a reply that the agent saves only some moments after its hook. */
-  savedReply?: () => string | undefined;
   cwd?: string;
   transcript?: string;
   route?: ModelRoute;

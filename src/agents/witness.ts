@@ -50,7 +50,11 @@ export interface Observation {
   stateAt?: number;
   /** The name that the user gave the conversation inside the agent. */
   name?: string;
+  /** The name of the conversation that we took to be on screen, where another has replaced it. */
+  nameOfLeft?: string;
   nativeTitle?: string;
+  /** The reply that ended the turn, where no hook carries it. */
+  reply?: string;
   /** What the conversation was asked to do, where no hook reports it as a prompt. */
   task?: string;
   /** There is more to tell in a moment, even if nothing changes. */

@@ -12,6 +12,8 @@ export interface Doing {
   unseen?: boolean;
   /** The sub-agent whose dialog is open. Absent for the agent itself. */
   askedBy?: string;
+  /** The agent's record shows the dialog, and so will show when it closes. */
+  isOnRecord?: boolean;
   /** When a hook last began or ended a turn. */
   turnAt?: number;
 }
@@ -30,6 +32,8 @@ export function afterHook(doing: Doing, { state, at, subAgent, isPrompt }: State
   // Only the one that opened a dialog can show that it has closed.
   if (doing.state === 'waiting' && state !== 'waiting' && subAgent !== undefined && subAgent !== doing.askedBy)
     return doing;
+  // Some agents do not say which tool calls are a sub-agent's.
+  if (doing.isOnRecord && state === 'working' && !isPrompt) return doing;
   return {
     ...withState(doing, state, now),
     askedBy: state === 'waiting' ? (subAgent ?? doing.askedBy) : undefined,
@@ -41,11 +45,12 @@ export function afterHook(doing: Doing, { state, at, subAgent, isPrompt }: State
 export function afterRecord(doing: Doing, record: { state?: AgentState; stateAt?: number }, now: number): Doing {
   const { state, stateAt = Infinity } = record;
   const isOutdated = state !== 'waiting' && doing.turnAt !== undefined && stateAt < doing.turnAt && doing.turnAt <= now;
-  return !state || state === doing.state || isOutdated
-    ? doing
-    : { ...withState(doing, state, now), askedBy: undefined };
+  const isOnRecord = state === 'waiting' || undefined;
+  if (state && state !== doing.state && !isOutdated)
+    return { ...withState(doing, state, now), askedBy: undefined, isOnRecord };
+  return isOnRecord === doing.isOnRecord ? doing : { ...doing, isOnRecord };
 }
 
 function withState(doing: Doing, state: AgentState, now: number): Doing {
-  return state === doing.state ? doing : { ...doing, state, since: now, unseen: undefined };
+  return state === doing.state ? doing : { ...doing, state, since: now, unseen: undefined, isOnRecord: undefined };
 }

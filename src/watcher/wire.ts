@@ -71,7 +71,7 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   const byViewer = new ViewerLocator(byTerminal, running);
   const forClient = new ClientLocator({ panes, servers, liveness, suspended, byTerminal, running });
 
-  const conversations = new Conversations(panes, output, log);
+  const conversations = new Conversations(panes, output);
   const witnesses = new Witnesses(panes, conversations, log);
   const neighbours = new Neighbours(panes, conversations);
   const launches = new Launches(panes, output, running);

@@ -21,3 +21,11 @@ test('a record from before the turn began does not end it', () => {
 test('a record counts after the clock was set back', () => {
   expect(afterRecord(hook(idle, 'working', { isPrompt: true }), { state: 'idle', stateAt: 40 }, 50).state).toBe('idle');
 });
+
+test("unmarked tool calls hide no dialog that the agent's record shows", () => {
+  const shown = afterRecord(hook(idle, 'waiting'), { state: 'waiting' }, 100);
+  expect(hook(shown, 'working').state).toBe('waiting');
+  expect(hook(shown, 'idle').state).toBe('idle');
+  expect(afterRecord(shown, { state: 'working' }, 100).state).toBe('working');
+  expect(hook(afterRecord(shown, {}, 100), 'working').state).toBe('working');
+});

@@ -10,7 +10,7 @@ interface Session {
   asks?: boolean;
   /** Known to the server, but not in the TUI's cache. */
   uncached?: boolean;
-  prompts: { text: string; created: number }[];
+  prompts: { text: string; created: number; isSubtask?: boolean }[];
   reply?: { text?: string; tool?: string; input?: object };
 }
 
@@ -36,9 +36,9 @@ export async function fakeOpenCode(version: number) {
   }
   function messagesOf(id: string) {
     const { prompts = [], reply } = sessions.get(id) ?? {};
-    const messages = prompts.map(({ text, created }, index) => {
+    const messages = prompts.map(({ text, created, isSubtask }, index) => {
       const content: object[] = [
-        { type: 'text', text },
+        isSubtask ? { type: 'subtask', prompt: text } : { type: 'text', text },
         { type: 'text', text: 'An attached file', synthetic: true },
       ];
       return { id: `${id} ${index}`, role: 'user', type: 'user', text, content, model, time: { created } };

@@ -111,3 +111,9 @@ test('as a provider it starts no server or hook, uploads no file and saves nothi
   expect(tripped()).toBe(false);
   expect(filesHolding(sandbox.home, 'quarterly audit')).toEqual([]);
 });
+
+test('a name given at launch shows with the first prompt', async () => {
+  const { named, launch } = await createStage(copilot);
+  const args = ['--name', 'billing-work', '-i', 'Backfill the orders table'];
+  await named(await launch(copilot, { args }), 'billing-work');
+});

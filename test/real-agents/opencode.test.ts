@@ -98,6 +98,14 @@ describe.each([
     expect(sandbox.log()).toBe('');
   });
 
+  test('a conversation that opens with /review is titled from what was typed', async () => {
+    const { model, named, launch, submit } = await createStage(cli);
+    const pane = await launch(cli);
+    await submit(pane, '/review the login branch');
+    await named(pane, 'Model title');
+    expect(JSON.stringify(model.titleRequests)).toContain('Review the login branch');
+  });
+
   test("the title is asked of the conversation's model, not of the default one", async () => {
     const { sandbox, model, named, launch } = await createStage(cli);
     const other = await Model.start(sandbox);

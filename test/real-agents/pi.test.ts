@@ -111,3 +111,8 @@ test('as a provider, Pi uploads no file that a prompt names', async () => {
   expect(result.stdout).toBe('Model title');
   expect(JSON.stringify(model.titleRequests)).not.toContain('private file');
 });
+
+test('a name given at launch shows', async () => {
+  const { named, launch } = await createStage(pi);
+  await named(await launch(pi, { args: ['--name', 'billing-work'] }), 'billing-work');
+});

@@ -11,7 +11,8 @@ test.each(readdirSync(folder).map((file) => file.replace('.ts', '')))(
   async (name) => {
     const manner: Manner = (await import(new URL(`${name}.ts`, folder).href)).default;
     const steps = Number(process.env.STEPS ?? (LONG_WALKS.includes(name) ? 200 : 50));
-    const { made, delays, log, titleCalls, conversations } = await walk(manner, steps);
+    const recording = process.env.RECORD && `test/fixtures/recordings/${name}/walk.ndjson`;
+    const { made, delays, log, titleCalls, conversations } = await walk(manner, steps, recording);
     const p95 = delays.toSorted((a, b) => a - b)[Math.floor(delays.length * 0.95)]!;
     console.log(`${name}: ${delays.length} steps, p95 delay ${Math.round(p95)} ms`, made);
     expect(titleCalls).toBe(conversations);

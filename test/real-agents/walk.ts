@@ -1,13 +1,15 @@
 // A seeded random walk through a real agent. After each step, our state and title must agree with the agent's screen.
-import { rmSync } from 'node:fs';
+import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ChatCompletionRequest, FixtureResponse } from '@copilotkit/aimock';
 import fc from 'fast-check';
 import { until } from '../helpers/wait.ts';
 import type { RealCli } from './real-cli.ts';
+import { recorder } from './recorder.ts';
 import { createStage } from './stage.ts';
 
 export type Stage = Awaited<ReturnType<typeof createStage>>;
+type ToolCall = [name: string, input: object];
 type State = 'working' | 'waiting' | 'idle';
 
 /** How a user works one agent. What is left out is something that the agent does not have. */
@@ -16,10 +18,16 @@ export interface Manner {
   args?: string[];
   /** Runs before the agent starts. */
   prepare?(stage: Stage): unknown;
+  /** The files under HOME that its witness reads, for a recording. */
+  records?: RegExp;
+  /** Answers the requests that it makes beside its turns. */
+  aside?(request: ChatCompletionRequest): FixtureResponse;
   /** Read from the screen alone, as a person would. */
   stateOn(screen: string): State;
   /** The tool call that runs a shell command once the user has approved it. */
-  dialog?: { call(command: string): [name: string, input: object]; approve: string[]; refuse: string[] };
+  dialog?: { call(command: string): ToolCall; approve: string[]; refuse: string[] };
+  /** The tool calls that start a sub-agent, and with which one reads a file. */
+  subAgent?: { start(task: string): ToolCall; read(file: string): ToolCall };
   interrupt: string[];
   /** Runs once an interrupted or refused turn is over, for an agent that leaves text in its input box. */
   tidy?(stage: Stage, pane: string): Promise<unknown>;
@@ -33,14 +41,27 @@ export interface Manner {
 
 /** A disagreement that lasts this long fails the walk. The benchmark gives the usual delay. */
 const LASTING_MS = 10_000;
-const MOVES = ['prompt', 'approve', 'refuse', 'interrupt', 'error', 'begin', 'resume', 'rename', 'restart'] as const;
+const MOVES = [
+  'prompt',
+  'approve',
+  'refuse',
+  'interrupt',
+  'error',
+  'begin',
+  'resume',
+  'rename',
+  'restart',
+  'delegate',
+] as const;
 
-/** Returns how often each move was made, and for each step how long we lagged behind the screen. */
-export async function walk(manner: Manner, steps: number) {
+/** Returns how often each move was made, and for each step how long we lagged behind the screen. It may be recorded into a file. */
+export async function walk(manner: Manner, steps: number, recording?: string) {
   const stage = await createStage(manner.cli);
   const { sandbox, model, tmux, waitFor, launch, submit } = stage;
   await manner.prepare?.(stage);
   await sandbox.watch(tmux.env());
+  const record = recording && recorder(sandbox, tmux, manner.records);
+  if (recording) writeFileSync(recording, '');
   const pane = await launch(manner.cli, { pane: '%0', args: manner.args });
   const seed = Number(process.env.SEED ?? 20270101);
   const dice = fc.sample(fc.noBias(fc.nat(9999)), { seed, numRuns: 10 * steps });
@@ -49,11 +70,12 @@ export async function walk(manner: Manner, steps: number) {
   const gate = `${sandbox.root}/gate`;
   const command = sandbox.write('project/job.sh', `#!/bin/sh\nuntil [ -e ${gate} ]; do sleep 0.1; done\n`, 0o755);
   /** How the model answers the turn whose prompt ends in this word. */
-  let planned: { word: string; answer: () => FixtureResponse | Promise<FixtureResponse> | undefined } | undefined;
+  let planned:
+    { word: string; answer: (messages: string) => FixtureResponse | Promise<FixtureResponse> | undefined } | undefined;
   model.titleFor = ({ messages }) => `Solved ${/JOB-\d+/.exec(JSON.stringify(messages))?.[0]}`;
   model.answer = (request: ChatCompletionRequest) => {
     const isTurn = request.tools?.length && JSON.stringify(request.messages).includes(planned?.word ?? '\0');
-    return isTurn ? (planned!.answer() as FixtureResponse) : undefined;
+    return isTurn ? (planned!.answer(JSON.stringify(request.messages)) as FixtureResponse) : manner.aside?.(request);
   };
 
   const trail: string[] = [];
@@ -75,13 +97,20 @@ export async function walk(manner: Manner, steps: number) {
     // A page with no conversation may not be listed at all.
     const agrees = (ours: string) => ours === `${state}|${title}` || (!ticket && ours === `|${title}`);
     const ours = () => tmux.format(pane, '#{@alera_state}|#{@alera_title}');
-    await until('agreement', async () => agrees(await ours()), LASTING_MS).catch(async () => {
-      const found = `we show "${await ours()}" and not "${state}|${title}"`;
-      throw new Error(
-        `Seed ${seed}: after ${trail.slice(-12).join(', ')}, ${found}\n${await tmux.screen(pane)}\n${sandbox.log()}`,
-      );
-    });
+    // A draft ends the delay, as the rest is the time that the provider takes.
+    const isDraft = (shown: string) => !name && shown.startsWith(`${state}|Work on ${ticket}`);
+    await until('agreement', () => ours().then((shown) => agrees(shown) || isDraft(shown)), LASTING_MS).catch(
+      async () => {
+        const found = `we show "${await ours()}" and not "${state}|${title}"`;
+        throw new Error(
+          `Seed ${seed}: after ${trail.slice(-12).join(', ')}, ${found}\n${await tmux.screen(pane)}\n${sandbox.log()}`,
+        );
+      },
+    );
     delays.push(performance.now() - began);
+    await waitFor(pane, `the title "${title}"`, async () => agrees(await ours()));
+    if (record)
+      appendFileSync(recording, `${JSON.stringify({ step, state, ticket, name, ...(await record(pane)) })}\n`);
     if (state !== 'idle' && roll(5) === 0) await restart(state);
   }
 
@@ -99,7 +128,7 @@ export async function walk(manner: Manner, steps: number) {
     if (!ticket) tickets.push((ticket = `JOB-${100 + tickets.length}`));
     const word = `step${trail.length}x`;
     let asked = false;
-    planned = { word, answer: () => ((asked = true), answer()) };
+    planned = { word, answer: (messages) => ((asked = true), answer(messages)) };
     await submit(pane, `Work on ${ticket} ${word}`);
     await waitFor(pane, `the model to be asked after ${trail.slice(-8).join(', ')}`, () => asked);
   }
@@ -115,8 +144,7 @@ export async function walk(manner: Manner, steps: number) {
 
   async function openDialog() {
     rmSync(gate, { force: true });
-    const [tool, input] = manner.dialog!.call(command);
-    const calls = [{ toolCalls: [{ name: tool, arguments: JSON.stringify(input) }] }];
+    const calls = [calling(manner.dialog!.call(command))];
     await prompt(() => calls.pop());
     await agree('dialog', 'waiting');
     // Dialogs ignore the keys of their first moments, and show no sign of that.
@@ -181,6 +209,34 @@ export async function walk(manner: Manner, steps: number) {
         await agree('reset', 'idle');
       }),
     restart: () => restart('idle'),
+    // One sub-agent asks, and another reads a file while that dialog is open.
+    delegate:
+      manner.subAgent &&
+      (async () => {
+        const { start, read } = manner.subAgent!;
+        const word = `step${trail.length}x`;
+        let hasRead = false;
+        let letRead = () => {};
+        const reading = new Promise<FixtureResponse>((resolve) => (letRead = () => resolve(calling(read(command)))));
+        const main = [calling(start(`Run the job ${word}`), start(`Read the job ${word}`))];
+        const [runner, reader] = [[calling(manner.dialog!.call(command))], [reading]];
+        rmSync(gate, { force: true });
+        await prompt((messages) => {
+          if (messages.includes(`Work on ${ticket}`)) return main.pop();
+          if (messages.includes('Run the job')) return runner.pop();
+          hasRead = reader.length === 0;
+          return reader.pop();
+        });
+        await agree('sub-agent asks', 'waiting');
+        letRead();
+        await waitFor(pane, 'the other sub-agent to read', () => hasRead);
+        await agree('another reads', 'waiting');
+        await delay(400);
+        await tmux.keys(pane, ...manner.dialog!.approve);
+        await agree('approve', 'working');
+        sandbox.write(gate, '');
+        await agree('command ends', 'idle');
+      }),
   };
 
   await moves.prompt!();
@@ -195,4 +251,8 @@ export async function walk(manner: Manner, steps: number) {
     made[move] = (made[move] ?? 0) + 1;
   }
   return { made, delays, log: sandbox.log(), titleCalls: model.titleRequests.length, conversations: tickets.length };
+}
+
+function calling(...calls: ToolCall[]): FixtureResponse {
+  return { toolCalls: calls.map(([name, input]) => ({ name, arguments: JSON.stringify(input) })) };
 }

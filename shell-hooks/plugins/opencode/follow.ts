@@ -70,7 +70,7 @@ export function follow(host: Host): () => void {
     if (prompt && prompt.id !== conversation.promptId && prompt.createdAt >= conversation.since) {
       Object.assign(conversation, { promptId: prompt.id, workedAt: Date.now() });
       lastActivity = '';
-      report({ ...common, event: 'prompt', prompt: prompt.text });
+      report({ ...common, event: 'prompt', prompt: asTyped(prompt.text) });
     }
     if (state !== 'idle') conversation.workedAt = Date.now();
 
@@ -110,4 +110,10 @@ export function follow(host: Host): () => void {
     clearInterval(poll);
     stopListening();
   });
+}
+
+/** `/review` puts pages of OpenCode's own instructions around what was typed. */
+function asTyped(prompt: string): string {
+  const review = /^You are a code reviewer\..*\s+---\s+Input:([^]*?)\n---\n/.exec(prompt);
+  return review ? `Review ${review[1]?.trim() || 'the uncommitted changes'}` : prompt;
 }

@@ -25,6 +25,8 @@ interface Part {
   type: string;
   text?: string;
   synthetic?: boolean;
+  /** What a command that runs as a sub-task asks for. */
+  prompt?: string;
   tool?: string;
   state?: { input?: unknown };
 }
@@ -68,7 +70,8 @@ export function hostOfVersion1(api: Api): Host {
     fetch: async (sessionID) => infoOf((await api.client.session.get({ sessionID })).data),
     lastPrompt(id) {
       const message = lastFromUser(id);
-      const text = message && textIn(api.state.part(message.id).filter(({ synthetic }) => !synthetic));
+      const parts = message ? api.state.part(message.id).filter(({ synthetic }) => !synthetic) : [];
+      const text = textIn(parts) || parts.find(({ type }) => type === 'subtask')?.prompt;
       return message && text ? { id: message.id, text, createdAt: message.time.created } : undefined;
     },
     state(id) {

@@ -2,7 +2,7 @@ import { parseObject, textOf } from '../../system/json.ts';
 import { isHeadless } from '../shared/arguments.ts';
 import { asHeadless, isBetweenTurns, mayReturn, readHookEvent, withName } from '../shared/hook-events.ts';
 import type { HookCall, Report } from '../types.ts';
-import { givenName, isFreshFork, lastReply } from './session-files.ts';
+import { givenName, hadNoTurnBefore, isFreshFork, recentEvents } from './session-files.ts';
 
 /**
  * `permissionRequest` also fires for what is allowed without asking. `sessionEnd` comes late, and for one of several
@@ -45,14 +45,19 @@ export function readCopilot(call: HookCall): Report | undefined {
   if (event.child || payload.parentAgentId || payload.parent_agent_id) return undefined;
 
   const { id, signal } = event;
-  const isFork = signal.type === 'start' && signal.origin === 'resume' && isFreshFork(env, id);
+  const isFork = signal.type === 'start' && signal.origin === 'resume' && isFreshFork(recentEvents(env, id));
   const report: Report = {
     ...event,
     signal: isFork ? { type: 'start', origin: 'fork' } : signal,
     // The start comes with the first prompt, and may be handled after it.
     state: signal.type === 'start' ? 'working' : event.state,
-    savedReply: name === 'Stop' ? () => lastReply(env, id) : undefined,
   };
+  // A name given at launch counts as a rename only once the conversation is known to be new.
+  if (signal.type === 'prompt')
+    report.signal = {
+      ...signal,
+      isFirst: hadNoTurnBefore(env, id, new Date(payload.timestamp as number | string).getTime()),
+    };
   return withName(mayReturn(report), givenName(env, id));
 }
 

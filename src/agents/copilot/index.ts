@@ -7,6 +7,7 @@ import { EVENTS, readCopilot } from './events.ts';
 import { oneShot, unreproducibleRoute } from './provider.ts';
 import { configFolder, derivedName } from './session-files.ts';
 import { titleShape } from './terminal-title.ts';
+import { witness } from './witness.ts';
 
 export const copilot: Agent = {
   name: 'copilot',
@@ -17,6 +18,7 @@ export const copilot: Agent = {
   screen: { banner: 'Copilot', furniture: /^\[Current\] Sessions/ },
   hookVariables: ['COPILOT_CLI', 'COPILOT_HOME'],
   read: readCopilot,
+  witness,
 
   hookSites({ env, hook }) {
     const hooks = [...EVENTS.keys()].map((event) => [

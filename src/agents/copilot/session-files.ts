@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import type { Environment } from '../../system/environment.ts';
@@ -20,22 +21,40 @@ export function givenName(env: Environment, id: string): string | undefined {
 /** Until a model has named the session, its name is its first prompt, which is no title. */
 export function derivedName(env: Environment, id: string): string | undefined {
   const { name, user_named: byUser } = workspaceOf(env, id);
-  const opening = readPart(sessionFile(env, id, 'events.jsonl'), RECENT_BYTES).split('\n');
-  const prompt = textOf(dataOf(opening.find((line) => isOfType(line, 'user.message'))).content);
+  const prompt = textOf(dataOf(firstMessage(env, id)).content);
   if (typeof name !== 'string' || byUser === 'true' || !prompt) return undefined;
   return lettersOf(prompt).startsWith(lettersOf(name)) ? undefined : name;
 }
 
 /** The start of a fork looks like any resume. */
-export function isFreshFork(env: Environment, id: string): boolean {
-  const last = recentEvents(env, id).findLast(
-    (line) => isOfType(line, 'assistant.message') || line.includes('"infoType":"fork"'),
-  );
-  return String(dataOf(last).message).startsWith('Forked from');
+export function isFreshFork(events: string[]): boolean {
+  return forkNotice(events).startsWith('Forked from');
 }
 
-export function lastReply(env: Environment, id: string): string | undefined {
-  const last = recentEvents(env, id).findLast((line) => isOfType(line, 'assistant.message', 'user.message'));
+/** The session that a fresh fork came from. */
+export function parentOf(events: string[]): string | undefined {
+  return /^Forked from .*?\(([\da-f-]{36})\) as /s.exec(forkNotice(events))?.[1];
+}
+
+function forkNotice(events: string[]): string {
+  const last = events.findLast((line) => isOfType(line, 'assistant.message') || line.includes('"infoType":"fork"'));
+  return textOf(dataOf(last).message) ?? '';
+}
+
+/** False also where the session's folder is not to be found. */
+export function hadNoTurnBefore(env: Environment, id: string, time: number): boolean {
+  if (!existsSync(sessionFile(env, id, 'workspace.yaml'))) return false;
+  const first = firstMessage(env, id);
+  return first === undefined || Date.parse(String(parseObject(first)?.timestamp)) >= time;
+}
+
+function firstMessage(env: Environment, id: string): string | undefined {
+  const opening = readPart(sessionFile(env, id, 'events.jsonl'), RECENT_BYTES).split('\n');
+  return opening.find((line) => isOfType(line, 'user.message'));
+}
+
+export function lastReply(events: string[]): string | undefined {
+  const last = events.findLast((line) => isOfType(line, 'assistant.message', 'user.message'));
   return last && isOfType(last, 'assistant.message') ? textOf(dataOf(last).content) : undefined;
 }
 
@@ -55,15 +74,15 @@ function workspaceOf(env: Environment, id: string): JsonObject {
   }
 }
 
-function recentEvents(env: Environment, id: string): string[] {
+export function recentEvents(env: Environment, id: string): string[] {
   return readPart(sessionFile(env, id, 'events.jsonl'), -RECENT_BYTES).split('\n');
 }
 
-function sessionFile(env: Environment, id: string, name: string): string {
+export function sessionFile(env: Environment, id: string, name: string): string {
   return join(configFolder(env), 'session-state', basename(id), name);
 }
 
-function isOfType(line: string, ...types: string[]): boolean {
+export function isOfType(line: string, ...types: string[]): boolean {
   return types.some((type) => line.startsWith(`{"type":"${type}"`));
 }
 

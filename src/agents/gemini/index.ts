@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { section } from '../../system/json.ts';
+import { section, textOf } from '../../system/json.ts';
 import { isHeadless } from '../shared/arguments.ts';
 import { readJson } from '../shared/config-files.ts';
 import { asOption } from '../shared/first-message.ts';
@@ -10,6 +10,8 @@ import { withoutMentionedFiles } from '../shared/mentions.ts';
 import type { Agent } from '../types.ts';
 import { configFolder, oneShot, unreproducibleRoute } from './provider.ts';
 import { titleShape } from './terminal-title.ts';
+import { hadNoReplyBefore } from './transcript.ts';
+import { witness } from './witness.ts';
 
 const EVENTS = new Map([
   ['SessionStart', 'SessionStart'],
@@ -39,8 +41,16 @@ export const gemini: Agent = {
       { ...payload, prompt: withoutMentionedFiles(payload.prompt), last_assistant_message: payload.prompt_response },
       name,
     );
-    return event && (isHeadless(call) ? asHeadless(event) : mayReturn(event));
+    if (!event) return undefined;
+    if (isHeadless(call)) return asHeadless(event);
+    const transcript = textOf(payload.transcript_path);
+    const signal =
+      event.signal.type === 'prompt'
+        ? { ...event.signal, isFirst: hadNoReplyBefore(transcript, Date.parse(String(payload.timestamp))) }
+        : event.signal;
+    return mayReturn({ ...event, signal, transcript });
   },
+  witness,
 
   hookSites: ({ env, hook }) => [
     {

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { readPart } from '../../system/files.ts';
-import { parseObject, section, textOf } from '../../system/json.ts';
+import { textOf } from '../../system/json.ts';
 import { firstOption, isHeadless } from '../shared/arguments.ts';
 import { asOption } from '../shared/first-message.ts';
 import { hookCommand } from '../shared/hook-command.ts';
@@ -9,6 +8,8 @@ import { allHooksOff, hookGroups } from '../shared/hook-sites.ts';
 import { withoutMentionedFiles } from '../shared/mentions.ts';
 import type { Agent, HookCall, Report } from '../types.ts';
 import { configFolder, oneShot, unreproducibleRoute } from './provider.ts';
+import { titleIn } from './transcript.ts';
+import { witness } from './witness.ts';
 
 const EVENTS = [
   'SessionStart',
@@ -20,8 +21,6 @@ const EVENTS = [
   'Stop',
   'SessionEnd',
 ];
-/** Qwen repeats a conversation's title as its transcript grows, to keep it this near the end. */
-const TITLE_BYTES = 64 * 1024;
 const OPTIONS_THEN_PROMPT = /^((-[dsy]|--debug|--yolo|--sandbox|(-m|--model|--approval-mode)[ =]\S+) )*[^-]/;
 
 export const qwen: Agent = {
@@ -32,6 +31,7 @@ export const qwen: Agent = {
   screen: { banner: 'Qwen Code', furniture: /^> Type your message|^Allow execution of/ },
   hookVariables: ['QWEN_CODE_MODEL', 'QWEN_HOME'],
   read,
+  witness,
 
   hookSites: ({ env, hook }) => [
     {
@@ -57,9 +57,11 @@ function read(call: HookCall): Report | undefined {
   const { payload, env } = call;
   // Every tool result comes as another prompt, an empty one.
   const isToolResult = payload.hook_event_name === 'UserPromptSubmit' && !payload.prompt;
+  // The last chance to learn of a name that was given just before `/clear`.
+  const isCleared = payload.hook_event_name === 'SessionEnd' && payload.reason === 'clear';
   const event = readHookEvent(
     { ...payload, prompt: withoutMentionedFiles(payload.prompt) },
-    isToolResult ? 'PostToolUse' : undefined,
+    isToolResult ? 'PostToolUse' : isCleared ? 'Stop' : undefined,
   );
   if (!event) return undefined;
   if (isHeadless(call) || hasBarePrompt(call.argv)) return asHeadless(event);
@@ -77,11 +79,4 @@ function hasBarePrompt(argv: readonly string[]): boolean {
   const script = argv.findIndex((argument, index) => index > 0 && !argument.startsWith('-'));
   const args = argv.slice(script + 1);
   return script > 0 && !firstOption(args, '-i', '--prompt-interactive') && OPTIONS_THEN_PROMPT.test(args.join(' '));
-}
-
-function titleIn(transcript: string | undefined): { text: string | undefined; byUser: boolean } {
-  const lines = readPart(transcript, -TITLE_BYTES).split('\n');
-  const record = parseObject(lines.findLast((line) => line.includes('"subtype":"custom_title"')) ?? '');
-  const { customTitle, titleSource } = section(record, 'systemPayload');
-  return { text: textOf(customTitle), byUser: titleSource === 'manual' };
 }

@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { identify, type Known, type Sighting } from '../../conversation/identify.ts';
 import { afterHook } from '../../conversation/state.ts';
 import type { HookSignal } from '../../conversation/types.ts';
@@ -6,28 +5,24 @@ import { withoutAgentSecrets } from '../../secrets/shown.ts';
 import { isRunning } from '../../system/processes.ts';
 import { saysSomething } from '../../title/prompt/says-something.ts';
 import { descendsInPane } from '../locate/seats.ts';
-import { Log } from '../log.ts';
 import { conversationKey } from '../panes/keys.ts';
 import { hasLeftTopic, notePrompt } from '../panes/latest-prompts.ts';
 import { PaneOutput } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
 import { Panes } from '../panes/panes.ts';
-import { LONGEST_ACTIVITY, safeLine, type AgentEvent } from './agent-event.ts';
+import type { AgentEvent } from './agent-event.ts';
 
 /** Later than this after a conversation's start, the screen may already hold its own first output. */
 const FRESH_MS = 500;
-const SAVED_REPLY_PAUSES_MS = [250, 1000, 4000];
 
 /** Applies an agent's event to its pane: gathers the facts, lets `identify` decide, and dispatches the result. */
 export class Conversations {
   readonly #panes: Panes;
   readonly #output: PaneOutput;
-  readonly #log: Log;
 
-  constructor(panes: Panes, output: PaneOutput, log: Log) {
+  constructor(panes: Panes, output: PaneOutput) {
     this.#panes = panes;
     this.#output = output;
-    this.#log = log;
   }
 
   apply(pane: Pane, event: AgentEvent, signal: HookSignal): void {
@@ -51,7 +46,6 @@ export class Conversations {
     if (signal.type === 'activity' && signal.promptless && event.state === 'idle') pane.live.hasWorked = true;
     if (event.nativeTitle) pane.live.nativeTitle = event.nativeTitle;
     this.#showActivity(pane, event);
-    if (event.savedReply) void this.#showSavedReply(pane, event).catch(this.#log.failed('read a reply'));
   }
 
   #followPrompt(pane: Pane, text: string): void {
@@ -73,16 +67,6 @@ export class Conversations {
       this.#output.conversationBegan(pane, isNew && Date.now() - at < FRESH_MS);
     }
     if (signal.type === 'prompt') this.#output.prompted(pane);
-  }
-
-  async #showSavedReply(pane: Pane, { id, savedReply }: AgentEvent): Promise<void> {
-    const { since } = pane.doing;
-    for (const pause of SAVED_REPLY_PAUSES_MS) {
-      await delay(pause);
-      if (pane.agentProcess?.id !== id || pane.doing.since !== since) return;
-      const activity = safeLine(savedReply?.(), LONGEST_ACTIVITY);
-      if (activity) return this.#showActivity(pane, { activity });
-    }
   }
 
   #showActivity(pane: Pane, { state, activity, signal, subAgent, at = 0 }: Partial<AgentEvent>): void {

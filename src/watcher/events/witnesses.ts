@@ -13,7 +13,7 @@ import { terminalTitleOf } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
 import { Panes } from '../panes/panes.ts';
 import { ServerLink } from '../servers/link.ts';
-import { safeLine } from './agent-event.ts';
+import { LONGEST_ACTIVITY, safeLine, type AgentEvent } from './agent-event.ts';
 import { Conversations } from './conversations.ts';
 
 /** A burst of writes gets one look. */
@@ -147,28 +147,37 @@ export class Witnesses {
     const conversation = isHookless ? undefined : observation.conversation;
     const before = pane.naming.current?.id;
     const { id, transcript } = conversation && conversation.id !== known.id ? conversation : known;
-    const report = (signal: HookSignal, name?: string): void => {
+    const report = (signal: HookSignal, fields?: Partial<AgentEvent>): void => {
       const sender = processes.inspect(known.pid);
       if (!sender) return;
       // Dated just after the last switch, so that no hook which is still on its way looks late.
       const at = pane.naming.switchedAt + 1;
       const { cwd, route, provisional } = known;
-      const event = { agent, id, transcript, cwd, route, provisional, name, sender, env: {}, at, writtenAt: at };
+      const event = { agent, id, transcript, cwd, route, provisional, sender, env: {}, at, writtenAt: at, ...fields };
       this.#conversations.apply(pane, { ...event, signal: { type: 'activity' } }, signal);
     };
 
+    const rename = (given: string | undefined, fields?: Partial<AgentEvent>): void => {
+      const name = safeLine(given, undefined, withoutEvidentSecrets);
+      if (name && name !== pane.naming.current?.seenName) report({ type: 'activity' }, { ...fields, name });
+    };
+
     if (conversation && id !== known.id) {
+      rename(observation.nameOfLeft, { id: known.id, transcript: known.transcript });
       const keyOf = (native: string | undefined): string | undefined => native && conversationKey(agent, native);
       const shown = { id: keyOf(id), isNew: conversation.isNew, parent: keyOf(conversation.parent) };
       report(signalOfSwitch(pane.naming, shown, this.#panes.world));
     }
-    const name = safeLine(observation.name, undefined, withoutEvidentSecrets);
-    if (name && name !== pane.naming.current?.seenName) report({ type: 'activity' }, name);
+    rename(observation.name);
     if (task && pane.naming.current?.standing === 'eligible') report({ type: 'prompt', text: retainPrompt(task) });
     pane.live.nativeTitle = safeLine(observation.nativeTitle) ?? pane.live.nativeTitle;
-    const doing = afterRecord(pane.doing, observation, Date.now());
+    const switched = pane.naming.current?.id !== before;
+    // The hooks of the conversation before say nothing of how old this one's record is.
+    const doing = afterRecord(switched ? { ...pane.doing, turnAt: undefined } : pane.doing, observation, Date.now());
     if (doing !== pane.doing) this.#panes.setDoing(pane, doing);
-    return pane.naming.current?.id !== before;
+    const activity = doing.state === 'idle' ? safeLine(observation.reply, LONGEST_ACTIVITY) : undefined;
+    if (activity && activity !== pane.live.activity) report({ type: 'activity' }, { activity });
+    return switched;
   }
 
   /** Only while an agent is at work or waits, since that is when its title can change with no hook to follow. */

@@ -82,6 +82,17 @@ describe.each([
     expect(await after(3000)).toEqual([]);
   });
 
+  test.each([
+    ['the login branch', 'Review the login branch'],
+    ['', 'Review the uncommitted changes'],
+  ])('a conversation that opens with /review %j has a prompt', async (input, prompt) => {
+    const { create, tui, after } = await fakeOpenCode(version);
+    const text = `You are a code reviewer. Your job is to review code.\n\n---\n\nInput: ${input}\n\n---\n\n## Determining What to Review`;
+    create('a', { prompts: [{ text, created: Date.now(), isSubtask: version === 1 }] });
+    tui.onScreen = 'a';
+    expect(await after()).toContainEqual(expect.objectContaining({ event: 'prompt', prompt }));
+  });
+
   test('an old conversation is a resume, and its prompts stay where they are', async () => {
     const { create, tui, after } = await fakeOpenCode(version);
     create('old', { created: 0, title: 'Derived', prompts: [{ text: 'Private words', created: 0 }] });

@@ -60,6 +60,16 @@ test('each recorded start is told apart', async () => {
   expect(await sources('cli-prompt-and-continue')).toEqual(['new', 'resume']);
 });
 
+test('a name given at launch is a rename', async () => {
+  const { emit, sent } = await fakePi();
+  const { deliver } = await paneFor('pi');
+  const sessionManager = { getSessionId: () => 'a', getSessionName: () => 'billing-work', getBranch: () => [] };
+  process.argv.push('--name');
+  emit('session_start', { reason: 'startup' }, { sessionManager });
+  process.argv.pop();
+  expect(await deliver(await sent())).toMatchObject({ title: 'billing-work', source: 'manual' });
+});
+
 test('print and JSON runs report nothing', async () => {
   const { replay } = await fakePi();
   expect([...(await replay('headless')).values()]).toEqual([[], []]);

@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { recordedWalk, replayScene, splitAt, type Step } from './replay.ts';
+
+const steps = recordedWalk('copilot');
+const [prompt, reply] = steps as [Step, Step];
+const workspace = prompt.files.find(({ path }) => path.endsWith('workspace.yaml'))!;
+const named = { ...workspace, keptLines: 0, text: 'name: billing-work\nuser_named: true\n' };
+
+test.each(['sessionStart', 'userPromptSubmitted'])('a name given at launch shows, with %s first', async (first) => {
+  const hooks = prompt.hooks.toSorted((a, b) => Number(b.event === first) - Number(a.event === first));
+  const { play } = await replayScene('copilot', ['--name', 'billing-work']);
+  await play([{ ...prompt, hooks, files: [...prompt.files, named], name: 'billing-work' }]);
+});
+
+test('a name given straight before a new conversation is not lost', async () => {
+  const { play } = await replayScene('copilot');
+  const [before, begin] = splitAt(steps, 'new conversation');
+  expect(before.at(-1)!.ticket).toBe(prompt.ticket);
+  await play([...before, { ...begin, files: [...begin.files, named], name: 'billing-work' }]);
+});
+
+test('the reply, which no hook carries, is the activity', async () => {
+  const { agent, play, tab } = await replayScene('copilot');
+  await play([prompt, reply]);
+  await expect.poll(() => tab(agent.pane)).toMatchObject({ activity: 'All done.' });
+});
