@@ -6,6 +6,8 @@ import type { Rig } from './rig.ts';
 /** The target for a one-shot command, as a multiple of the time that `node -e 0` takes. */
 const TIMES_FLOOR = Number.parseInt(process.versions.node) >= 24 ? 2.5 : 3;
 
+const FIND_THEIR_PANE = new Set(['rename', 'reset', 'next']);
+
 export async function* commands(rig: Rig, panes: number): AsyncGenerator<Row> {
   const env = { ...rig.sandbox.env, ...rig.tmux.env(rig.busy.id) };
   const withWatcher = [['list'], ['list', '--json'], ['rename', 'My name'], ['reset'], ['next']];
@@ -15,14 +17,16 @@ export async function* commands(rig: Rig, panes: number): AsyncGenerator<Row> {
 
   const node = (args: string[]) => () => timed(process.execPath, args, env, 'Fix the login redirect loop on Safari');
   const [floor, ...samples] = await interleave(15, node(['-e', '0']), ...measured.map((args) => node([CLI, ...args])));
+  const look = await rig.timeOfLook();
   for (const [index, args] of measured.entries()) {
     const what = `\`${args.slice(0, args[0] === 'rename' ? 1 : 2).join(' ')}\`: ${plural(panes, 'pane')}`;
+    const least = median(floor!) + (FIND_THEIR_PANE.has(args[0]!) ? look : 0);
     yield {
       what,
       unit: 'ms',
       ours: median(samples[index]!),
-      floor: median(floor!),
-      limit: TIMES_FLOOR * median(floor!),
+      floor: least,
+      limit: TIMES_FLOOR * least,
     };
   }
   await rig.tmux.run('select-window', '-t', '%0');

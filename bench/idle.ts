@@ -1,20 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { plural } from '../src/ui/text.ts';
 import { idleNodeMiB, residentMiB } from '../test/helpers/usage.ts';
 import { until } from '../test/helpers/wait.ts';
+import { cpuTime, wakeUps } from './cpu.ts';
 import type { Row } from './measure.ts';
 import type { Rig } from './rig.ts';
 
 const IDLE_MS = 30_000;
-
-/** A process's CPU time in nanoseconds, and how often its main thread woke up. Linux only. */
-function schedule(pid: number) {
-  const read = (thread: string | number) =>
-    readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8').split(' ').map(Number);
-  const nanoseconds = readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + read(thread)[0]!, 0);
-  return { nanoseconds, wakeUps: read(pid)[2]! };
-}
 
 export async function* idle(rig: Rig, agents: number): AsyncGenerator<Row> {
   const pid = (await rig.sandbox.watcherPid())!;
@@ -30,11 +22,11 @@ export async function* idle(rig: Rig, agents: number): AsyncGenerator<Row> {
   };
   if (process.platform !== 'linux') return;
 
-  const before = schedule(pid);
+  const before = cpuTime(pid);
   await delay(IDLE_MS);
-  const ours = ((schedule(pid).nanoseconds - before.nanoseconds) / 1e6 / IDLE_MS) * 100;
+  const ours = ((cpuTime(pid) - before) / IDLE_MS) * 100;
   yield {
-    what: `Idle CPU: ${plural(agents, 'agent')}`,
+    what: `Idle CPU, children included: ${plural(agents, 'agent')}`,
     unit: '%',
     ours,
     floor: 0,
@@ -48,12 +40,12 @@ export async function* idleWithNoAgent(rig: Rig): AsyncGenerator<Row> {
   await rig.tmux.run('kill-pane', '-t', rig.busy.id);
   await until('no agent', async () => (await rig.sandbox.tabs()).length === 0);
   await delay(IDLE_MS);
-  const before = schedule(pid);
+  const before = wakeUps(pid);
   await delay(IDLE_MS);
   yield {
     what: 'Wake-ups in 30 s with no agent',
     unit: '',
-    ours: schedule(pid).wakeUps - before.wakeUps,
+    ours: wakeUps(pid) - before,
     floor: 0,
     limit: 0,
   };

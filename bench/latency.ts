@@ -65,7 +65,13 @@ export async function* latency(rig: Rig, panes: number): AsyncGenerator<Row> {
     );
     const [hook, draft] = [median(floorHook!), median(floorDraft!)];
     const small = padding === 0;
-    yield { what: `Agent blocked per hook: ${where}`, unit: 'ms', ours: median(blocked), floor: hook, limit: 2 * hook };
+    yield {
+      what: `Agent blocked per hook: ${where}`,
+      unit: 'ms',
+      ours: median(blocked),
+      floor: hook,
+      limit: 1.5 * hook,
+    };
     yield {
       what: `Enter to draft: ${where}`,
       unit: 'ms',
@@ -80,7 +86,7 @@ export async function* latency(rig: Rig, panes: number): AsyncGenerator<Row> {
         unit: 'ms',
         ours: percentile(drafts!, 0.95),
         floor,
-        limit: panes < 500 ? 50 : undefined,
+        limit: 50,
       };
     }
     const added = median(titles) - median(provider!);
@@ -89,7 +95,7 @@ export async function* latency(rig: Rig, panes: number): AsyncGenerator<Row> {
       unit: 'ms',
       ours: added,
       floor: draft,
-      limit: small && panes < 500 ? 35 : undefined,
+      limit: small ? 35 : undefined,
     };
   }
 }
@@ -111,7 +117,7 @@ export async function* firstContact(rig: Rig, panes: number): AsyncGenerator<Row
     what: `Start and prompt together to draft, unknown pane: ${plural(panes, 'pane')}`,
     unit: 'ms',
     ours: median(ours!),
-    floor: median(floor!),
+    floor: median(floor!) + (await rig.timeOfLook()),
   };
 }
 
@@ -127,7 +133,9 @@ export async function* coldStart(rig: Rig): AsyncGenerator<Row> {
     await rig.settle();
     return time;
   };
-  const [fresh, absent] = await interleave(10, sample(true), sample(false));
+  const node = () => timed(process.execPath, ['-e', '0'], rig.sandbox.env);
+  const [fresh, absent, bare] = await interleave(10, sample(true), sample(false), node);
+  const floor = median(bare!) + (await rig.timeOfLook());
   yield { what: "Enter to draft: a new watcher's first prompt", unit: 'ms', ours: median(fresh!) };
-  yield { what: 'Enter to draft: no watcher running', unit: 'ms', ours: median(absent!) };
+  yield { what: 'Enter to draft: no watcher running', unit: 'ms', ours: median(absent!), floor, limit: 6 * floor };
 }

@@ -3,10 +3,12 @@ import { EventEmitter, once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
 import { hookCommand } from '../src/agents/shared/hook-command.ts';
+import { PS_FORMAT } from '../src/system/ps-rows.ts';
 import { Sandbox } from '../test/helpers/sandbox.ts';
 import { Tmux } from '../test/helpers/tmux.ts';
 import { until } from '../test/helpers/wait.ts';
-import { timed } from './measure.ts';
+import { seesProc } from '../test/helpers/without-proc.ts';
+import { interleave, median, timed } from './measure.ts';
 
 export interface BenchPane {
   id: string;
@@ -26,6 +28,7 @@ export class Rig {
   /** The measured pane. It prints all the time, as a working agent does. */
   busy!: BenchPane;
   provider = this.sandbox.write(`${this.sandbox.bin}/claude`, PROVIDER, 0o755);
+  codex = this.sandbox.write(`${this.sandbox.bin}/codex`, PROVIDER, 0o755);
   #renames = new EventEmitter();
   #sessions = 0;
 
@@ -66,9 +69,16 @@ export class Rig {
     return timed('sh', ['-c', line], { ...this.sandbox.env, ...this.tmux.env(pane.id) }, input);
   }
 
-  hook(pane: BenchPane, payload: object | string) {
-    const line = hookCommand(this.sandbox.managed.hook, 'claude', "''", String(pane.pid));
+  hook(pane: BenchPane, payload: object | string, agent = 'claude') {
+    const line = hookCommand(this.sandbox.managed.hook, agent, "''", String(pane.pid));
     return this.shell(pane, line, typeof payload === 'string' ? payload : JSON.stringify(payload));
+  }
+
+  /** What a look at the processes adds to a floor: one `ps` where there is no `/proc`. */
+  async timeOfLook() {
+    if (seesProc) return 0;
+    const look = () => timed(this.sandbox.system?.ps ?? 'ps', ['-A', ...PS_FORMAT], this.sandbox.env);
+    return median((await interleave(9, look))[0]!);
   }
 
   newSession() {

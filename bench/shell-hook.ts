@@ -32,7 +32,7 @@ export async function* shellHook(): AsyncGenerator<Row> {
 
 function* measure(shell: Shell, home: string): Generator<Row> {
   const hook = join(home, `shell.${shell}`);
-  const values = { HOOK: '/bin/true', AGENT_COMMANDS: defaults.agentCommands.join(' ') };
+  const values = { HOOK: '/usr/bin/true', AGENT_COMMANDS: defaults.agentCommands.join(' ') };
   writeFileSync(hook, fillTemplate(`shell.${shell}`, values));
 
   function run(hooked: boolean, lines: string[]): { ms: number; output: string } {

@@ -49,6 +49,8 @@ __alera_titles_inspect() {
         [[ -z $runner || " $__alera_titles_agents " == *" $word "* ]] || word=${word%%-*}
         [[ -n $word && " $__alera_titles_agents " == *" $word "* ]] || return 1
         __alera_titles_agent=$word __alera_titles_running=1
+        # A program that is typed bare gets exactly this shell's environment.
+        if [[ $2 == '{}' && "$1 " == "$word "* ]] && ! declare -F "$word" >/dev/null; then set -- "$1" '{"plain":true}'; fi
         __alera_titles_send launch "$2"
         return 0
         ;;

@@ -50,6 +50,10 @@ if status is-interactive; and string length -q -- $$__alera_titles_markers
                     if contains -- "$name" $__alera_titles_agents
                         set -g __alera_titles_agent $name
                         set -g __alera_titles_running 1
+                        # A program that is typed bare gets exactly this shell's environment.
+                        if test -z "$in_alias"; and test "$words[1]" = "$name"; and not functions -q -- $name
+                            set payload '{"plain":true}'
+                        end
                         __alera_titles_send launch $payload
                         return 0
                     end

@@ -43,6 +43,11 @@ export interface Agent extends Program {
   hookVariables?: readonly string[];
   /** The variables that tie a process to the agent's running session. A provider gets none of them. */
   paneVariables?: RegExp;
+  /**
+   * Whether a hook's environment may lack something that chooses the agent's account, which matters where there is no
+   * `/proc`. `shell` is the environment of the shell that launched it, if known.
+   */
+  withholdsFromHooks?(env: Environment, seen: { shell: Environment | undefined; cwd: string }): boolean;
   /** Undefined for a call that means nothing to us. */
   read(call: HookCall): Report | undefined;
   /** A second source of the agent's state, conversation and name, for the changes that fire no hook. */

@@ -11,3 +11,6 @@ export const launchEnvironments: ByProcess<Environment> = new ByProcess();
 
 /** The few variables of a process's events, which name its config folders and hold no key. */
 export const eventVariables: ByProcess<Environment> = new ByProcess();
+
+/** For a shell, until its prompt is back: the program that it runs by its bare name, with no assignment or wrapper. */
+export const plainLaunches: ByProcess<{ program: string; env: Environment } | undefined> = new ByProcess();

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -7,6 +7,7 @@ import { FakeAgent } from '../helpers/fake-agent.ts';
 import type { Sandbox } from '../helpers/sandbox.ts';
 import type { Tmux } from '../helpers/tmux.ts';
 import { until } from '../helpers/wait.ts';
+import { systemHasProc } from '../helpers/without-proc.ts';
 
 export const SOAK = process.env.SOAK === '1';
 
@@ -70,7 +71,13 @@ export async function windowNames(tmux: Tmux) {
 export function watcherPids(sandbox: Sandbox) {
   const rows = execFileSync('ps', ['-A', '-o', 'pid=', '-o', 'command='], { encoding: 'utf8' });
   const pids = [...rows.matchAll(/^ *(\d+) alera-titles *$/gm)].map((match) => Number(match[1]));
-  return pids.filter((pid) => processes.environment(pid)?.HOME === sandbox.home);
+  return pids.filter((pid) => belongsTo(sandbox, pid));
+}
+
+/** Without /proc a watcher's variables cannot be read, but the socket that it holds is in its sandbox. */
+function belongsTo(sandbox: Sandbox, pid: number) {
+  if (systemHasProc) return processes.environment(pid)?.HOME === sandbox.home;
+  return spawnSync('lsof', ['-a', '-U', '-p', String(pid), '-Fn'], { encoding: 'utf8' }).stdout.includes(sandbox.root);
 }
 
 let delivered = 0;

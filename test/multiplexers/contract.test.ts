@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { drivers } from '../helpers/wezterm-and-tmux.ts';
 import { createSandbox } from '../helpers/scene.ts';
+import { drivers } from '../helpers/wezterm-and-tmux.ts';
 
 const view = (name) => ({ title: name, name, state: name && 'idle', holdPaneTitle: false });
 
@@ -10,7 +10,7 @@ describe.each(drivers)('$kind.name', ({ kind, start }) => {
     const user = await start(sandbox, serverName);
     const pane = await user.newWindow();
     const location = kind.locate(user.env(pane));
-    const host = { folder: `${sandbox.root}/${serverName}-${location.address.instance}`, launcher: '/bin/false' };
+    const host = { folder: `${sandbox.root}/${serverName}-${location.address.instance}`, launcher: '/usr/bin/false' };
     /** As a new watcher would, from the stored address. */
     const open = async () => {
       const mux = kind.open(JSON.parse(JSON.stringify(location.address)), host);

@@ -138,7 +138,9 @@ test.each<[string, (scene: Scene) => unknown]>([
         `${agent.hookLine(agent.payload('SessionStart', { source: 'startup' }))}`,
       );
       sandbox.write(script, `${readFileSync(script, 'utf8')}touch ~/sent\nwhile [ -e ~/sent ]; do sleep 0.1; done\n`);
-      await agent.run(`setsid sh ${script} &\nuntil [ -e ~/sent ]; do sleep 0.02; done`);
+      await agent.run(
+        `node -e 'require("child_process").spawn("sh", ["${script}"], { detached: true })' &\nuntil [ -e ~/sent ]; do sleep 0.02; done`,
+      );
     },
   ],
 ])('it explains: %s', async (cause, breakIt) => {

@@ -10,6 +10,7 @@ import type { Sandbox } from '../helpers/sandbox.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
 import { until } from '../helpers/wait.ts';
+import { systemHasProc } from '../helpers/without-proc.ts';
 import { filesOf, read } from './helpers.ts';
 
 /** A copy of the built package, and a way to run it. */
@@ -59,7 +60,7 @@ test('after an upgrade in place, the watcher finishes its job, refreshes the fil
   provider.release();
 
   const successor = await nextWatcher(sandbox, old);
-  expect(processes.environment(successor as number)?.KEY_FOR_HTTP).toBe('kept');
+  if (systemHasProc) expect(processes.environment(successor as number)?.KEY_FOR_HTTP).toBe('kept');
   expect(await sandbox.tabs()).toMatchObject([{ title: 'Model title', source: 'generated' }]);
   expect(provider.calls()).toHaveLength(1);
   expect(read(sandbox, '.local/share/alera-titles/shell.zsh')).toContain('# newer');

@@ -5,6 +5,7 @@ import { processes } from '../../src/system/processes.ts';
 import { FakeAgent } from '../helpers/fake-agent.ts';
 import { createScene } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
+import { systemHasProc } from '../helpers/without-proc.ts';
 
 test('a hook starts the watcher, which takes the backlog in order and keeps none of its credentials', async () => {
   const { sandbox, tmux, provider, tab } = await createScene();
@@ -25,7 +26,8 @@ test('a hook starts the watcher, which takes the backlog in order and keeps none
     request: expect.stringContaining('orders table'),
     env: expect.stringContaining('of-this-agent'),
   });
-  expect(processes.environment((await sandbox.watcherPid())!)).not.toHaveProperty('ANTHROPIC_API_KEY');
+  if (systemHasProc)
+    expect(processes.environment((await sandbox.watcherPid())!)).not.toHaveProperty('ANTHROPIC_API_KEY');
   expect(readdirSync(sandbox.state.inbox)).toEqual([]);
 });
 

@@ -96,6 +96,46 @@ test("a restarted watcher still finds the record in an agent's own config folder
   await expect.poll(() => tab(agent.pane)).toMatchObject({ state: 'idle' });
 });
 
+test('a Claude that keeps its keys from its hooks is not asked', async () => {
+  const { sandbox, tmux, provider, tab } = await createScene();
+  const agent = await FakeAgent.launch(tmux, await tmux.newWindow(), {
+    env: { CLAUDE_CODE_SUBPROCESS_ENV_SCRUB: '1' },
+  });
+  const record = { sessionId: agent.session, name: 'Its own title', nameSource: 'auto' };
+  sandbox.write(`.claude/sessions/${agent.pid}.json`, JSON.stringify(record));
+  await agent.start();
+  await agent.prompt(TASK);
+  await expect.poll(() => tab(agent.pane)).toMatchObject({ title: 'Its own title' });
+  expect(provider.calls()).toEqual([]);
+});
+
+test.each([
+  ['bash', 'claude', true],
+  ['zsh', 'claude', true],
+  ['fish', 'claude', true],
+  ['bash', 'ACCOUNT=other claude', false],
+  ['zsh', 'env ACCOUNT=other claude', false],
+])('in %s, `%s` has a token that its hooks lack, and is asked: %s', async (shell, line, isAsked) => {
+  const { sandbox, tmux, tab } = await createScene();
+  const program = join(sandbox.bin, 'claude');
+  rmSync(program);
+  const agent = `#!/usr/bin/env node
+const { CLAUDE_CODE_OAUTH_TOKEN: token, ...env } = process.env;
+if (!env.TMUX) return console.log('Asked with ' + token);
+const record = { sessionId: 'a', name: 'Its own title', nameSource: 'auto' };
+require('fs').writeFileSync(env.HOME + '/.claude/sessions/' + process.pid + '.json', JSON.stringify(record));
+for (const event of [{ hook_event_name: 'SessionStart', source: 'startup' }, { hook_event_name: 'UserPromptSubmit', prompt: '${TASK}' }])
+  require('child_process').spawnSync('${sandbox.managed.hook}', ['claude'], { env, input: JSON.stringify({ ...event, session_id: 'a' }) });
+setInterval(() => {}, 1e6);`;
+  sandbox.write(program, agent, 0o755);
+  sandbox.write('.claude/sessions/none', '');
+  await sandbox.cli(['install', 'claude', shell]);
+  const pane = await tmux.newWindow('-e', 'CLAUDE_CODE_OAUTH_TOKEN=mine', `exec ${shell}`);
+  await expect.poll(() => tmux.screen(pane)).toMatch(/[$#%>]/);
+  await tmux.type(pane, line);
+  await expect.poll(() => tab(pane)).toMatchObject({ title: isAsked ? 'Asked with mine' : 'Its own title' });
+});
+
 test("a named provider gets the command's own variables where the pane has no agent", async () => {
   const { tmux, sandbox, provider } = await createScene({ settings: { provider: 'command', command: 'claude' } });
   await tmux.type('%0', `echo '${TASK}'`);

@@ -17,6 +17,8 @@ export const copilot: Agent = {
   firstMessage: asOption('--interactive'),
   screen: { banner: 'Copilot', furniture: /^\[Current\] Sessions/ },
   hookVariables: ['COPILOT_CLI', 'COPILOT_HOME'],
+  // No hook gets its tokens or its provider's address.
+  withholdsFromHooks: () => true,
   read: readCopilot,
   witness,
 

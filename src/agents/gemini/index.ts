@@ -8,7 +8,7 @@ import { asHeadless, mayReturn, readHookEvent } from '../shared/hook-events.ts';
 import { hookGroups } from '../shared/hook-sites.ts';
 import { withoutMentionedFiles } from '../shared/mentions.ts';
 import type { Agent } from '../types.ts';
-import { configFolder, oneShot, unreproducibleRoute } from './provider.ts';
+import { configFolder, oneShot, unreproducibleRoute, withholdsFromHooks } from './provider.ts';
 import { titleShape } from './terminal-title.ts';
 import { hadNoReplyBefore } from './transcript.ts';
 import { witness } from './witness.ts';
@@ -30,6 +30,8 @@ export const gemini: Agent = {
   label: 'Gemini CLI',
   commands: ['gemini'],
   hookVariables: ['GEMINI_CLI_HOME'],
+  paneVariables: /^GEMINI_(SESSION_ID|CWD|PROJECT_DIR|PLANS_DIR)$/,
+  withholdsFromHooks,
   titleShape,
   firstMessage: asOption('--prompt-interactive'),
   screen: { banner: 'Gemini CLI', furniture: /^> Type your message|^Allow execution of/ },

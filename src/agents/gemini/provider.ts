@@ -64,6 +64,13 @@ export function unreproducibleRoute(session: AgentSession): string | undefined {
   );
 }
 
+/** With redaction on, Gemini keeps from its hooks whatever looks like a key. */
+export function withholdsFromHooks(env: Environment, { cwd }: { cwd: string }): boolean {
+  return [configFolder(env), join(cwd, '.gemini')]
+    .map((folder) => section(readJson(join(folder, 'settings.json')), 'security', 'environmentVariableRedaction'))
+    .some(({ enabled }) => enabled === true);
+}
+
 function ownModel(env: Environment, session: AgentSession | undefined): string | undefined {
   const inSettings = textOf(section(readJson(join(configFolder(env), 'settings.json')), 'model').name);
   return optionValues(session?.argv ?? [], '-m', '--model').at(-1) || env.GEMINI_MODEL || inSettings;

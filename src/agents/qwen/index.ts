@@ -30,6 +30,7 @@ export const qwen: Agent = {
   firstMessage: asOption('--prompt-interactive'),
   screen: { banner: 'Qwen Code', furniture: /^> Type your message|^Allow execution of/ },
   hookVariables: ['QWEN_CODE_MODEL', 'QWEN_HOME'],
+  paneVariables: /^QWEN_(PROJECT_DIR$|CODE_((SESSION|PROMPT|AGENT)_ID$|PROJECT_DIR$|LAUNCHER_PID$|MESSAGING_))/,
   read,
   witness,
 

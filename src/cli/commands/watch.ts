@@ -3,9 +3,7 @@ import { causeOf } from '../../errors.ts';
 import { connect, whereabouts, type WatcherClient } from '../../protocol/client.ts';
 import { canHostWatcher, sandboxError, startWatcher, watcherEnvironment } from '../../protocol/start-watcher.ts';
 import type { Tab } from '../../protocol/types.ts';
-import { allReceipts } from '../../setup/edit/receipts.ts';
-import { noteNamespaces, refreshManagedFiles } from '../../setup/managed/scripts.ts';
-import { statePaths } from '../../system/paths.ts';
+import { managedPaths, statePaths } from '../../system/paths.ts';
 
 /** The exit code that tells `shell-hooks/hook.sh` not to try again at once from the same sandbox. */
 const SANDBOXED = 3;
@@ -26,7 +24,11 @@ export async function watch({ daemon, onDemand, attach }: Options): Promise<void
     process.exitCode = SANDBOXED;
     return;
   }
-  if (canHost) prepareToStart(stopped);
+  if (onDemand && daemon && !attach) return startForHook();
+  if (canHost) {
+    rmSync(stopped, { force: true });
+    await refreshFiles();
+  }
 
   let watcher = await connect();
   if (!watcher && !canHost) throw sandboxError();
@@ -47,14 +49,24 @@ export async function watch({ daemon, onDemand, attach }: Options): Promise<void
         : 'Watching. Ctrl-C ends this watcher; `alera-titles stop` also keeps hooks from starting one.',
     );
 
+  const { allReceipts } = await import('../../setup/edit/receipts.ts');
   if (!onDemand && allReceipts().length === 0) console.error('No hooks are installed yet; run `alera-titles setup`.');
 
   if (started && !daemon && process.stdout.isTTY) await showChanges(watcher);
   else watcher.close();
 }
 
-function prepareToStart(stopped: string): void {
-  rmSync(stopped, { force: true });
+/** A prompt is waiting for its draft, so the watcher comes first. */
+async function startForHook(): Promise<void> {
+  const running = await connect();
+  running?.close();
+  if (!running) await startWatcher({ neutral: true });
+  // An `uninstall` may have come meanwhile.
+  if (!existsSync(statePaths().stopped) && existsSync(managedPaths().hook)) await refreshFiles();
+}
+
+async function refreshFiles(): Promise<void> {
+  const { noteNamespaces, refreshManagedFiles } = await import('../../setup/managed/scripts.ts');
   // The watcher must start even if these files cannot be written, since the older ones still work.
   try {
     refreshManagedFiles();

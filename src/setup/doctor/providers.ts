@@ -64,7 +64,7 @@ export function explainUnknownEnvironments(tabs: readonly Tab[], { provider, ena
       note(
         `pane ${pane} (${agent})`,
         "its environment is not known, so it is not asked for titles; the agent's own title or the draft shows",
-        'Send it a prompt; its hooks then hand the environment over, unless it only shows a background session',
+        'Send it a prompt. If this stays, install the shell hook and start the agent by its bare name; see docs/macos.md',
       ),
     );
 }

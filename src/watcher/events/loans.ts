@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Environment } from '../../system/environment.ts';
 import { readText } from '../../system/files.ts';
 import { parseObject } from '../../system/json.ts';
-import { eventVariables, launchEnvironments, lentEnvironments } from '../../system/lent-environments.ts';
+import { eventVariables, launchEnvironments, lentEnvironments, plainLaunches } from '../../system/lent-environments.ts';
 import { makePrivateFolder } from '../../system/paths.ts';
 import type { ProcessIdentity } from '../../system/process-table.ts';
 import { isRunning, pidExists } from '../../system/processes.ts';
@@ -49,10 +49,13 @@ export class Loans {
   }
 
   /** Takes the event's own sender, never the viewer or client for which it is later passed on. */
-  keep({ sender, signal }: AgentEvent, env: Environment | undefined): void {
+  keep({ sender, signal }: AgentEvent, { agent: program, payload }: Envelope, env: Environment | undefined): void {
     this.dropEnded();
     // A shell may change its variables, or turn into an agent with `exec`.
-    if (signal.type === 'launch' || signal.type === 'exit') return env && launchEnvironments.set(sender, env);
+    if (signal.type === 'launch' || signal.type === 'exit') {
+      plainLaunches.set(sender, env && payload.plain === true ? { program, env } : undefined);
+      return env && launchEnvironments.set(sender, env);
+    }
     if (env) lentEnvironments.set(sender, env);
     if (lentEnvironments.get(sender)) this.#write(heldMark(sender.pid), '');
     else this.#remove(heldMark(sender.pid));
@@ -67,6 +70,7 @@ export class Loans {
 
   dropEnded(): void {
     launchEnvironments.dropEnded();
+    plainLaunches.dropEnded();
     for (const pid of lentEnvironments.dropEnded()) this.#remove(heldMark(pid));
     for (const pid of eventVariables.dropEnded()) this.#remove(`variables-${pid}`);
   }

@@ -90,12 +90,14 @@ export class Senders {
     this.#met.dropEnded();
     if (caller && !isFromShell(envelope)) this.#met.set(caller, true);
     // A script that has ended may have changed the variables, and nothing shows that it was only a `sh -c`.
-    if (event) this.#remember(event, caller || !isAgent ? env : undefined);
+    // An agent that runs another's hooks may give those less than its own.
+    const isExact = !isAgent || (caller !== undefined && event?.agent === agent);
+    if (event) this.#remember(event, envelope, isExact ? env : undefined);
     return event;
   }
 
-  #remember(event: AgentEvent, env: Environment | undefined): void {
-    this.#loans.keep(event, env);
+  #remember(event: AgentEvent, envelope: Envelope, env: Environment | undefined): void {
+    this.#loans.keep(event, envelope, env);
     // The panes of a server's or a worker's users are found by their terminals alone, so their server must be known.
     if (event.shared || event.worker) Array.from(this.#servers.namedBy({ ...env, ...event.env }));
   }

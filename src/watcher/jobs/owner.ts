@@ -12,21 +12,22 @@ import { hasProc } from '../../system/system-root.ts';
 import { isShell } from '../../text/command-line.ts';
 import { terminalTitleOf } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
+import { exactEnvironment } from './environment.ts';
 
 /** The agent of a pane, as a provider needs it. Its environment is only ever held in memory. */
 export function ownerOf(pane: Pane): Owner | undefined {
   const { agentProcess, naming } = pane;
   if (!agentProcess || !naming.current) return undefined;
   const { pid, started, cwd, id, transcript, route } = agentProcess;
+  const { agent } = naming.current;
   const process = processes.inspect(pid);
   const caller = route?.server ?? agentProcess;
-  const { agent } = naming.current;
   if (agentProcess.far) return { agent, place: 'far', reportedTitle: () => pane.live.nativeTitle };
   // Its PATH and variables name files that may be others here, and that it may have written for us to run outside.
   if ([pid, caller.pid].some((each) => pidExists(each) && seesAnotherSystem(each))) {
     return { agent, place: 'sandbox', reportedTitle: () => pane.live.nativeTitle ?? nameInTerminalTitle(pane, agent) };
   }
-  const env = process?.started === started && isRunning(caller) ? processes.environment(caller.pid) : undefined;
+  const env = process?.started === started && isRunning(caller) ? exactEnvironment(agent, caller.pid, cwd) : undefined;
   const startFolders = (): string[] => startFoldersOf(agentProcess);
   const facts = process && { pid, argv: process.argv, cwd, startFolders, id, transcript, route };
   const session = facts && env?.PATH ? { ...facts, env } : undefined;
@@ -36,7 +37,7 @@ export function ownerOf(pane: Pane): Owner | undefined {
   return { agent, session, reportedTitle: () => pane.live.nativeTitle ?? (session ? undefined : recordedTitle()) };
 }
 
-/** The same, once all is known that its route may depend on. */
+/** The pane's agent, once all is known that its route may depend on. */
 export async function ownerToAsk(pane: Pane): Promise<Owner | undefined> {
   const agent = pane.agentProcess;
   if (agent && !hasProc && !hasStayed(agent)) await lookAtOpenFiles(...witnessesOf(agent));
