@@ -62,7 +62,8 @@ async function startShell(kind: Kind, program: string, { before = '', after = ''
   return { pid, sandbox, tmux, pane, file, hook, run, read, settle, screen: () => tmux.screen(pane) };
 }
 
-const RAN = ['aider launch {}', 'aider exit {}'];
+const PLAIN = '{"plain":true}';
+const RAN = [expect.toBeOneOf(['aider launch {}', `aider launch ${PLAIN}`]), 'aider exit {}'];
 
 describe.each(shells)('$program', ({ kind, program }) => {
   const status = kind === 'fish' ? '$status' : '$?';
@@ -89,9 +90,18 @@ describe.each(shells)('$program', ({ kind, program }) => {
       expect(await run(line), line).toEqual(RAN);
     }
     // Only bash reports each command as it starts.
-    const launch = kind === 'bash' ? '{}' : '{"queued":true}';
+    const launch = kind === 'bash' ? PLAIN : '{"queued":true}';
     expect(await run('make; goose')).toEqual([`goose launch ${launch}`, 'goose exit {}']);
     expect(await screen()).not.toContain('alera_titles');
+  });
+
+  test("says when an agent gets exactly the shell's environment", async () => {
+    const { run } = await startShell(kind, program);
+    expect(await run('aider --dark-mode')).toContain(`aider launch ${PLAIN}`);
+    for (const line of ['MODEL=x aider', 'env MODEL=x aider', 'npx aider'])
+      expect(await run(line), line).toContain('aider launch {}');
+    await run(kind === 'fish' ? 'function aider; command aider; end' : 'aider() { command aider; }');
+    expect(await run('aider')).toContain('aider launch {}');
   });
 
   test('is silent for other commands', async () => {

@@ -20,6 +20,11 @@ const AWKWARD = {
   pid: 'exported',
 };
 
+function nameItself({ sandbox, pid, session }: FakeAgent) {
+  const record = { sessionId: session, name: 'Its own title', nameSource: 'auto' };
+  sandbox.write(`.claude/sessions/${pid}.json`, JSON.stringify(record));
+}
+
 /** A provider that saves its environment as JSON. */
 async function sceneWithRecorder() {
   const scene = await createScene();
@@ -72,7 +77,8 @@ test('a restarted watcher asks nobody until the next event, and doctor says so',
   const agent = await titledAgent('Login loop');
   await sandbox.killWatcher();
   await sandbox.watch({ ACCOUNT: 'watcher' });
-  expect((await tmux.cli(agent.pane, 'regenerate')).stderr).toContain('its environment cannot be read');
+  nameItself(agent);
+  expect((await tmux.cli(agent.pane, 'regenerate')).stdout).toBe('Its own title');
   expect((await sandbox.cli(['doctor'])).stdout).toContain('its environment is not known');
   expect(provider.calls()).toHaveLength(1);
 
@@ -97,13 +103,12 @@ test("a restarted watcher still finds the record in an agent's own config folder
 });
 
 test('a Claude that keeps its keys from its hooks is not asked', async () => {
-  const { sandbox, tmux, provider, tab } = await createScene();
+  const { tmux, provider, tab } = await createScene();
   const agent = await FakeAgent.launch(tmux, await tmux.newWindow(), {
     env: { CLAUDE_CODE_SUBPROCESS_ENV_SCRUB: '1' },
   });
-  const record = { sessionId: agent.session, name: 'Its own title', nameSource: 'auto' };
-  sandbox.write(`.claude/sessions/${agent.pid}.json`, JSON.stringify(record));
   await agent.start();
+  nameItself(agent);
   await agent.prompt(TASK);
   await expect.poll(() => tab(agent.pane)).toMatchObject({ title: 'Its own title' });
   expect(provider.calls()).toEqual([]);
