@@ -4,7 +4,9 @@ import { signalOfSwitch } from '../../conversation/identify.ts';
 import { afterRecord, RECORD_LAG_MS } from '../../conversation/state.ts';
 import type { AgentProcess, HookSignal } from '../../conversation/types.ts';
 import { withoutEvidentSecrets } from '../../secrets/shown.ts';
+import type { Environment } from '../../system/environment.ts';
 import { onFileChanges } from '../../system/file-changes.ts';
+import { eventVariables } from '../../system/lent-environments.ts';
 import { locatingVariables, pidExists, processes } from '../../system/processes.ts';
 import { retainPrompt } from '../../title/prompt/retain.ts';
 import { Log } from '../log.ts';
@@ -27,6 +29,8 @@ interface Watch {
   pid: number;
   agent: string;
   witness: Witness | undefined;
+  /** Without `/proc`, the variables that locate the agent's files may come after its witness was made. */
+  variables?: Environment | undefined;
   stopFiles?: () => void;
   timer?: NodeJS.Timeout;
   /** No look comes before this moment. */
@@ -88,6 +92,9 @@ export class Witnesses {
   /** An outdated terminal title would undo what a hook has just told. */
   async #lookWithFreshTitle(pane: Pane, watch: Watch): Promise<void> {
     const { server, agentProcess } = pane;
+    const variables = eventVariables.get(agentProcess ?? undefined);
+    if (variables !== watch.variables) watch.witness = undefined;
+    watch.variables = variables;
     const isFirst = !watch.witness;
     const witness = (watch.witness ??= agentProcess ? witnessFor(watch.agent, agentProcess) : undefined);
     const mayBeOutdated =

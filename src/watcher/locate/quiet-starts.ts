@@ -42,6 +42,7 @@ export class QuietStarts {
   }
 
   async #adoptAll({ name, commands }: Agent): Promise<void> {
+    await processes.refresh();
     for (const found of processes.inForeground()) {
       if (!commands.includes(programOf(found.argv))) continue;
       const known = this.#byTerminal.known(found);
