@@ -12,6 +12,13 @@ export const amp: Agent = {
   name: 'amp',
   label: 'Amp',
   commands: ['amp'],
+  resume: {
+    args: (id) => ['threads', 'continue', id],
+    folderVariables: ['AMP_SETTINGS_FILE', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME'],
+    isRouteVariable: (name) => name === 'AMP_API_KEY' || name === 'AMP_URL',
+    routeOptions: ['--settings-file'],
+    skipsPermissions: /--dangerously-allow-all/,
+  },
   firstMessage: onStdin,
 
   read(call) {

@@ -21,6 +21,13 @@ export const cursor: Agent = {
   name: 'cursor',
   label: 'Cursor',
   commands: ['cursor-agent'],
+  resume: {
+    args: (id) => ['--resume', id],
+    folderVariables: ['CURSOR_CONFIG_DIR'],
+    isRouteVariable: (name) => name === 'CURSOR_API_KEY',
+    routeOptions: ['--api-key'],
+    skipsPermissions: /-f|--force|--yolo/,
+  },
   aliases: ['agent'],
   read,
 

@@ -12,6 +12,7 @@ import { readJson } from './shared/config-files.ts';
 import { asOption } from './shared/first-message.ts';
 import { pluginFile } from './shared/hook-sites.ts';
 import { obstacleInProject } from './shared/project-route.ts';
+import { isVendorVariable } from './shared/resuming.ts';
 import { shapeOf } from './title-shape.ts';
 import type { Agent, OneShotRequest } from './types.ts';
 
@@ -23,6 +24,13 @@ export const opencode: Agent = {
   name: 'opencode',
   label: 'OpenCode',
   commands: ['opencode', 'opencode2'],
+  resume: {
+    args: (id) => ['--session', id],
+    folderVariables: ['OPENCODE_CONFIG', 'OPENCODE_CONFIG_DIR', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME'],
+    isRouteVariable: (name) => isVendorVariable(name) || name === 'OPENCODE_CONFIG_CONTENT',
+    routeOptions: ['attach', '--standalone', '--server'],
+    skipsPermissions: /--auto|--yolo|--dangerously-skip-permissions/,
+  },
   titleShape: shapeOf(/^(OpenCode|OC [|] .+)$/, [{ pattern: /^(OpenCode|OC [|] (?<name>.+))$/ }]),
   firstMessage: asOption('--prompt'),
   screen: { furniture: /^(?:▣ )?(?:Build|Plan) · \S|^△ Permission required/ },

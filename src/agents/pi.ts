@@ -3,6 +3,7 @@ import { homeFolder } from '../system/paths.ts';
 import { readGeneric } from './generic.ts';
 import { withSystemPrompt } from './shared/first-message.ts';
 import { pluginFile } from './shared/hook-sites.ts';
+import { isVendorVariable } from './shared/resuming.ts';
 import type { Agent } from './types.ts';
 
 /** Comes with Pi, but as an extension, which `--no-extensions` turns off too. */
@@ -12,6 +13,12 @@ export const pi: Agent = {
   name: 'pi',
   label: 'Pi',
   commands: ['pi'],
+  resume: {
+    args: (id) => ['--session', id],
+    folderVariables: ['PI_CODING_AGENT_DIR', 'PI_CODING_AGENT_SESSION_DIR'],
+    isRouteVariable: isVendorVariable,
+    routeOptions: ['--api-key', '--session-dir'],
+  },
   firstMessage: withSystemPrompt,
   read: readGeneric,
 

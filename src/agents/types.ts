@@ -1,6 +1,7 @@
 import type { AgentState, ModelRoute, Origin } from '../conversation/types.ts';
 import type { Environment } from '../system/environment.ts';
 import type { JsonObject } from '../system/json.ts';
+import type { Resuming } from './shared/resuming.ts';
 import type { TitleShape } from './title-shape.ts';
 import type { Witness, WitnessedProcess } from './witness.ts';
 
@@ -60,6 +61,8 @@ export interface Agent extends Program {
     traces(env: Environment): string[];
     appliesTo(argv: readonly string[]): boolean;
   };
+  /** Absent where the agent cannot open a conversation by its id. Its conversations then stay out of the history. */
+  resume?: Resuming;
   hookSites(context: InstallContext): HookSite[];
   /** What the user must still do after `install`. */
   afterInstall?: string;

@@ -14,6 +14,7 @@ const VALUES: Record<string, (earlier: string[]) => Candidate[] | Promise<Candid
   provider: () => PROVIDERS.map((provider) => [provider]),
   profile: () => Object.keys(settingsOrDefaults().profiles).map((profile) => [profile]),
   pane: panes,
+  conversation: (earlier) => (earlier.length === 0 ? conversations() : []),
 };
 
 /** What may follow `words`, by the program's own definition. `files` leaves it to the shell. */
@@ -54,4 +55,10 @@ async function panes(): Promise<Candidate[]> {
   const watcher = await connect();
   const tabs = (await watcher?.request('tabs.list').finally(() => watcher.close())) ?? [];
   return tabs.map(({ pane, title, agent }) => [pane, title ?? agent ?? '']);
+}
+
+async function conversations(): Promise<Candidate[]> {
+  const watcher = await connect();
+  const entries = (await watcher?.request('history.list', { limit: 100 }).finally(() => watcher.close())) ?? [];
+  return entries.map(({ id, title }) => [id, title]);
 }

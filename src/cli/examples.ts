@@ -33,6 +33,10 @@ export const EXAMPLES: Record<string, [args: string, purpose: string][]> = {
   ],
   title: [['title --provider builtin < task.txt', 'with no model']],
   launch: [['launch review Check the last commit', 'with the profile named review']],
+  history: [['history login redirect', 'search titles, folders, branches and agents']],
+  resume: [['resume login redirect', 'the best match']],
+  restore: [['restore', 'after a reboot: list them, ask once, resume them']],
+  forget: [['forget --all', 'empty the history']],
   config: [
     ['config set provider builtin', 'send nothing to any model'],
     ["config set format '{project}: {title}'", 'put the folder in the window name'],

@@ -80,8 +80,10 @@ export function createProgram(): Command {
     .description("start an agent with a profile's command and instructions")
     .argument('<profile>')
     .argument('[prompt...]')
-    .action(async (profile, words) => (await import('./commands/launch.ts')).launch(profile, words));
+    .addOption(new Option('--resume <id>').hideHelp())
+    .action(async (profile, words, options) => (await import('./commands/launch.ts')).launch(profile, words, options));
 
+  addHistory(program);
   addConfig(program.command('config').description('read and change the settings'));
   addCompletions(program);
   addExamples(program);
@@ -115,6 +117,35 @@ function addSetup(program: Command): void {
     .command('refresh', { hidden: true })
     .option('--start')
     .action(async (options) => (await import('./commands/refresh.ts')).refresh(options));
+}
+
+function addHistory(program: Command): void {
+  program
+    .command('history')
+    .description('list or search past conversations, best match or newest first')
+    .argument('[query...]')
+    .option('--json', 'print an array of objects')
+    .action(async (words, options) => (await import('./commands/history.ts')).history(words, options));
+  program
+    .command('resume')
+    .description('open a past conversation in a new window, or jump to it if it is open')
+    .argument('<conversation...>', 'an id from history, or words of its title')
+    .action(async (words) => (await import('./commands/resume.ts')).resume(words));
+  program
+    .command('restore')
+    .description('resume the conversations that were open when the server ended')
+    .option('-y, --yes', 'resume them without asking')
+    .action(async (options) => (await import('./commands/restore.ts')).restore(options));
+  program
+    .command('forget')
+    .description('remove a conversation from the history')
+    .argument('[conversation]', 'an id from history')
+    .option('--all', 'every conversation')
+    .action(async (id, options) => (await import('./commands/history.ts')).forget(id, options));
+  program
+    .command('check-shell', { hidden: true })
+    .argument('<ticket>')
+    .action(async (ticket) => (await import('./commands/resume.ts')).checkShell(ticket));
 }
 
 function addCompletions(program: Command): void {

@@ -66,7 +66,8 @@ function transition(naming: Naming, event: NamingEvent, world: World): Naming {
     case 'screen-ready':
       return awaitsScreen(naming) ? attempt(naming, world) : naming;
     case 'rename':
-      return yieldToRename({ ...dropManualNames(naming), manual: event.text });
+      // The conversation takes the name too, so that it shows again wherever that is resumed.
+      return yieldToRename({ ...amend(dropManualNames(naming), { name: event.text }), manual: event.text });
     case 'reset':
       // In a pane with no agent, no exit will come to remove a title that `regenerate` made.
       return { ...dropManualNames(naming), title: naming.current ? naming.title : null, error: null };

@@ -12,7 +12,7 @@ export interface Title {
 /** What is stored of a conversation, so that a resume in any pane shows its title again and repeats no call. */
 export interface Memory {
   title: Title | null;
-  /** Given by the user inside the agent. */
+  /** Given by the user, with `rename` or inside the agent. */
   name: string | null;
   /** The conversation's name as the agent last reported it, so that a rename just before an exit is noticed at the resume. */
   seenName?: string;

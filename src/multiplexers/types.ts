@@ -49,6 +49,8 @@ export interface PaneInfo {
   /** That window's number in the tab bar. */
   windowNumber?: number;
   workspace: string;
+  /** Its place in the workspace, where a plugin can restore a layout by such places: `2.0`. */
+  position?: string;
   /** A device path such as `/dev/pts/3`; empty where the pane has none. */
   tty: string;
   /** The pane's first process, where the multiplexer tells. */
@@ -94,10 +96,25 @@ export interface DiagnosedPane {
 
 export const RELEASED_VIEW: PaneView = { title: null, name: null, state: null, holdPaneTitle: false };
 
+/** What resuming a conversation needs of a server. */
+export interface ShellControl {
+  /**
+   * Opens a window or tab with the user's shell, and returns its pane. It opens in `workspace`, which is made if it is
+   * missing, or else in that of the pane `near`.
+   */
+  open(folder: string, place: { workspace?: string; near?: string }): Promise<string>;
+  /** Types a line and Enter into this pane alone. A space before it keeps it out of many shells' history. */
+  type(id: string, line: string): Promise<void>;
+  close(id: string): Promise<void>;
+  /** The panes that a plugin may have put back after the server ended. */
+  restoredPanes?(): Promise<PaneInfo[]>;
+}
+
 /** One running server. Every method rejects with a `UserError` that holds no title or pane text. */
 export interface Multiplexer {
   /** Whether `watchLayout` can be relied on to call back when an agent changes its terminal title. */
   readonly reportsTerminalTitles: boolean;
+  readonly shells: ShellControl;
   /** Synchronous and without starting a process: it runs every second while agents do. */
   isRunning(): boolean;
   /** Sets up whatever the server needs to show titles, and our keys. Safe to repeat. */

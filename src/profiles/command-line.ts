@@ -1,11 +1,14 @@
-import { agentWithCommand, programNamed } from '../agents/index.ts';
-import { asLastArgument } from '../agents/shared/first-message.ts';
+import { agentNamed, agentWithCommand, programNamed } from '../agents/index.ts';
+import { withoutSkipping } from '../agents/shared/account.ts';
+import { asLastArgument, withSystemPrompt } from '../agents/shared/first-message.ts';
 import { UserError } from '../errors.ts';
 import type { Profile } from '../settings/schema.ts';
 import { programTyped } from '../text/command-line.ts';
 import { withInstructions } from '../text/instructions.ts';
 
 const PLACEHOLDER = /(["']?)\{prompt\}\1/g;
+const MESSAGE_WITH_OPTION =
+  /(?:\s+(?:--|-i|--(?:prompt|interactive|prompt-interactive)))?(?:\s+|=)(["']?)\{prompt\}\1/g;
 const QUOTED = /\\.|"(?:[^"\\]|\\.)*"|'[^']*'/gs;
 
 export interface CommandLine {
@@ -26,6 +29,21 @@ export function commandLineOf(profile: Profile, prompt: string, instructions: st
   }
   const firstMessage = programNamed(agent)?.firstMessage ?? asLastArgument;
   return { agent, script: scriptOf(`${command} "$@"`), ...firstMessage(prompt, instructions) };
+}
+
+/** The profile's command for a past conversation. It skips no permissions, and sends no message. */
+export function resumeLineOf(profile: Profile, id: string, instructions: string): CommandLine {
+  const agent = profile.agent ?? agentIn(profile.command.trim());
+  const { resume, firstMessage } = agentNamed(agent) ?? {};
+  if (!resume) throw new UserError(`a conversation of ${agent} cannot be resumed`);
+  const command = withoutSkipping(profile.command.trim(), resume);
+  checkPlaceOfMessage(command);
+  // An option just before the placeholder takes the message as its value, so it goes too.
+  const line = command.includes('{prompt}') ? command.replace(MESSAGE_WITH_OPTION, () => ' "$@"') : `${command} "$@"`;
+  // Instructions that came as a message are part of the conversation already.
+  const again =
+    firstMessage === withSystemPrompt && !command.includes('{prompt}') ? withSystemPrompt('', instructions).args : [];
+  return { agent, script: scriptOf(line), args: [...resume.args(id), ...again] };
 }
 
 /** The message must reach the agent as one word. Inside quotes it could become code, as in `sh -c '… {prompt}'`. */

@@ -17,6 +17,8 @@ const LONGEST_REPLY = 64 * 1024 * 1024;
 const ANSWER_TIMEOUT_MS = 15_000;
 /** These wait for a provider, whose timeout is the user's to set. */
 const PATIENT_METHODS: ReadonlySet<keyof Methods> = new Set(['aiText.agentTitle.generate', 'aiText.agentTitle.try']);
+/** These wait for a shell and an agent to start. */
+const SLOW_METHODS: ReadonlySet<keyof Methods> = new Set(['history.resume', 'history.restore']);
 
 export class WatcherError extends UserError {
   readonly code: number;
@@ -57,7 +59,7 @@ export class WatcherClient {
     if (this.#socket.destroyed) throw new UserError('the watcher went away; try again');
     const answer = this.#rpc.request(method, PATIENT_METHODS.has(method) ? withOwnEnvironment(params) : params);
     try {
-      return await (PATIENT_METHODS.has(method) ? answer : inTime(answer));
+      return await (PATIENT_METHODS.has(method) || SLOW_METHODS.has(method) ? answer : inTime(answer));
     } catch (error) {
       throw error instanceof JSONRPCErrorException ? new WatcherError(error.message, error.code) : error;
     }

@@ -33,6 +33,28 @@ export interface Tab {
   activity: string | null;
 }
 
+/** A titled conversation in the history. */
+export interface PastEntry {
+  /** Opaque; not the agent's own id. */
+  id: string;
+  title: string;
+  agent: string;
+  /** The name of the agent's folder. */
+  project: string | null;
+  branch: string | null;
+  /** In milliseconds since 1970. */
+  lastActiveAt: number;
+  /** The pane in which it is open now. */
+  tabId: string | null;
+}
+
+/** A conversation that was open when its server ended. */
+export interface InterruptedEntry extends PastEntry {
+  workspace: string;
+  /** It returns to the caller's own pane, once the caller has ended. */
+  inOwnPane: boolean;
+}
+
 /** The agent name under which `doctor` sends its test events. */
 export const TEST_AGENT = 'doctor';
 
@@ -159,6 +181,22 @@ export interface Methods {
     obstacle?: string;
     milliseconds: number;
   };
+  /** Open and closed conversations: best match first, or with no query newest first. */
+  'history.list'(params?: { query?: string; limit?: number }): PastEntry[];
+  /**
+   * Opens the conversation in the caller's server, unless it is open, and jumps to it. `client` is from `tabs.current`.
+   * With `wait`, it also fails if the agent ends within its first seconds.
+   */
+  'history.resume'(params: Whereabouts & { id: string; client?: string; wait?: boolean }): {
+    tab: Tab;
+    wasOpen: boolean;
+  };
+  'history.forget'(params: { id: string } | { all: true }): { forgotten: number };
+  'history.interrupted'(params: Whereabouts): InterruptedEntry[];
+  /** Opens an interrupted conversation in its old place, with no jump, and answers once its agent has started. */
+  'history.restore'(params: Whereabouts & { id: string }): null;
+  /** For our own command that runs in a shell before a conversation is resumed there. */
+  'history.shellReady'(params: { ticket: string; pid: number; env: Record<string, string> }): null;
   'watcher.diagnostics'(): Diagnostics;
   'watcher.stop'(): null;
 }

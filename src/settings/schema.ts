@@ -74,6 +74,7 @@ const general = {
   ),
   maxWidth: whole(32, [4, 200], 'The widest window or tab name, in columns'),
   holdPaneTitle: toggle(false, "In tmux, put our title back whenever a program changes the pane's own (#T)"),
+  historyDays: whole(30, [0, 3650], 'How many days a closed conversation stays in the history; 0 keeps no history'),
   genericNames: {
     kind: 'list',
     initial: [...knownCommands, 'agent', 'agents', 'ai', 'sh', 'bash', 'zsh', 'fish', 'node'],

@@ -106,6 +106,7 @@ export type StatePaths = Record<
   | 'stopped'
   | 'log'
   | 'titles'
+  | 'history'
   | 'panes'
   | 'servers'
   | 'work'
@@ -130,6 +131,7 @@ export function statePathsOf({ state }: Install): StatePaths {
     stopped: join(folder, 'stopped'),
     log: join(folder, 'watcher.log'),
     titles: join(folder, 'titles.jsonl'),
+    history: join(folder, 'history.jsonl'),
     panes: join(folder, 'panes'),
     servers: join(folder, 'servers'),
     work: join(folder, 'work'),

@@ -10,6 +10,11 @@ import { Neighbours } from './events/neighbours.ts';
 import { Router } from './events/router.ts';
 import { Senders } from './events/senders.ts';
 import { Witnesses } from './events/witnesses.ts';
+import { History } from './history/history.ts';
+import { Recorder } from './history/recorder.ts';
+import { RestoredPanes } from './history/restored-panes.ts';
+import { Resumer } from './history/resumer.ts';
+import { Shells } from './history/shells.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { PromptLocator } from './locate/by-prompt.ts';
 import { TerminalLocator } from './locate/by-terminal.ts';
@@ -32,6 +37,7 @@ import { Subscribers } from './rpc/subscribers.ts';
 import { ServerRegistry } from './servers/registry.ts';
 import { LiveSettings } from './settings.ts';
 import { StateFolder } from './state-folder.ts';
+import { HistoryStore } from './store/history-store.ts';
 import { PaneStore } from './store/pane-store.ts';
 import { TitleStore } from './store/title-store.ts';
 import { Upgrade } from './upgrade.ts';
@@ -56,7 +62,8 @@ interface Life {
 export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeground, stop }: Life): Services {
   const settings = new LiveSettings(settingsFile(), log);
   const servers = new ServerRegistry(paths.servers, log);
-  const panes = new Panes(settings, new PaneStore(paths.panes, log), new TitleStore(paths.titles, log), log);
+  const titles = new TitleStore(paths.titles, log);
+  const panes = new Panes(settings, new PaneStore(paths.panes, log), titles, log);
   const liveness = new Liveness(panes, servers, log);
   const suspended = new SuspendedAgents(panes);
   const attention = new Attention(panes, log);
@@ -93,10 +100,17 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   });
   const inbox = new Inbox(paths.inbox, log, (envelope) => router.accept(envelope));
 
+  const historyStore = new HistoryStore(paths.history, log);
+  const recorder = new Recorder({ store: historyStore, panes, servers, settings, log });
+  const history = new History(historyStore, titles, panes);
+  const restored = new RestoredPanes(history, recorder, panes, log);
+  const shells = new Shells();
+  const past = { history, recorder, restored, shells, resumer: new Resumer(panes, shells, settings) };
+
   const subscribers = new Subscribers();
   const upgrade = new Upgrade(panes, settings, log, inForeground ? undefined : stop);
   const rpc = createMethods(
-    { settings, servers, panes, liveness, inbox, diagnostics, forClient, running, output, jobs, subscribers },
+    { settings, servers, panes, liveness, inbox, diagnostics, forClient, running, output, jobs, subscribers, ...past },
     stop,
   );
 
@@ -113,23 +127,27 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
     firstOutput.follow(pane);
     witnesses.follow(pane);
     neighbours.follow(pane);
+    recorder.follow(pane);
     subscribers.paneChanged(pane);
     upgrade.checkSoon();
   });
   panes.on('displaced', (pane, process, conversation) => suspended.displaced(pane, process, conversation));
   panes.on('terminal-title', (pane) => witnesses.lookSoon(pane));
   panes.on('needs-user', (pane) => void attention.needsUser(pane));
+  panes.on('orphaned', (record, activeAt) => recorder.adopt(record, activeAt));
   panes.on('closed', () => upgrade.checkSoon());
   panes.on('start-job', (pane, job) => jobs.start(pane, job));
   panes.on('cancel-job', (pane) => jobs.cancel(pane));
   attention.on('missed', (pane) => void notify(pane, settings.values).catch(log.failed('notify')));
   servers.on('layout-changed', (server) => {
     liveness.review(server);
+    restored.lookSoon(server);
     void attention.noteLooks(server);
   });
   liveness.on('listed', (server, open) => void far.review(server, open));
   settings.on('changed', () => {
     panes.obeySettings();
+    recorder.catchUp().catch(log.failed('shorten the history'));
     subscribers.settingsChanged();
     upgrade.checkSoon();
   });

@@ -53,6 +53,8 @@ test('under any interleaving: manual names last, attempts are single, and result
     const automaticCalls = new Set<string | null>();
     /** The conversations that may show a text: the one it was made for, and forks of that. */
     const heirs = new Map<string, Set<string | null>>();
+    /** The titles that conversations were given with `rename`, in either pane. */
+    const conversationNames = new Set<string | null>();
 
     for (const [turn, [index, action]] of actions.entries()) {
       const observer = panes[index]!;
@@ -116,10 +118,14 @@ test('under any interleaving: manual names last, attempts are single, and result
       const replaced = applied && job?.by === 'user';
       if (event.type === 'rename') {
         observer.manual = text;
+        if (scenario.id) conversationNames.add(text);
         expect(observer.jobs.filter(({ live, by }) => live && by !== 'auto')).toEqual([]);
       }
       if (event.type === 'reset' || event.type === 'close' || replaced) observer.manual = null;
-      if (observer.manual) expect(scenario.title).toMatch(new RegExp(`^(${observer.manual}|inside \\d)$`));
+      // Once a name given inside the agent hides the pane's, a resumed conversation's own name takes its place.
+      const isResumedName = conversationNames.has(scenario.naming.agentName);
+      if (observer.manual && isResumedName) expect(scenario.title).toBe(scenario.naming.agentName);
+      else if (observer.manual) expect(scenario.title).toMatch(new RegExp(`^(${observer.manual}|inside \\d)$`));
       if (applied && !replaced && before.source === 'manual') {
         expect(scenario.title).toBe(before.title);
         reached.resultsUnderManualName++;

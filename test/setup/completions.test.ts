@@ -15,7 +15,7 @@ test('candidates come from the commands, the settings and the open panes', async
     const { stdout } = await sandbox.cli(['complete', '--', ...line.split(' ')]);
     return stdout.split('\n').map((row) => row.split('\t')[0]);
   };
-  expect(await after('re')).toEqual(['regenerate', 'rename', 'reset']);
+  expect(await after('re')).toEqual(['regenerate', 'rename', 'reset', 'resume', 'restore']);
   expect(await after('watch --')).toEqual(['--daemon', '--help']);
   expect(await after('config set draft ')).toEqual(['true', 'false']);
   expect(await after('config get agents.claude.')).toEqual(['agents.claude.hooks', 'agents.claude.model']);

@@ -11,6 +11,7 @@ import type { Agent, AgentSession, HookCall, Report } from '../types.ts';
 import { attachmentFiles, attachments, forkedFrom, workerOfConversation } from './background.ts';
 import { configFolder } from './config.ts';
 import { oneShot, unreproducibleRoute } from './provider.ts';
+import { resume } from './resume.ts';
 import { isGivenName, nameIn, readRecord } from './sessions.ts';
 import { titleShape } from './terminal-title.ts';
 import { isTeammate, witness } from './witness.ts';
@@ -30,6 +31,7 @@ export const claude: Agent = {
   name: 'claude',
   label: 'Claude Code',
   commands: ['claude'],
+  resume,
   titleShape,
   firstMessage: withSystemPrompt,
   screen: { banner: 'Claude Code', furniture: /^[>❯] Try "|^tmux [\w-]+ off · /i },

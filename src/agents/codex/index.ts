@@ -13,8 +13,9 @@ import { configFolder } from './config.ts';
 import { hookProblem, hookSites } from './hooks.ts';
 import { locksFolder } from './openings.ts';
 import { oneShot, unreproducibleRoute } from './provider.ts';
-import { titleShape } from './title-shape.ts';
+import { resume } from './resume.ts';
 import { homeOfTranscript, namesOf, threadField } from './threads.ts';
+import { titleShape } from './title-shape.ts';
 import { lastReview, openingOf, planBehind, transcriptOf } from './transcript.ts';
 import { witness } from './witness.ts';
 
@@ -33,6 +34,7 @@ export const codex: Agent = {
   name: 'codex',
   label: 'Codex',
   commands: ['codex'],
+  resume,
   hookVariables: ['CODEX_HOME'],
   titleShape,
   screen: {

@@ -5,6 +5,7 @@ import { allHooksOff } from '../shared/hook-sites.ts';
 import type { Agent } from '../types.ts';
 import { EVENTS, readCopilot } from './events.ts';
 import { oneShot, unreproducibleRoute } from './provider.ts';
+import { resume } from './resume.ts';
 import { configFolder, derivedName } from './session-files.ts';
 import { titleShape } from './terminal-title.ts';
 import { witness } from './witness.ts';
@@ -13,6 +14,7 @@ export const copilot: Agent = {
   name: 'copilot',
   label: 'Copilot CLI',
   commands: ['copilot'],
+  resume,
   titleShape,
   firstMessage: asOption('--interactive'),
   screen: { banner: 'Copilot', furniture: /^\[Current\] Sessions/ },

@@ -9,6 +9,7 @@ import { hookGroups } from '../shared/hook-sites.ts';
 import { withoutMentionedFiles } from '../shared/mentions.ts';
 import type { Agent } from '../types.ts';
 import { configFolder, oneShot, unreproducibleRoute, withholdsFromHooks } from './provider.ts';
+import { resume } from './resume.ts';
 import { titleShape } from './terminal-title.ts';
 import { hadNoReplyBefore } from './transcript.ts';
 import { witness } from './witness.ts';
@@ -29,6 +30,7 @@ export const gemini: Agent = {
   name: 'gemini',
   label: 'Gemini CLI',
   commands: ['gemini'],
+  resume,
   hookVariables: ['GEMINI_CLI_HOME'],
   paneVariables: /^GEMINI_(SESSION_ID|CWD|PROJECT_DIR|PLANS_DIR)$/,
   withholdsFromHooks,

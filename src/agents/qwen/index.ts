@@ -10,6 +10,7 @@ import type { Agent, HookCall, Report } from '../types.ts';
 import { configFolder, oneShot, unreproducibleRoute } from './provider.ts';
 import { titleIn } from './transcript.ts';
 import { witness } from './witness.ts';
+import { resume } from './resume.ts';
 
 const EVENTS = [
   'SessionStart',
@@ -27,6 +28,7 @@ export const qwen: Agent = {
   name: 'qwen',
   label: 'Qwen Code',
   commands: ['qwen'],
+  resume,
   firstMessage: asOption('--prompt-interactive'),
   screen: { banner: 'Qwen Code', furniture: /^> Type your message|^Allow execution of/ },
   hookVariables: ['QWEN_CODE_MODEL', 'QWEN_HOME'],

@@ -1,6 +1,6 @@
 import { serverNames } from '../../protocol/servers.ts';
 import { plain } from '../../text/plain.ts';
-import { displayWidth } from '../../text/width.ts';
+import { formatTable } from '../table.ts';
 import { withWatcher } from '../with-watcher.ts';
 
 export async function list({ json }: { json?: boolean }): Promise<void> {
@@ -19,11 +19,5 @@ export async function list({ json }: { json?: boolean }): Promise<void> {
     const place = [pane, ...ifSeveral(servers.get(server)), workspace];
     return [...place, agent ?? '-', state ?? '-', source ?? '-', `${title ?? '-'}${note}`];
   });
-  const table = [header, ...rows];
-  const widths = header
-    .slice(0, -1)
-    .map((_, column) => Math.max(...table.map((row) => displayWidth(row[column] ?? ''))));
-  const pad = (cell: string, width: number | undefined): string =>
-    width ? cell + ' '.repeat(width - displayWidth(cell)) : cell;
-  console.log(table.map((row) => row.map((cell, column) => pad(cell, widths[column])).join('  ')).join('\n'));
+  console.log(formatTable([header, ...rows]));
 }

@@ -34,6 +34,9 @@ export const HOOKS: Record<string, string> = {
   'after-kill-pane': WAKE,
   'window-unlinked': WAKE,
   'session-renamed': WAKE,
+  // A split moves panes to other indexes, and tmux-resurrect selects a layout once a window's panes are back.
+  'after-split-window': WAKE,
+  'after-select-layout': WAKE,
   // A config reload may put the user's formats back in place of ours.
   'after-set-option': `if -F '#{m/r:^(automatic-rename-format|status-format|@alera-labels),#{hook_argument_0}}' { set -g @alera_stale 1 ; ${WAKE} }`,
 };

@@ -19,6 +19,7 @@ import { notePaneTitle, noteWindow, renameWindow, runRoutine, showManualName, vi
 import { IS_SHOWN, isWrapped, prepareExtras, prepareNames, SHOW_FORMAT, wakeIfShown } from './prepare.ts';
 import { runScript, TmuxError } from './run.ts';
 import { LIST_PLACES, moveSidebar } from './sidebar.ts';
+import { shellControl } from './shells.ts';
 import { setAgentTitles, TERMINAL_TITLE } from './terminal-title.ts';
 import { quote, safeText } from './text.ts';
 import { unprepareServer, wasPrepared } from './unprepare.ts';
@@ -32,6 +33,7 @@ const ROW = [
   '#{?pane_dead,,#{pane_tty}}',
   '#{pane_pid}',
   '#{!=:#{@alera_title}#{@alera_state},}#{alternate_on}',
+  '#{window_index}.#{pane_index}',
   '#{session_name}',
   '#{s/[\t\n]/ /:pane_current_path}',
   TERMINAL_TITLE,
@@ -43,6 +45,11 @@ const FIT_DELAY_MS = 40;
 export class TmuxServer implements Multiplexer {
   readonly reportsTerminalTitles = true;
   readonly safeText = safeText;
+  readonly shells = shellControl({
+    run: (script) => this.#run(script),
+    inPane: (id, commands) => this.#inPane(id, commands),
+    panes: () => this.panes(),
+  });
   readonly #address: ServerAddress;
   readonly #pid: number;
   readonly #host: Host;
@@ -249,14 +256,25 @@ export class TmuxServer implements Multiplexer {
 
   #parsePanes(output: string): PaneInfo[] {
     return output.split('\n').flatMap((row) => {
-      const [server, id = '', window = '', tty = '', pid, flags = '', workspace = '', cwd = '', terminalTitle = ''] =
-        row.split('\t');
+      const [
+        server,
+        id = '',
+        window = '',
+        tty = '',
+        pid,
+        flags = '',
+        position,
+        workspace = '',
+        cwd = '',
+        terminalTitle = '',
+      ] = row.split('\t');
       const [showsOurs, hasOwnScreen] = [flags[0] === '1', flags[1] === '1'];
       const [windowId = '', index] = window.split(':');
       const pane = {
         id,
         windowId,
         windowNumber: Number(index),
+        position,
         tty,
         pid: Number(pid),
         workspace,

@@ -6,16 +6,19 @@ import {
   type PaneInfo,
   type PaneView,
   type ServerAddress,
+  type ShellControl,
 } from '../types.ts';
 import { Cli, PaneClosedError } from './cli.ts';
 import { Looks, shownPanes } from './looks.ts';
 import { Mailbox } from './mailbox.ts';
 import { findPane, listPanes, toPaneInfos, type ListedPane } from './panes.ts';
+import { shellControl } from './shells.ts';
 import { TabTitles } from './tab-titles.ts';
 import { joinWrappedRows, safeText } from './text.ts';
 
 /** One WezTerm GUI process or mux server. What the interface calls a window is a tab here. */
 export class WeztermServer implements Multiplexer {
+  readonly shells: ShellControl;
   readonly #cli: Cli;
   readonly #tabs: TabTitles;
   readonly #mailbox: Mailbox;
@@ -23,6 +26,7 @@ export class WeztermServer implements Multiplexer {
 
   constructor(address: ServerAddress, host: Host) {
     this.#cli = new Cli(address);
+    this.shells = shellControl(this.#cli);
     this.#mailbox = new Mailbox(address);
     this.#tabs = new TabTitles(this.#cli, this.#mailbox, host.folder, address.pid === undefined);
   }

@@ -68,6 +68,19 @@ export class ClientLocator {
     return agents.find(({ naming }) => shownTitle(naming)) ?? agents[0] ?? pane;
   }
 
+  /** Brings the pane to the front, which counts as a look at it. `given` is a client from `current`. */
+  async jump(pane: Pane, given: string | undefined, sidebar?: Whereabouts): Promise<void> {
+    const prefix = `${pane.server.key}:`;
+    const client = given?.startsWith(prefix) ? given.slice(prefix.length) : undefined;
+    await this.bringSidebar(pane, client, sidebar);
+    await this.focus(pane, client);
+    if (pane.doing.unseen) this.#needs.panes.setDoing(pane, { ...pane.doing, unseen: undefined });
+  }
+
+  placeOfCaller(where: Whereabouts): Promise<Candidate | undefined> {
+    return this.#placeOf(where, undefined);
+  }
+
   /** Also brings forward the pane that the client itself runs in, where one multiplexer runs inside another. */
   async focus({ server, info }: Pane, client?: string, inner: ServerLink[] = []): Promise<void> {
     const pid = await server.multiplexer.focus(info.id, client);

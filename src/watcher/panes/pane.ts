@@ -9,6 +9,8 @@ export interface Live {
   nativeTitle?: string;
   /** A turn has ended with no prompt reported, so the screen holds more than a banner. */
   hasWorked?: boolean;
+  /** The title of the conversation that was in this pane's place when its server ended. */
+  awaitedTitle?: string;
   /** The latest prompts, each with who read it and how many jobs the pane had started by then. */
   prompts?: { text: string; reader: string; jobsBefore: number }[];
 }

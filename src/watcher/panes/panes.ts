@@ -11,7 +11,7 @@ import type { Log } from '../log.ts';
 import type { ServerLink } from '../servers/link.ts';
 import type { ServerRegistry } from '../servers/registry.ts';
 import type { LiveSettings } from '../settings.ts';
-import type { PaneStore } from '../store/pane-store.ts';
+import type { PaneRecord, PaneStore } from '../store/pane-store.ts';
 import type { TitleStore } from '../store/title-store.ts';
 import { paneKey } from './keys.ts';
 import type { Pane } from './pane.ts';
@@ -20,6 +20,8 @@ import { viewOf } from './present.ts';
 interface PaneEvents {
   changed: [Pane];
   closed: [Pane];
+  /** A stored pane's server ended while no watcher ran. */
+  orphaned: [PaneRecord, activeAt: number];
   /** The agent has begun to wait, or its turn has ended. */
   'needs-user': [Pane];
   'terminal-title': [Pane];
@@ -61,6 +63,11 @@ export class Panes extends EventEmitter<PaneEvents> {
     return this.#byId.get(id);
   }
 
+  /** The panes in which this conversation is open. */
+  showing(conversation: string): Pane[] {
+    return [...(this.#byConversation.get(conversation) ?? [])];
+  }
+
   /** The last pane seen on this terminal, which may have closed since. */
   onTerminal(tty: string): Pane | undefined {
     return this.#byTty.get(tty);
@@ -76,20 +83,26 @@ export class Panes extends EventEmitter<PaneEvents> {
     pane.info = { ...info, pid: info.pid ?? before.pid };
     this.#byId.set(id, pane);
     this.#byTty.set(info.tty, pane);
-    if (before.workspace !== info.workspace || before.windowNumber !== info.windowNumber) this.emit('changed', pane);
+    if (
+      before.workspace !== info.workspace ||
+      before.windowNumber !== info.windowNumber ||
+      before.position !== info.position
+    )
+      this.emit('changed', pane);
     if (before.terminalTitle !== info.terminalTitle) this.emit('terminal-title', pane);
     return pane;
   }
 
   restore(servers: ServerRegistry): void {
-    for (const { id, address, pane: info, rules: naming, session: agentProcess } of this.#store.load()) {
+    for (const record of this.#store.load()) {
+      const { id, address, pane: info, rules: naming, session: agentProcess } = record;
       const doing = this.#store.loadState(id);
       const server = servers.at(address);
       if (server)
         this.dispatch(Object.assign(this.track(server, info), { naming, agentProcess }, doing && { doing }), {
           type: 'restart',
         });
-      else this.#store.remove(id);
+      else this.#dropOrphan(record, doing?.since ?? record.savedAt);
     }
   }
 
@@ -191,6 +204,19 @@ export class Panes extends EventEmitter<PaneEvents> {
     if (failure) return failure;
     attempt(() => this.#unsaved.forEach((other) => this.#savePane(other)));
     return undefined;
+  }
+
+  /** Its name may come from a migration, and so be missing from the titles. */
+  #dropOrphan(record: PaneRecord, activeAt: number): void {
+    try {
+      for (const effect of step(record.rules, { type: 'restart' }, this.world).effects) {
+        if (effect.type === 'remember') this.#titles.remember(effect.id, effect.memory);
+      }
+    } catch (error) {
+      this.#log.failed('save the state')(error);
+    }
+    this.emit('orphaned', record, activeAt);
+    this.#store.remove(record.id);
   }
 
   #changeDoing(pane: Pane, doing: Doing): void {

@@ -10,7 +10,8 @@ import { safeLine } from '../events/agent-event.ts';
 import type { Pane } from './pane.ts';
 
 export function viewOf(pane: Pane, { format, maxWidth, holdPaneTitle, genericNames }: Settings): PaneView {
-  const { title, project, branch, agent, state, unseen, workspace } = publicTab(pane);
+  const { title: own, project, branch, agent, state, unseen, workspace } = publicTab(pane);
+  const title = own ?? pane.live.awaitedTitle ?? null;
   const mark = state === 'waiting' ? MARKS.waiting : unseen ? MARKS.unseen : undefined;
   const view = { title, state, holdPaneTitle, mark, workspace, genericNames };
   if (title === null) return { ...view, name: null };

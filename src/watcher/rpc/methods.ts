@@ -25,6 +25,8 @@ import { Undo } from '../panes/undo.ts';
 import { explainUntitled } from '../panes/untitled.ts';
 import { ServerRegistry } from '../servers/registry.ts';
 import { LiveSettings } from '../settings.ts';
+import { addHistoryMethods, type HistoryNeeds } from './history-methods.ts';
+import { nothing, pid, whereabouts, type Reply } from './method.ts';
 import type { Subscribers } from './subscribers.ts';
 
 const LONGEST_TITLE = 80;
@@ -37,12 +39,9 @@ const REFUSALS: Record<Refusal, [string, number]> = {
 };
 
 const tabId = v.string();
-const pid = v.optional(v.pipe(v.number(), v.integer(), v.minValue(1)));
-const whereabouts = { env: v.record(v.string(), v.string()), pid };
 const loan = { pid, env: v.optional(whereabouts.env) };
-const nothing = v.nullish(v.strictObject({}));
 
-interface Needs {
+interface Needs extends HistoryNeeds {
   settings: LiveSettings;
   servers: ServerRegistry;
   panes: Panes;
@@ -55,8 +54,6 @@ interface Needs {
   jobs: Jobs;
   subscribers: Subscribers;
 }
-
-type Reply<Name extends keyof Methods> = ReturnType<Methods[Name]>;
 
 /** The protocol's methods. Parameters are checked strictly, so a client can set nothing but what is listed. */
 export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Socket> {
@@ -136,12 +133,7 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
 
   const sidebar = v.optional(v.strictObject(whereabouts));
   method('tabs.focus', v.strictObject({ tabId, client: v.optional(v.string()), sidebar }), async (params) => {
-    const pane = forClient.byId(params.tabId);
-    const prefix = `${pane.server.key}:`;
-    const client = params.client?.startsWith(prefix) ? params.client.slice(prefix.length) : undefined;
-    await forClient.bringSidebar(pane, client, params.sidebar);
-    await forClient.focus(pane, client);
-    if (pane.doing.unseen) panes.setDoing(pane, { ...pane.doing, unseen: undefined });
+    await forClient.jump(forClient.byId(params.tabId), params.client, params.sidebar);
     lastFocused = params.tabId;
     return null;
   });
@@ -218,6 +210,8 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     const { text, provider, obstacle } = await jobs.sample(retainPrompt(params.text), pane, lentBy(params));
     return { title: text, provider, obstacle, milliseconds: Math.round(performance.now() - started) };
   });
+
+  addHistoryMethods(method, needs, list);
 
   method('watcher.diagnostics', nothing, async () => {
     await processes.refresh();

@@ -52,6 +52,7 @@ export const paneSchema: v.GenericSchema<PaneInfo> = v.object({
   id: text,
   windowId: text,
   workspace: text,
+  position: v.optional(text),
   tty: text,
   pid: v.optional(v.number()),
   cwd: text,
@@ -75,8 +76,6 @@ export const agentProcessSchema: v.GenericSchema<AgentProcess> = v.object({
     }),
   ),
 });
-
-export const STORE_VERSION = 1;
 
 /** Keeps a file that cannot be read whole, under a name that is never opened again. */
 export function setAside(file: string, log: Log): void {

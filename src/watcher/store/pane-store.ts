@@ -1,18 +1,21 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
 import type { Doing } from '../../conversation/state.ts';
+import { amend } from '../../conversation/titling.ts';
 import { readText } from '../../system/files.ts';
 import { parseObject } from '../../system/json.ts';
 import { makePrivateFolder } from '../../system/paths.ts';
 import type { Log } from '../log.ts';
 import type { Pane } from '../panes/pane.ts';
-import { addressSchema, agentProcessSchema, namingSchema, paneSchema, setAside, STORE_VERSION } from './format.ts';
+import { addressSchema, agentProcessSchema, namingSchema, paneSchema, setAside } from './format.ts';
 
-/** The keys are those of format version 1: `rules` holds the naming state, and `session` the agent's process. */
+const VERSION = 2;
+
+/** `rules` holds the naming state, and `session` the agent's process. */
 const recordSchema = v.object({
-  version: v.literal(STORE_VERSION),
+  version: v.picklist([1, VERSION]),
   id: v.string(),
   address: addressSchema,
   pane: paneSchema,
@@ -38,14 +41,14 @@ export class PaneStore {
     this.#log = log;
   }
 
-  load(): PaneRecord[] {
+  load(): (PaneRecord & { savedAt: number })[] {
     return readdirSync(this.#folder).flatMap((name) => {
       const file = join(this.#folder, name);
       // A write that was cut short leaves its temporary file behind.
       if (/\.json\.\d+$/.test(name)) rmSync(file);
       if (!name.endsWith('.json')) return [];
       const record = parseObject(readFileSync(file, 'utf8'));
-      if (v.is(recordSchema, record)) return [record];
+      if (v.is(recordSchema, record)) return [{ ...migrated(record), savedAt: Math.round(statSync(file).mtimeMs) }];
       setAside(file, this.#log);
       return [];
     });
@@ -55,7 +58,7 @@ export class PaneStore {
     // A terminal title is the user's text, and nothing reads it back.
     const place = { ...info, terminalTitle: '' };
     const record: PaneRecord = {
-      version: STORE_VERSION,
+      version: VERSION,
       id,
       address: server.address,
       pane: place,
@@ -89,4 +92,11 @@ export class PaneStore {
   #fileOf(id: string): string {
     return join(this.#folder, `${id.replace(/\W+/g, '-')}.json`);
   }
+}
+
+/** In version 1, a title set with `rename` was only the pane's. Now its conversation has it too. */
+function migrated(record: PaneRecord): PaneRecord {
+  const { version, rules } = record;
+  if (version === VERSION) return record;
+  return { ...record, version: VERSION, rules: amend(rules, { name: rules.current?.name ?? rules.manual }) };
 }

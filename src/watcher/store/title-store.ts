@@ -1,14 +1,15 @@
 import { appendFileSync, closeSync, existsSync, openSync, readFileSync, statSync, writeSync } from 'node:fs';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
+import { hasBeenTitled } from '../../conversation/naming.ts';
 import type { Memory } from '../../conversation/types.ts';
 import { parseObject } from '../../system/json.ts';
 import type { Log } from '../log.ts';
-import { setAside, STORE_VERSION, titleSchema } from './format.ts';
+import { setAside, titleSchema } from './format.ts';
 
 const KEPT_TITLES = 5000;
 
-const HEADER = JSON.stringify({ version: STORE_VERSION });
+const HEADER = JSON.stringify({ version: 1 });
 
 const lineSchema = v.object({
   id: v.string(),
@@ -27,6 +28,8 @@ export class TitleStore {
   readonly #draftOffsets = new Map<string, number>();
   /** Lines in the file, or Infinity when it must be written anew. */
   #written = Infinity;
+  /** Grows with every change. */
+  changes = 0;
 
   constructor(file: string, log: Log) {
     this.#file = file;
@@ -77,6 +80,16 @@ export class TitleStore {
     this.#written = written + 1;
   }
 
+  /** Takes the titles and names of these conversations off the disk. Their attempt marks stay. */
+  dropTitles(isMeant: (id: string) => boolean): void {
+    for (const id of [...this.#lines.keys()].filter(isMeant)) {
+      const attempted = hasBeenTitled(this.recall(id));
+      this.#lines.set(id, JSON.stringify({ id, title: null, name: null, attempted }));
+    }
+    this.changes++;
+    this.rewrite();
+  }
+
   rewrite(): void {
     this.#written = Infinity;
     const content = [HEADER, ...this.#lines.values(), ''].join('\n');
@@ -107,6 +120,7 @@ export class TitleStore {
   }
 
   #keep(id: string, line: string): void {
+    this.changes++;
     this.#lines.delete(id);
     this.#lines.set(id, line);
     if (this.#lines.size > KEPT_TITLES) this.#lines.delete(this.#lines.keys().next().value ?? '');

@@ -1,0 +1,52 @@
+import type { PaneInfo, ShellControl } from '../types.ts';
+import { TmuxError } from './run.ts';
+import { quote } from './text.ts';
+
+/** tmux-resurrect sets this option when it loads. */
+const HAS_RESURRECT = `display -p '#{@resurrect-restore-script-path}'`;
+
+interface Server {
+  run(script: string): Promise<string>;
+  inPane(id: string, commands: string): string;
+  panes(): Promise<PaneInfo[]>;
+}
+
+export function shellControl({ run, inPane, panes }: Server): ShellControl {
+  async function open(folder: string, workspace: string | undefined, near: string | undefined): Promise<string> {
+    const options = `-d -P -F '#{pane_id}' -c ${unexpanded(folder)}`;
+    const session = workspace === undefined ? await sessionOf(near) : await sessionNamed(workspace);
+    const command = session ? `new-window -t '${session}:'` : `new-session -s ${unexpanded(workspace ?? 'agents')}`;
+    const id = /^%\d+$/m.exec(await run(`${command} ${options}`))?.[0];
+    if (!id) throw new TmuxError('tmux opened no window');
+    return id;
+  }
+
+  async function sessionOf(pane: string | undefined): Promise<string> {
+    return (await run(`display -p ${pane ? `-t ${quote(pane)} ` : ''}'#{session_id}'`)).trim();
+  }
+
+  async function sessionNamed(name: string): Promise<string | undefined> {
+    const rows = (await run(`list-sessions -F '#{session_id} #{session_name}'`)).split('\n');
+    return rows.find((row) => row.slice(row.indexOf(' ') + 1) === name)?.split(' ')[0];
+  }
+
+  return {
+    open: (folder, { workspace, near }) => open(folder, workspace, near),
+
+    async type(id, line) {
+      const keys = `copy-mode -q -t ${id} ; send-keys -t ${id} C-e C-u ; send-keys -t ${id} -l -- ${quote(` ${line}\r`)}`;
+      // Synchronized panes would all get the keys.
+      const alone = `set -p -t ${id} synchronize-panes off ; ${keys} ; set -pu -t ${id} synchronize-panes`;
+      await run(inPane(id, `if -F -t ${id} '#{pane_synchronized}' { ${alone} } { ${keys} }`));
+    },
+
+    close: async (id) => void (await run(inPane(id, `kill-pane -t ${id}`))),
+
+    restoredPanes: async () => ((await run(HAS_RESURRECT)).trim() ? panes() : []),
+  };
+}
+
+/** For the arguments in which tmux expands formats. */
+function unexpanded(text: string): string {
+  return quote(text.replaceAll('#', '##'));
+}
