@@ -18,6 +18,7 @@ is_watcher() {
     read -r _ name status _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ ticks _ <"$root/proc/$pid/stat" &&
       [ "$name $ticks" = "(alera-titles) ${started#*:}" ] && [ "$status" != Z ]
   else
+    kill -0 "$pid" || return
     # shellcheck disable=SC2046 # Splitting into words drops the padding.
     set -- $(LC_ALL=C TZ=UTC ps -p "$pid" -o lstart= -o command=)
     [ "$1 $2 $3 $4 $5 $6" = "$started alera-titles" ]
@@ -33,18 +34,22 @@ is_starting() {
   esac
 }
 
+namespaces() {
+  for kind in pid user mnt net; do readlink "$root/proc/self/ns/$kind"; done
+}
+
 # The launcher exits with 3 in a sandbox, where no watcher may start. Asking costs a run of Node, so a sandbox asks
 # only once a minute.
 start_watcher() {
   is_starting && return
-  place=$(for kind in pid user mnt net; do readlink "$root/proc/self/ns/$kind"; done)
-  [ -n "$(find "$state/sandbox" -mmin -1)" ] && [ "$(cat "$state/sandbox")" = "$place" ] && return
+  [ -e "$state/sandbox" ] && [ -n "$(find "$state/sandbox" -mmin -1)" ] &&
+    [ "$(cat "$state/sandbox")" = "$(namespaces)" ] && return
   # That shell notes its pid, so that a burst of hooks starts few launchers. It gets none of the agent's variables.
   # shellcheck disable=SC2016
   env -i HOME='@HOME@' PATH="$alera_path:$PATH" /bin/sh -c 'echo $$ >"$1"; shift; "$@"; exit' \
     starter "$state/starter.pid" "${0%/*}/launcher" watch --daemon --on-demand
   outcome=$?
-  [ $outcome = 3 ] && echo "$place" >"$state/sandbox"
+  [ $outcome = 3 ] && namespaces >"$state/sandbox"
   [ $outcome = 0 ] || find "$state/inbox" -type f -mmin +1440 -exec rm -f {} +
   rm -f "$state/starter.pid"
 }
