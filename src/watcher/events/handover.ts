@@ -18,11 +18,12 @@ export async function readHandover(pipe: string, helper: number): Promise<Enviro
   try {
     descriptor = openSync(pipe, constants.O_RDONLY | constants.O_NONBLOCK);
     if (!fstatSync(descriptor).isFIFO()) return undefined;
+    const space = Buffer.allocUnsafe(16 * 1024);
     let received = Buffer.alloc(0);
     for (let waited = 0, pause = 1; waited < LONGEST_WAIT_MS; waited += pause) {
       const mayWrite = pidExists(helper);
-      const chunk = readAvailable(descriptor);
-      received = Buffer.concat([received, chunk]);
+      const chunk = readAvailable(descriptor, space);
+      if (chunk.length > 0) received = Buffer.concat([received, chunk]);
       if (received.includes(END)) return parseAssignments(received.toString().split('\0'));
       if (!mayWrite && chunk.length === 0) break;
       pause = chunk.length > 0 ? 1 : Math.min(Math.ceil((waited + 1) / 8), LONGEST_PAUSE_MS);
@@ -37,8 +38,7 @@ export async function readHandover(pipe: string, helper: number): Promise<Enviro
   return undefined;
 }
 
-function readAvailable(descriptor: number): Buffer {
-  const buffer = Buffer.allocUnsafe(64 * 1024);
+function readAvailable(descriptor: number, buffer: Buffer): Buffer {
   try {
     return buffer.subarray(0, readSync(descriptor, buffer));
   } catch (error) {
