@@ -198,7 +198,7 @@ test.runIf(canUnshare)(
     sandbox.write(record, readText(record).replaceAll(':[', ':[9'));
     await inContainer(`tmux -f /dev/null new -d 'echo {} | ${sandbox.managed.hook} claude; sleep 60'
     until [ -S ${sandbox.state.socket} ]; do sleep 0.05; done`);
-    await expect.poll(() => readText(record)).not.toContain(':[9');
+    expect(readText(record)).not.toContain(':[9');
   },
 );
 

@@ -3,7 +3,8 @@ import { causeOf } from '../../errors.ts';
 import { connect, whereabouts, type WatcherClient } from '../../protocol/client.ts';
 import { canHostWatcher, sandboxError, startWatcher, watcherEnvironment } from '../../protocol/start-watcher.ts';
 import type { Tab } from '../../protocol/types.ts';
-import { managedPaths, statePaths } from '../../system/paths.ts';
+import { areSame, namespacesOf } from '../../system/namespaces.ts';
+import { currentInstall, managedPaths, statePaths } from '../../system/paths.ts';
 
 /** The exit code that tells `shell-hooks/hook.sh` not to try again at once from the same sandbox. */
 const SANDBOXED = 3;
@@ -58,6 +59,8 @@ export async function watch({ daemon, onDemand, attach }: Options): Promise<void
 
 /** A prompt is waiting for its draft, so the watcher comes first. */
 async function startForHook(): Promise<void> {
+  // Other hooks go by the recorded namespaces, so those cannot wait.
+  if (!areSame(currentInstall().namespaces, namespacesOf('self'))) await refreshFiles();
   const running = await connect();
   running?.close();
   if (!running) await startWatcher({ neutral: true });
