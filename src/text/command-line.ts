@@ -59,6 +59,11 @@ export function isShell([first = '']: readonly string[]): boolean {
   return /^-?(ba|da|z|fi)?sh$/.test(basename(first));
 }
 
+/** A `sh -c claude`, as editors run their commands. It only waits for the program that it names. */
+export function isShellCommand(argv: readonly string[]): boolean {
+  return isShell(argv) && /^-[il]*c$/.test(argv[1] ?? '');
+}
+
 function nameOf(path: string): string {
   return basename(path).replace(/\.([cm]?[jt]s|py|rb|sh|exe)$|(?<=.)@.*/, '');
 }

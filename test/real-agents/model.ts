@@ -4,6 +4,8 @@ import type { Sandbox } from '../helpers/sandbox.ts';
 
 export const OUR_INSTRUCTIONS = JSON.stringify(buildRequest({ prompt: 'x' }).system.slice(0, 40)).slice(1, -1);
 
+type Answer = FixtureResponse | undefined;
+
 /** A loopback stand-in for every vendor's API. It tells our title requests from an agent's own turns. */
 export class Model {
   mock = new LLMock({ host: '127.0.0.1', port: 0 });
@@ -12,7 +14,7 @@ export class Model {
   titleRequests: ChatCompletionRequest[] = [];
   turns: ChatCompletionRequest[] = [];
   /** Answers an agent's own request; undefined gives a plain "All done." */
-  answer: (request: ChatCompletionRequest) => FixtureResponse | undefined = () => undefined;
+  answer: (request: ChatCompletionRequest) => Answer | Promise<Answer> = () => undefined;
   #gate = Promise.resolve();
   release = () => {};
 
@@ -51,7 +53,7 @@ export class Model {
   async #respond(request: ChatCompletionRequest): Promise<FixtureResponse> {
     if (!JSON.stringify(request.messages).includes(OUR_INSTRUCTIONS)) {
       this.turns.push(request);
-      return this.answer(request) ?? { content: 'All done.' };
+      return (await this.answer(request)) ?? { content: 'All done.' };
     }
     this.titleRequests.push(request);
     const content = this.titleFor(request);

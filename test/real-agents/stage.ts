@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { shellQuote } from '../../src/text/shell-quote.ts';
+import type { Sandbox } from '../helpers/sandbox.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
 import { until } from '../helpers/wait.ts';
@@ -14,15 +15,21 @@ const SLOW = Number(process.env.PATIENCE ?? 120_000);
 /** Codex and Gemini take an Enter that follows the text sooner than this for a line break, and show no sign of it. */
 const PASTE_WINDOW_MS = 200;
 
+/** Puts the agent on the sandbox's PATH, with a Node that is new enough for it. */
+export function linkProgram(sandbox: Sandbox, cli: RealCli) {
+  const node = join(sandbox.bin, 'node');
+  if (existsSync(NEWER_NODE) && !existsSync(node)) symlinkSync(join(NEWER_NODE, 'bin/node'), node);
+  symlinkSync(join(folderOf(cli), 'node_modules', cli.program), join(sandbox.bin, cli.command));
+}
+
 /** Real agent CLIs with our hooks installed, real tmux and a stand-in model. The first hook starts the watcher. */
 export async function createStage(...clis: RealCli[]) {
   if (!isOffline()) throw new Error('Agents run only in a loopback-only namespace: use `npm run test:agents`.');
 
   const sandbox = createSandbox();
   const model = await Model.start(sandbox);
-  if (existsSync(NEWER_NODE)) symlinkSync(join(NEWER_NODE, 'bin/node'), join(sandbox.bin, 'node'));
   for (const cli of clis) {
-    symlinkSync(join(folderOf(cli), 'node_modules', cli.program), join(sandbox.bin, cli.command));
+    linkProgram(sandbox, cli);
     Object.assign(sandbox.env, cli.configure(sandbox, model));
     expect(await sandbox.cli(['install', cli.agent])).toMatchObject({ exitCode: 0 });
   }

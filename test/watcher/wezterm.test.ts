@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { FakeAgent } from '../helpers/fake-agent.ts';
+import { connectFar, setTitle } from '../helpers/fake-connection.ts';
 import { FakeProvider } from '../helpers/fake-provider.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
@@ -41,6 +42,20 @@ test('list tells the same pane of two servers apart', async () => {
   expect((await sandbox.cli(['list'])).stdout).toMatch(
     /^PANE +SERVER .*\n0 +wezterm home\S* +default .*Plan the trip\n0 +wezterm office\S* +default .*Fix the build$/,
   );
+});
+
+test('a far agent is found when the panes are listed, and followed from then on', async () => {
+  const { sandbox, start } = await createScene();
+  const wezterm = await start();
+  const pane = await wezterm.newTab();
+  const far = await connectFar({ sandbox, type: wezterm.type }, pane);
+  await setTitle(far, '✳ Fix login loop');
+  await expect.poll(async () => (await wezterm.run('0', 'watch', '--daemon'), sandbox.tabs())).toHaveLength(1);
+  await wezterm.shows(pane, 'Fix login loop');
+  await setTitle(far, '✳ Release notes');
+  await wezterm.shows(pane, 'Release notes');
+  await setTitle(far, 'me@build-box: ~');
+  await wezterm.shows(pane, '');
 });
 
 test('a prompt shows a draft, then the title, and a killed agent leaves none', async () => {

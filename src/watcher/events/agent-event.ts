@@ -7,7 +7,7 @@ import { textOf } from '../../system/json.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
 import { ancestorsOf, processes } from '../../system/processes.ts';
 import { processInSandbox } from '../../system/sandboxes.ts';
-import { isShell, programOf } from '../../text/command-line.ts';
+import { isShell, isShellCommand, programOf } from '../../text/command-line.ts';
 import { withoutInstructions } from '../../text/instructions.ts';
 import { oneLine } from '../../text/plain.ts';
 import { retainPrompt } from '../../title/prompt/retain.ts';
@@ -95,6 +95,5 @@ export function senderOf(envelope: Envelope): ProcessInfo | undefined {
 }
 
 function wrapsHook({ argv }: ProcessInfo): boolean {
-  const [, flag = '', ...line] = argv;
-  return isShell(argv) && /^-l?c$/.test(flag) && line.join(' ').includes('alera-titles/hook');
+  return isShellCommand(argv) && argv.join(' ').includes('alera-titles/hook');
 }

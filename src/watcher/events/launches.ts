@@ -95,7 +95,7 @@ export class Launches {
       const found = known && !settled ? undefined : find(launch, sender, settled);
       const shell = launchEnvironments.get(sender);
       if (found && shell) launchEnvironments.set(found, shell);
-      if (found && startsQuietly(launch.agent, found)) this.#running.baseline(pane.server, [pane.info]);
+      if (found && startsQuietly(launch.agent, found)) await this.#running.baseline(pane.server, [pane.info]);
       if (found) return adapter && hasHooks(adapter, found) ? undefined : found;
       await delay(pause, undefined, { ref: false });
     }

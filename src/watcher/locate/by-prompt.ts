@@ -6,7 +6,7 @@ import type { ProcessInfo } from '../../system/process-table.ts';
 import { isRunning, processes } from '../../system/processes.ts';
 import { retrying } from '../../system/retry.ts';
 import { mayHavePrintedSince } from '../../system/terminal.ts';
-import { programOf } from '../../text/command-line.ts';
+import { isShellCommand, programOf } from '../../text/command-line.ts';
 import { saysSomething } from '../../title/prompt/says-something.ts';
 import { excerptsOf, excerptsShown, type Excerpts } from '../../title/screen/typed-prompts.ts';
 import type { AgentEvent } from '../events/agent-event.ts';
@@ -130,7 +130,7 @@ export class PromptLocator {
   async #clientsOf({ agent, sender, shared }: AgentEvent): Promise<Client[]> {
     const commands = agentNamed(agent)?.commands ?? [agent];
     await processes.refresh();
-    const running = processes.inForeground().filter(({ argv }) => commands.some((name) => name === programOf(argv)));
+    const running = processes.inForeground().filter(({ argv }) => !isShellCommand(argv) && commands.some((name) => name === programOf(argv)));
     const home = homeOf(sender, shared);
     const outermost = running
       .filter(({ parent }) => !running.some(({ pid }) => pid === parent))

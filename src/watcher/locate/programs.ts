@@ -1,6 +1,6 @@
 import { agentBehindAlias, agentWithCommand } from '../../agents/index.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { programOf, programPathOf, programTyped } from '../../text/command-line.ts';
+import { isShellCommand, programOf, programPathOf, programTyped } from '../../text/command-line.ts';
 import { wordSet } from '../../text/lazy.ts';
 
 /** What a command line says of its process. */
@@ -12,6 +12,7 @@ const CONNECTIONS = wordSet(`
   kubectl oc k9s lxc lxc-attach incus machinectl systemd-nspawn distrobox toolbox multipass limactl orb orbctl virsh wsl`);
 
 export function agentOfProgram(argv: readonly string[], settings: Settings): string | undefined {
+  if (isShellCommand(argv)) return undefined;
   const program = programOf(argv);
   const name = (agentWithCommand(program) ?? agentBehindAlias(programPathOf(argv)))?.name;
   if (name) return settings[`agents.${name}.hooks`] ? name : undefined;

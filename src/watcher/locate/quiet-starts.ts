@@ -49,7 +49,7 @@ export class QuietStarts {
       if (known) this.#liveness.releaseIfDead(known);
       if (known?.agentProcess || !startsQuietly(name, found)) continue;
       const pane = await this.#byTerminal.find(found, {});
-      if (typeof pane !== 'string') this.#running.baseline(pane.server, [pane.info]);
+      if (typeof pane !== 'string') await this.#running.baseline(pane.server, [pane.info]);
     }
   }
 }
