@@ -130,7 +130,9 @@ export class PromptLocator {
   async #clientsOf({ agent, sender, shared }: AgentEvent): Promise<Client[]> {
     const commands = agentNamed(agent)?.commands ?? [agent];
     await processes.refresh();
-    const running = processes.inForeground().filter(({ argv }) => !isShellCommand(argv) && commands.some((name) => name === programOf(argv)));
+    const running = processes
+      .inForeground()
+      .filter(({ argv }) => !isShellCommand(argv) && commands.some((name) => name === programOf(argv)));
     const home = homeOf(sender, shared);
     const outermost = running
       .filter(({ parent }) => !running.some(({ pid }) => pid === parent))
