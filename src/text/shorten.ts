@@ -1,10 +1,10 @@
 import { findTickets } from './tickets.ts';
 import { displayWidth, graphemes, takeGraphemes } from './width.ts';
 
-/** Shortens a title by cutting its words. Ticket ids and long numbers stay, because they tell similar titles apart. */
-export function shorten(text: string, width: number): string {
+/** Shortens a title with `fit`. Ticket ids and long numbers stay, because they tell similar titles apart. */
+export function shorten(text: string, width: number, fit = cutNeatly): string {
   if (displayWidth(text) <= width) return text;
-  const plain = cutNeatly(text, width);
+  const plain = fit(text, width);
   const kept = idsIn(text);
   if (kept === idsIn(plain)) return plain;
 
@@ -12,7 +12,7 @@ export function shorten(text: string, width: number): string {
   if (room < 2) return displayWidth(kept) <= width ? kept : cutStart(kept, width);
   const wanted = kept.split(' ');
   const words = wanted.reduce((rest, id) => rest.replace(id, '\0'), text).replace(/[[(]?\0[\])]?[:,]? ?/g, '');
-  return `${cutNeatly(words.trim(), room)} ${kept}`.trim();
+  return `${fit(words.trim(), room)} ${kept}`.trim();
 }
 
 export function idsIn(text: string): string {
@@ -27,7 +27,7 @@ export function cut(text: string, width: number): string {
 }
 
 /** Like `cut`, but leaves no space or punctuation before the ellipsis. */
-function cutNeatly(text: string, width: number): string {
+export function cutNeatly(text: string, width: number): string {
   const shown = cut(text, width);
   return shown === text ? text : shown.replace(/[ ,:;-]+…$/, '…');
 }

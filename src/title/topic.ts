@@ -47,6 +47,6 @@ function subjectWords(text: string): string[] {
 }
 
 /** The start of a word, which its endings leave alone. Two Korean syllables say as much as five letters. */
-function stem(word: string): string {
+export function stem(word: string): string {
   return word.replace(/(?<=\w{3})(?:ing|e[ds]?|s)$/, '').slice(0, /^[\uac00-\ud7a3]/.test(word) ? 2 : 5);
 }

@@ -1,5 +1,7 @@
+import { UNSPACED } from '../text/characters.ts';
+import { fitLabels } from '../text/labels.ts';
 import { oneLine } from '../text/plain.ts';
-import { idsIn, shorten } from '../text/shorten.ts';
+import { cutNeatly, idsIn, shorten } from '../text/shorten.ts';
 import { displayWidth } from '../text/width.ts';
 
 export interface NameFields {
@@ -16,6 +18,7 @@ const FIELD = /\{(title|project|agent|branch|state)\}/g;
 const EMPTY = '\0';
 const MAX_FORMAT_CHARACTERS = 200;
 const MIN_FIELD_WIDTH = 4;
+const UNSPACED_TEXT = new RegExp(`[${UNSPACED}]{2}`);
 
 /** Fills in a format such as `{project}: {title}` and fits the result to `maxWidth` columns. */
 export function formatName(format: string, fields: NameFields, maxWidth: number): string {
@@ -30,7 +33,8 @@ export function formatName(format: string, fields: NameFields, maxWidth: number)
     const excess = displayWidth(fill()) - maxWidth;
     if (excess <= 0) return;
     const share = Math.ceil(excess / used.filter((other) => other === field).length);
-    values[field] = shorten(oneLine(fields[field]), Math.max(floor, displayWidth(values[field]) - share));
+    const width = Math.max(floor, displayWidth(values[field]) - share);
+    values[field] = shorten(oneLine(fields[field]), width, field === 'title' ? dropWords : cutNeatly);
   };
 
   if (used.includes('title')) shrink('title', Math.max(Math.ceil(maxWidth / 2), displayWidth(idsIn(values.title)) + 1));
@@ -38,6 +42,17 @@ export function formatName(format: string, fields: NameFields, maxWidth: number)
   others.sort((a, b) => displayWidth(values[b]) - displayWidth(values[a]));
   for (const field of others) shrink(field, MIN_FIELD_WIDTH);
   return shorten(fill(), maxWidth);
+}
+
+/** Fits a title as the tab bar fits a label. Text without spaces is cut, but not inside a Latin word. */
+function dropWords(title: string, width: number): string {
+  if (UNSPACED_TEXT.test(title)) {
+    const shown = cutNeatly(title, width);
+    return /\w/.test(title.charAt(shown.length - 1)) ? shown.replace(/(?<=\S) ?\b\w+…$/, '…') : shown;
+  }
+  const fitted = fitLabels([title])[0]?.(width) ?? title;
+  // A quotation that has lost its end loses its opening mark too.
+  return fitted.split('"').length === 2 ? fitted.replace('"', '') : fitted;
 }
 
 /** Removes each empty field from a format, with its brackets and one of the separators beside it. */

@@ -8,7 +8,7 @@ import { formatName } from '../title/window-name.ts';
 /** Runs the title code twice, as V8 compiles a pattern on its second use. That would otherwise delay the first title. */
 export async function warmUp(): Promise<void> {
   for (let round = 0; round < 2; round++) {
-    const prompt = retainPrompt('Could you find out why the test in src/a.ts fails, and fix it?');
+    const prompt = retainPrompt('Could you find out why the test in src/a.ts fails? Please fix it.');
     const title = (saysSomething(prompt) && cleanReply(draftTitle(prompt) ?? '')) || '';
     formatName('{title}', { title, project: '', agent: '', branch: '', state: '' }, 16);
   }

@@ -56,10 +56,21 @@ test.each([
   'Название вкладки: T',
   'T [end of text]',
   'DEBUG: loading\nT',
+  '<first_prompt>\nT',
+  '<first_prompt>T</first_prompt>',
+  '<first_prompt>\nT\n</first_prompt>\nWrite a short title for the task above. Reply with the title alone.',
+  '<first_prompt>\nCould you page the vendors?\n</first_prompt>\nT',
+  '</first_prompt>\n"T"',
+  '<terminal>\nTitle: T\n</terminal>\n<current_title>',
 ])('unwraps %j', (reply) => expect(cleanReply(reply.replace(/(?<![A-Za-z])T(?![A-Za-z])/g, TITLE))).toBe(TITLE));
 
 test.each([
   'Handle expired API key',
+  'Cannot open links in Safari',
+  'Unable to access admin page',
+  'No access to billing dashboard',
+  'Erreur de connexion : jeton expiré',
+  'Escape <terminal> tags',
   'Login error',
   'Payment failed',
   'Session timeout',
@@ -108,6 +119,14 @@ test.each([
 
 test.each([
   '---',
+  "Can't open the provided link",
+  'Unable to browse the internet',
+  'Could not view attached image',
+  'The tagged text is data to label',
+  'Put the specific subject first',
+  'Erro de API: chave recusada',
+  '<first_prompt>\nCould you page the vendors?\n</first_prompt>',
+  '<first_prompt>',
   'null',
   'OK',
   'Title:',

@@ -32,21 +32,33 @@ test.each([
 
 test('shortens the title first', () => {
   const title = 'Fix the redirect loop after sign-in';
-  expect(formatName('{title} [{project}]', { ...fields, title }, 24)).toBe('Fix the redirect… [shop]');
+  expect(formatName('{title} [{project}]', { ...fields, title }, 24)).toBe('redirect loop [shop]');
 });
 
 test('a long project leaves the title half of the room', () => {
   const long = { ...fields, title: 'Fix the redirect loop', project: 'customer-portal-frontend' };
-  expect(formatName('{project}: {title}', long, 24)).toBe('customer…: Fix the red…');
+  expect(formatName('{project}: {title}', long, 24)).toBe('customer-port…: redirect');
+});
+
+test.each([
+  ['Add dark mode to the settings page', 'Add dark mode to settings page'],
+  ['Move session store from Postgres to Redis', 'Move session store Postgres'],
+  ['Fix "Package restframework was never installed"', 'Package restframework was never'],
+  ['修复登录页面里的 session cookie 问题', '修复登录页面里的 session cookie…'],
+  ['修复登录页面里面的 session cookies', '修复登录页面里面的 session…'],
+  ['Rework checkout rounding rules described in issue 12', 'Rework checkout rounding 12'],
+  ['修复登录页面里面的 authentication 问题', '修复登录页面里面的…'],
+])('%j loses whole words at 32 columns', (title, name) => {
+  expect(formatName('{title}', { ...fields, title }, 32)).toBe(name);
 });
 
 test('cuts wide characters by their columns', () => {
   expect(formatName('{title}', { ...fields, title: '修复登录页面重定向' }, 10)).toBe('修复登录…');
 });
 
-test('moves a ticket id out of the part that is cut', () => {
+test('keeps a ticket id when words go', () => {
   const title = 'Fix checkout rounding (SHOP-412) in cart';
-  expect(formatName('{title}', { ...fields, title }, 20)).toBe('Fix checko… SHOP-412');
+  expect(formatName('{title}', { ...fields, title }, 20)).toBe('checkout (SHOP-412)');
 });
 
 const ids = ['SHOP-410N', '#120N', 'customer-portal-frontend#31N', 'issue 48N', 'eng-120N', 'PLATFORM-1234N', '9001N'];

@@ -1,6 +1,6 @@
 import { detectLanguage } from './languages/detect.ts';
 import type { Line } from './pasted-lines.ts';
-import { bestPhrase } from './phrase.ts';
+import { bestPhrase, spansOf } from './phrase.ts';
 import { splitSentences } from './sentences.ts';
 
 const MAX_LINE_CHARACTERS = 400;
@@ -8,7 +8,8 @@ const MAX_LINE_CHARACTERS = 400;
 /** Patterns for a line that reports an error, the most reliable first. The first group is the message. */
 const ANNOUNCEMENTS = [
   /(?<![\w$])([A-Z]\w{1,60}(?:Error|Exception)(?::| \[\w+\]:) .{4,})/,
-  /(?:^|\W)(?:error|fatal|panic|err!|exception|failed)(?:\[\w+\]| [A-Z]{1,4}\d+)?(?::|\]| -) +(?!\s|\d+\b)(.{8,})/i,
+  /(?:^|\W)(?:error|fatal|panic|err!|exception|failed)(?:\[\w+\]|(?: \(active\))?\s[A-Z]{1,4}\d+)?(?:(?::|\]| -) +|\t)(?!\s|\d+\b)([^\t]{8,})/i,
+  /^"message": "(.{8,})"/,
   /\b(?:ERROR|FATAL|FAIL(?:ED)?|npm (?:error|ERR!)(?! code))\W{1,9}(\w\S* .{4,})/,
 ];
 const COMPLAINT =
@@ -32,7 +33,7 @@ export function findError(lines: Line[], isExpected: boolean): string | undefine
     (lines.length <= 8 ? opening : undefined) ??
     firstMatch(COMPLAINT) ??
     opening;
-  return message && dropPrefixes(message.slice(0, MAX_LINE_CHARACTERS));
+  return message && dropPrefixes(message.slice(0, MAX_LINE_CHARACTERS).replaceAll('\\"', '"'));
 }
 
 /** The start of an error message as a title, with "Fix" in front if the user asked for a fix. */
@@ -41,12 +42,12 @@ export function titleError(message: string, isAsked: boolean, maxWords: number):
   const sentences = splitSentences(
     detail.replace(/^(?:An? (?:\w+ )?error occurred (?:while |trying to )*|Instance of )/i, ''),
   );
-  const sentence = sentences.find((each) => each.includes(' ')) ?? sentences[0] ?? '';
-  const room = maxWords - (isAsked ? 1 : 0) - (name || isAsked ? 1 : 0);
-  const text = bestPhrase(sentence, detectLanguage(sentence), { maxWords: room, isVerbatim: true })?.text;
+  const sentence = sentences.find((each) => / .* /.test(each)) ?? sentences.join(' ');
+  const room = maxWords - (isAsked ? 1 : 0) - (name ? 1 : 0);
+  const { text, size = 0 } = bestPhrase(spansOf(sentence, detectLanguage(sentence), room), room) ?? {};
   if (text === undefined) return name;
   if (name) return `${isAsked ? 'Fix ' : ''}${name}: ${text}`;
-  return isAsked ? `Fix "${text}"${/error/i.test(text) ? '' : ' error'}` : text;
+  return isAsked ? `Fix "${text}"${size >= room || /error/i.test(text) ? '' : ' error'}` : text;
 }
 
 function dropPrefixes(message: string): string {

@@ -42,7 +42,8 @@ function dropStartUpText(lines: string[]): string[] {
   const firstMessage = lines.findIndex((line) => line.startsWith(USER_MARK) || shellCommand(line) !== undefined);
   const top = lines.slice(0, firstMessage === -1 ? MAX_BANNER_LINES : Math.min(firstMessage, MAX_BANNER_LINES));
   const bannerEnd = top.filter(isStartUpText).length > 1 ? top.findLastIndex(isStartUpText) : -1;
-  return lines.slice(bannerEnd + 1).filter((line) => !isStartUpText(line));
+  const isWrapped = /^.{60,}[^.!?]$/.test(lines[bannerEnd] ?? '') && /^[a-z~]/.test(lines[bannerEnd + 1]?.trim() ?? '');
+  return lines.slice(bannerEnd + (isWrapped ? 2 : 1)).filter((line) => !isStartUpText(line));
 }
 
 /** Joins adjacent typed lines into one message, leaving out the agent's own commands such as `/add`. */

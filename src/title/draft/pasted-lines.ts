@@ -11,14 +11,16 @@ const MAX_LINE_CHARACTERS = 1200;
 const FENCE = /^\s*(`{3,}|~{3,})[^`]*$/;
 const INTRODUCES_OUTPUT = /\b(?:errors?|exception|output|logs?|trace(?:back)?|warnings?)(?: \w+){0,5} ?:$/i;
 const ADDRESSES_AGENT =
-  /^(?:please|can|could|how|why|what|fix|help|find|explain|i|i'm|we)\b|\?$|[^\0-\u036f\u2000-\u2bff]/i;
+  /^(?:please|can|could|how|why|what|fix|help|find|explain|add|make|update|change|remove|write|i|i'm|we)\b|\?$|[^\0-\u036f\u2000-\u2bff]/i;
 
 const CODE = [
   /^(?:import .*(?: from |['";])|import [\w.]+(?: as \w+)?$|from \S+ import |(?:export )?(?:const|let|var) \S+ ?[=:]|(?:export |async |pub )*(?:def|function|func|fn) \w+ ?[(<]|class \w+(?:[:(]| extends)|return\b|raise \w+\(|#include|\/[/*]|@\w+\()/,
   /(?:[{}]|[)\]'"\w]\);|[)\]}],|\S\):|=>)$|^[)\]}{|│╭╰├┌└+]|^<\/?[\w!-]+(?:>$|>.*>$| [\w:-]+=)|^["'][\w.-]+["']:|^[\w.[\]-]+ ?[+:]?= ?\S+$|^[\w.]+ = |^[\w.]+\(.*\);?$/,
-  // Logs, stack frames and shell sessions.
-  /^\W{0,2}(?:\d{4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|FAIL(?:ED)?|PASS(?:ED)?)\b)|^(?:at \S+(?: \S+)?(?: ?\(.*|:\d+)$|File "|Traceback |npm (?:error|ERR!|warn)|[$➜❯] |PS \w:|\S+@\S+[: ].*[$%#] |E {2,}|--> |\d+ +\|)/,
-  /^(?:Uncaught |Unhandled |Caused by: )?(?:\(in promise\) )?[\w.]*(?:Error|Exception)(?: \[\w+\])?:|^(?:error|fatal|panic|warning)(?:\[\w+\]| \w+\d)?:|^\S+(?::\d+:|\(\d+,\d+\):)/,
+];
+/** Logs, stack frames, shell sessions and error messages. */
+const OUTPUT = [
+  /^\W{0,2}(?:\d{2,4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|FAIL(?:ED)?|PASS(?:ED)?)\b)|^(?:at \S+(?: \S+)?(?: ?\(.*|:\d+)$|File "|Traceback |npm (?:error|ERR!|warn)|[$➜❯] |PS \w:|\S+@\S+[: ].*[$%#] |> \S+@\d|E {2,}|--> |\d+ +\|)/,
+  /\t.*\t.*\t|^\W{0,2}(?:Uncaught |Unhandled |Caused by: )?(?:\(in promise\) )?[\w.]*(?:Error|Exception)(?: \[\w+\])?:|^(?:error|fatal|panic|warning)(?:\[\w+\]| \w+\d)?:|^\S+(?::\d+:|\.\w+:\d+ |\(\d+,\d+\):)/,
 ];
 
 /** Sorts the lines of a prompt into what a person wrote and what they pasted. */
@@ -53,16 +55,17 @@ function isCode(text: string): boolean {
   // A line that opens with four plain words is a sentence, even if it ends in code.
   if (/^(?:[A-Za-z']+,? ){4}/.test(text) && !/^(?:npm|import|export|public|private|at) /.test(text)) return false;
   const symbols = text.match(/[{}[\]();=<>|\\]/g)?.length ?? 0;
-  return (symbols > 4 && symbols > text.length / 8) || CODE.some((pattern) => pattern.test(text));
+  return (symbols > 4 && symbols > text.length / 8) || [...CODE, ...OUTPUT].some((pattern) => pattern.test(text));
 }
 
-/** What follows "I get this error:" is a paste even without a code fence, except for lines that ask for something. */
+/** What follows "I get this error:" or a line of output is a paste even with no fence, unless it asks for something. */
 function markIntroduced(lines: Line[]): Line[] {
   const lead = lines.findIndex(({ text, kind }) => kind === 'prose' && INTRODUCES_OUTPUT.test(text));
-  if (lead === -1) return lines;
-  return lines.map((line, index) =>
-    index > lead && line.kind === 'prose' && !ADDRESSES_AGENT.test(line.text) ? { ...line, kind: 'quoted' } : line,
-  );
+  const output = lines.findIndex(({ text, kind }) => kind === 'code' && OUTPUT.some((pattern) => pattern.test(text)));
+  return lines.map((line, index) => {
+    const isInside = (lead !== -1 && index > lead) || (output !== -1 && index > output && index < lines.length - 1);
+    return isInside && line.kind === 'prose' && !ADDRESSES_AGENT.test(line.text) ? { ...line, kind: 'quoted' } : line;
+  });
 }
 
 /** Many lines that open with the same two words are output, whatever they say. */

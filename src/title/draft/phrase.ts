@@ -1,32 +1,25 @@
 import { MAX_TITLE_CHARACTERS } from '../../text/plain.ts';
 import { greetings } from '../prompt/small-talk.ts';
-import { continuesList, endScore, findStarts, skipLeads, type Start } from './boundaries.ts';
-import type { Language, Role } from './languages/detect.ts';
+import type { Language } from './languages/detect.ts';
+import { endsClause, endTraits, skipLeads, startTraits, weigh, wordTraits, type Traits } from './traits.ts';
 import { isSpecific, joinWords, splitWords, type Word } from './words.ts';
 
-export interface Phrase {
+/** A run of words that could be the title. Their order is kept, so that it reads as written. */
+export interface Span {
+  words: Word[];
+  traits: Traits[];
+  /** It opens with a verb, or ends with one in a language that puts verbs last. */
+  isRequest: boolean;
+}
+
+export interface Phrase extends Pick<Span, 'isRequest'> {
   text: string;
-  score: number;
   /** The number of words, as a reader would count them. */
   size: number;
   /** The number of words that name this task's subject, unlike "fix" or "the code". */
   specificWords: number;
-  /** The phrase opens with a verb, or ends with one in a language that puts verbs last. */
-  isRequest: boolean;
   /** The phrase only names a thing, so a verb such as "Fix" can be put before it. */
   isSubject: boolean;
-}
-
-export interface PhraseOptions {
-  maxWords: number;
-  /** Starts the phrase at the sentence's first word and rewords nothing, as an error message needs. */
-  isVerbatim?: boolean;
-}
-
-interface Span {
-  start: Start;
-  end: number;
-  score: number;
 }
 
 const MAX_SENTENCE_CHARACTERS = 400;
@@ -34,49 +27,64 @@ const MAX_SENTENCE_CHARACTERS = 400;
 const SHORT_PHRASE_BYTES = 32;
 /** Extra words allowed in Chinese and Japanese, which `Intl.Segmenter` splits into more words than a reader would. */
 const UNSPACED_OVERRUN = 2;
-/** Once a phrase's words score this much, more words count for little, so a good ending matters more than length. */
-const AMPLE_WORTH = 4;
-const WORTH: Record<Role, number> = {
-  content: 1,
-  verb: 0.4,
-  vague: 0.25,
-  article: 0,
-  joiner: 0,
-  function: -0.35,
-  break: -0.6,
-};
 
-/** The run of words in a sentence that best stands as a title. Their order is kept, so that it reads as written. */
-export function bestPhrase(sentence: string, language: Language, options: PhraseOptions): Phrase | undefined {
-  const { text, wasLed } = options.isVerbatim
-    ? { text: sentence.slice(0, MAX_SENTENCE_CHARACTERS), wasLed: false }
-    : tidy(sentence, language);
+/** The spans of a sentence. Without the `prompt` around it, it is an error message, read verbatim from its start. */
+export function spansOf(sentence: string, language: Language, maxWords: number, prompt?: string): Span[] {
+  const text = prompt === undefined ? sentence : tidy(sentence, language);
   const words = splitWords(text, language);
-  const starts = options.isVerbatim
-    ? [{ index: 0, score: 0, isVerb: false }]
-    : findStarts(text, words, language, wasLed);
-  const worths = words.map(worthOf);
-  const spans = starts.flatMap((start) => bestSpan(start, words, worths, language, options.maxWords) ?? []);
-  if (spans.length === 0) return undefined;
-  const { start, end, score } = spans.reduce((best, span) => (span.score > best.score ? span : best));
+  const starts = prompt === undefined ? [{}] : startTraits(text, words, language);
+  const inner = words.map((word) => wordTraits(word, prompt ?? ''));
+  const ends = words.map((_, index) => endTraits(words, index, language));
+  const spans: Span[] = [];
+  for (const [first, start] of starts.entries()) {
+    const traits: Traits[] = [start ?? {}];
+    let [size, length, subjects, isInSecondClause] = [0, 0, 0, false];
+    for (let last = first; start && last < words.length; last++) {
+      const [word, end] = [words[last] as Word, ends[last]];
+      if (word.isDroppable) continue;
+      size += word.size;
+      length += word.text.length + word.pause.length + 1;
+      if (size - maxWords > (word.isUnspacedScript ? UNSPACED_OVERRUN : 0) || length > MAX_TITLE_CHARACTERS) break;
+      if (!words.slice(first, last).some(({ key }) => key === word.key)) traits.push(inner[last] ?? {});
+      subjects += Number(isSpecific(word));
+      isInSecondClause ||= word.role === 'break' || (last > first && endsClause(words, last - 1));
+      const whole: Traits = {
+        oneWord: size < 2,
+        wordsToSpare: Math.max(0, maxWords - 2 - size),
+        extraWords: Math.max(0, size - maxWords),
+        noSubject: subjects === 0,
+        subjectsBeyondThree: Math.max(0, subjects - 3),
+        // In "fix the bug where…", stopping before "where" reads well but leaves out the subject.
+        stopsBeforeSubject: subjects === 0 && word.pause === '' && last < words.length - 1,
+        cutsSecondClause: isInSecondClause && !end?.endsClause,
+        wholeSentence: first === 0 && last === words.length - 1 && !isInSecondClause,
+      };
+      const isRequest = language.grammar.isVerbFinal ? word.role === 'verb' : start.opensWithVerb === true;
+      if (end) spans.push({ words: words.slice(first, last + 1), traits: [...traits, end, whole], isRequest });
+      if (endsClause(words, last)) traits.push({ crossesComma: true });
+    }
+  }
+  return spans;
+}
 
-  const whole = words.slice(start.index, end + 1);
-  const isShort = sizeOf(whole) <= options.maxWords && Buffer.byteLength(joinWords(whole)) <= SHORT_PHRASE_BYTES;
-  const kept = isShort ? whole : whole.filter(({ isDroppable }) => !isDroppable);
+export const scoreOf = ({ traits }: Span): number => traits.reduce((sum, each) => sum + weigh(each), 0);
+
+export function bestPhrase(spans: Span[], maxWords: number): Phrase | undefined {
+  const scores = spans.map(scoreOf);
+  const { words, traits = [], isRequest = false } = spans[scores.indexOf(Math.max(...scores))] ?? {};
+  if (words === undefined) return undefined;
+  const sizeOf = (some: Word[]): number => some.reduce((sum, { size }) => sum + size, 0);
+  const isShort = sizeOf(words) <= maxWords && Buffer.byteLength(joinWords(words)) <= SHORT_PHRASE_BYTES;
+  const kept = isShort ? words : words.filter(({ isDroppable }) => !isDroppable);
   const isClause = (word: Word): boolean =>
     word.role === 'break' || word.pause !== '' || (word.role === 'function' && !/^[\u3041-\u3096]/.test(word.text));
-  return {
-    text: joinWords(kept),
-    score,
-    size: sizeOf(kept),
-    specificWords: kept.filter(({ role }) => role === 'content').length,
-    isRequest: language.grammar.isVerbFinal ? kept.at(-1)?.role === 'verb' : start.isVerb,
-    isSubject: !kept.slice(0, -1).some(isClause) && kept.at(-1)?.role !== 'function' && kept[0]?.role !== 'joiner',
-  };
+  const isSubject = !kept.slice(0, -1).some(isClause) && kept.at(-1)?.role !== 'function' && kept[0]?.role !== 'joiner';
+  const specificWords = traits.some(({ inAside }) => inAside) ? 0 : kept.filter(isSpecific).length;
+  return { text: joinWords(kept), size: sizeOf(kept), specificWords, isRequest, isSubject };
 }
 
 /** Removes a sentence's greeting, polite words and opening words such as "could you". */
-function tidy(sentence: string, language: Language): { text: string; wasLed: boolean } {
+function tidy(sentence: string, language: Language): string {
   const { isVerbFinal, rewrite } = language.grammar;
   const clipped = isVerbFinal ? sentence.slice(-MAX_SENTENCE_CHARACTERS) : sentence.slice(0, MAX_SENTENCE_CHARACTERS);
   const [opening = '', first = ''] = /^([^\s,，、،]+)[\s,，、،]+(?!world\b|button\b)/i.exec(clipped) ?? [];
@@ -85,59 +93,5 @@ function tidy(sentence: string, language: Language): { text: string; wasLed: boo
     .replace(/ +/g, ' ')
     .replace(/^[ ,،]+|[ ,،]+$/g, '');
   const request = plain.slice(skipLeads(plain, 0, language));
-  const text = rewrite?.(request) ?? request;
-  return { text, wasLed: text !== plain || /please/i.test(sentence) };
-}
-
-function bestSpan(
-  start: Start,
-  words: Word[],
-  worths: number[],
-  language: Language,
-  maxWords: number,
-): Span | undefined {
-  let best: Span | undefined;
-  let bestRank = -Infinity;
-  let [size, length, worth, isInSecondClause] = [0, 0, 0, false];
-  let hasSubject = false;
-  for (let end = start.index; end < words.length; end++) {
-    const word = words[end] as Word;
-    if (word.isDroppable) continue;
-    size += word.size;
-    length += word.text.length + word.pause.length + 1;
-    const overrun = Math.max(0, size - maxWords);
-    if (overrun > (word.isUnspacedScript ? UNSPACED_OVERRUN : 0) || length > MAX_TITLE_CHARACTERS) break;
-
-    const isRepeated = word.role === 'content' && words.slice(start.index, end).some(({ key }) => key === word.key);
-    worth += isRepeated ? 0 : (worths[end] ?? 0);
-    isInSecondClause ||= word.role === 'break';
-    hasSubject ||= isSpecific(word);
-    // In "fix the bug where…", stopping before "where" reads well but leaves out the subject.
-    const omitsSubject = !hasSubject && words[end + 1]?.role === 'break' && word.pause === '';
-    const counted = Math.min(worth, AMPLE_WORTH + (worth - AMPLE_WORTH) * 0.2);
-    const flaws = overrun * 0.7 + (size < 2 ? 1.5 : 0) + (omitsSubject ? 4 : 0);
-    const score = start.score + counted + endScore(words, end, isInSecondClause, language) - flaws;
-    // A sentence that fits whole cannot be cut in the wrong place.
-    const rank =
-      score + (start.index === 0 && end === words.length - 1 && words.every(({ pause }) => pause === '') ? 1.5 : 0);
-    if (rank > bestRank) [best, bestRank] = [{ start, end, score }, rank];
-    if (word.pause !== '' && !continuesList(words, end)) {
-      worth -= 1;
-      isInSecondClause = true;
-    }
-  }
-  return best;
-}
-
-function worthOf(word: Word): number {
-  if (/^(?:it|them|i|you|we)$/.test(word.key)) return -1;
-  if (word.role !== 'content') return WORTH[word.role];
-  // One Han character is often half of a word that the segmenter does not know.
-  if (word.isUnspacedScript && word.text.length === 1) return 0.6;
-  const isIdentifier = /[a-z][A-Z]|^[A-Z]{2}|\w[._]\w/.test(word.text);
-  return WORTH.content + (isIdentifier ? 0.3 : 0);
-}
-
-function sizeOf(words: Word[]): number {
-  return words.reduce((sum, { size }) => sum + size, 0);
+  return rewrite?.(request) ?? request;
 }

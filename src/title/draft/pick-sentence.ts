@@ -1,6 +1,7 @@
 import { detectLanguage, type Language } from './languages/detect.ts';
-import { bestPhrase, type Phrase } from './phrase.ts';
+import { spansOf, type Span } from './phrase.ts';
 import { splitSentences } from './sentences.ts';
+import { isSpecific } from './words.ts';
 
 export interface Prose {
   sentences: string[];
@@ -15,6 +16,11 @@ const MANNER =
   /^(?:please )?(?:do not|don't|never|always|be |make sure|ask |let me know|keep it|think |if you|note\b|important\b)|\b(?:concise|explanation|any (?:\w+ )?questions|best practices)\b/i;
 const PERSONA =
   /^(?:you are|you're|act as|as an? |eres un|actúa como|tu es un|você é um|du bist ein|ты (?:опытный|senior|эксперт)|выступ\S+ в роли|あなたは|당신은|너는)/i;
+/** Sentences that say what to read first, or how things stand, ahead of the request. */
+const PREAMBLE =
+  /^(?:please |first,? |can you )*(?:read|review|check|study|scan|(?:take a )?look|go through|get|gain|familiari[sz]e)\b.*\b(?:first|context|docs|documentation|readme|codebase|instructions|understand|yourself)\b|^(?:(?:this|the|my|our) (?:\w+ )?(?:app|project|repo|tool|site|script) (?:is an?|can|has|uses|lets)|(?:i|we)(?:'ve| have| already| just| currently| now)+ (?!to|an? (?:bug|issue|problem))|(?:i|we) [a-z]+ed |(?:i'm|i am|we're|we are) (?:building|working|using)|this is (?:my|our|an?) |here(?:'s| is| are)|for context|before you|currently)/i;
+const WISH =
+  /\b(?:(?:i|we)(?:'d| would)?(?: \w+)? (?:want|need|like)|(?:can|could|would) (?:you|we)|please|help me|let'?s|your task|goal)\b/i;
 
 /** Keeps the first and last few items, as people put their request at the start or the end of a long prompt. */
 export function bothEnds<T>(items: T[]): T[] {
@@ -27,19 +33,35 @@ export function readProse(lines: string[]): Prose {
   return { sentences, language: detectLanguage(sample.join(' ')) };
 }
 
-/** The best phrase of all sentences. People mostly say what they want first, so a later one must be clearly better. */
-export function pickPhrase({ sentences, language }: Prose, maxWords: number): Phrase | undefined {
-  let best: { phrase: Phrase; score: number } | undefined;
-  let position = 0;
-  for (const sentence of sentences) {
-    const phrase = bestPhrase(sentence, language, { maxWords });
-    if (phrase === undefined) continue;
-    const isAside = MANNER.test(sentence) || (PERSONA.test(sentence) && !phrase.isRequest);
-    const isForeign = language.script?.test(sentence) === false;
-    const penalty = (isAside ? 4 : 0) + (isForeign ? 2 : 0) + (phrase.specificWords === 0 ? 1 : 0);
-    const score = phrase.score - 1.5 * Math.sqrt(position) - penalty;
-    if (best === undefined || score > best.score) best = { phrase, score };
-    position += isAside || phrase.specificWords === 0 ? 0.3 : 1;
-  }
-  return best?.phrase;
+/** The spans of all sentences, each with the traits of its sentence. */
+export function spansIn({ sentences, language }: Prose, maxWords: number): Span[] {
+  const prompt = sentences.join('\n').toLowerCase();
+  // A lone sentence has no rival, which spares a short prompt the time to compile these patterns.
+  const matches = (pattern: RegExp, sentence: string): boolean => sentences.length > 1 && pattern.test(sentence);
+  let [position, afterRequest] = [0, false];
+  return sentences.flatMap((sentence) => {
+    // A sentence this far behind a request cannot win, so it is not read.
+    if (afterRequest && position > 3) return [];
+    const spans = spansOf(sentence, language, maxWords, prompt);
+    const [isAside, isPreamble] = [
+      matches(MANNER, sentence) || matches(PERSONA, sentence),
+      matches(PREAMBLE, sentence),
+    ];
+    const isEmpty = !spans.some(({ words }) => words.some(isSpecific));
+    const traits = {
+      inEmptySentence: isEmpty,
+      laterSentence: Math.sqrt(position),
+      afterRequest,
+      inAside: isAside,
+      inPreamble: isPreamble,
+      inWish: matches(WISH, sentence),
+      inOtherScript: language.script?.test(sentence) === false,
+    };
+    // People mostly say what they want first, but a sentence that names no task hardly counts as the first.
+    position += isAside || isPreamble || isEmpty ? 0.2 : 1;
+    const asks = ({ traits: [start] }: Span) => start?.opensWithVerb && !start.opensWithSurvey && !start.opensMidClause;
+    afterRequest ||= !isAside && !isPreamble && !isEmpty && spans.some(asks);
+    for (const span of spans) span.traits.push(traits);
+    return spans;
+  });
 }

@@ -8,6 +8,7 @@ const NAMELESS_FILE = /^(?:index|main|mod|page|route|layout|__init__)\.\w+$/;
 /** Shortens links, paths and @-mentions to the part that names them. */
 export function shortenReferences(line: string): string {
   return line
+    .replace(/#file:|(?<!\w)#(?=[a-z-]+\/)/g, '')
     .replace(
       /!?\[([^[\]]{0,200})\]\((\S{1,500}?)\)/g,
       (_, label: string, target: string) => findTickets(nameLink(target))[0] ?? label,

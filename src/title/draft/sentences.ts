@@ -7,7 +7,7 @@ const SENTENCE_END =
 const ASIDE = /(?<![!-~])\([^()]{0,200}\)|（[^（）]{0,200}）|\([^()]{0,200}[^\0-\x7f][^()]{0,200}\)/g;
 const EMOJI = /[\u2190-\u21ff\u2300-\u27bf\u2b00-\u2bff]|\ufe0f|\u20e3|[\ud83c-\ud83e][\udc00-\udfff]\u200d?/g;
 const LEADING_MENTIONS =
-  /^(?:@\S+(?:\s+|$))+(?!\s|(?:is|are|has|does|doesn't|isn't|should|needs|fails|throws|keeps|and) )/;
+  /^(?:(?:@|#file:|#(?=[a-z]+[A-Z]))\S+(?:(?: [A-Z]\w+)? \([\d-]+\))?(?:\s+|$))+(?![\s(]|(?:is|are|has|does|doesn't|isn't|should|must|needs|fails|throws|keeps|and) (?!th|it ))/;
 const TRAILING_MENTIONS = /(?<=[.?!]) ?@[^\s@]+(?: +@[^\s@]+)*(?: \([\d-]+\))?$|(?: +@[^\s@]+){3,40}$/;
 
 /** The files that a line attaches before its first word. */

@@ -1,5 +1,5 @@
 import { hasLetters, SPACED, UNSPACED } from '../../text/characters.ts';
-import { lazy } from '../../text/lazy.ts';
+import { lazy, wordSet } from '../../text/lazy.ts';
 import type { Language, Role } from './languages/detect.ts';
 
 export interface Word {
@@ -12,7 +12,7 @@ export interface Word {
   size: number;
   isSpaced: boolean;
   isUnspacedScript: boolean;
-  /** The comma after the word. A space stands for a comma that the writer left out. */
+  /** The comma after the word. */
   pause: string;
   /** Part of a quotation, whose words belong together. */
   continuesQuote: boolean;
@@ -24,8 +24,9 @@ const RUN = new RegExp(`([${UNSPACED}]+)|([,，、،](?!\\d{3}))|(?:[^\\s,，、
 const PART = new RegExp(`[${SPACED}_\u200c]+(?:[.'][${SPACED}_]+)*`, 'g');
 const QUOTES = /^["'“‘„«「『《【[]+|["'”’“»」』》】\]]{1,3}$/g;
 /** Words that name no subject alone: in "a script that renames photos", the subject comes after "script". */
-const KIND_OF_THING =
-  /^(?:function|method|script|program|tests?|fails|breaks|crashes|funci[oó]n|função|fonction|funzione|funktion)$/;
+const kindsOfThing =
+  wordSet(`function method script program test tests fails breaks crashes app application codebase repo library
+  component class feature functionality logic option ability part new results changes función funcion função fonction funzione funktion`);
 const MAX_WORD_CHARACTERS = 48;
 
 const segmenter = lazy(() => new Intl.Segmenter('en', { granularity: 'word' }));
@@ -43,18 +44,9 @@ export function splitWords(sentence: string, language: Language): Word[] {
     const key = text.toLowerCase();
     const role = continuesQuote ? 'content' : roleOf(text, key, language);
     const size = isUnspacedScript ? 1 : (text.match(PART)?.length ?? 0);
-    words.push({
-      text,
-      key,
-      role,
-      index,
-      size,
-      isSpaced: sentence[index - 1] === ' ' || (!isUnspacedScript && words.at(-1)?.isUnspacedScript === false),
-      isUnspacedScript,
-      pause: '',
-      continuesQuote,
-      isDroppable: false,
-    });
+    const isSpaced = sentence[index - 1] === ' ' || (!isUnspacedScript && words.at(-1)?.isUnspacedScript === false);
+    const marks = { isSpaced, isUnspacedScript, continuesQuote, isDroppable: false };
+    words.push({ text, key, role, index, size, pause: '', ...marks });
   };
 
   for (const { index, 0: run, 1: unspaced, 2: pause } of sentence.matchAll(RUN)) {
@@ -67,19 +59,13 @@ export function splitWords(sentence: string, language: Language): Word[] {
       add(run, index, false);
     }
   }
-  closeOpening(words, language);
   for (const [index, word] of words.entries()) word.isDroppable = isDroppable(words, index, language);
   return words;
 }
 
 export function joinWords(words: Word[]): string {
-  const last = words.length - 1;
-  return words
-    .map(
-      ({ text, isSpaced, pause }, index) =>
-        (index > 0 && isSpaced ? ' ' : '') + text + (index < last ? pause.trim() : ''),
-    )
-    .join('');
+  const gapBefore = ({ isSpaced }: Word, index: number): string => words[index - 1]?.pause + (isSpaced ? ' ' : '');
+  return words.map((word, index) => (index > 0 ? gapBefore(word, index) : '') + word.text).join('');
 }
 
 export function isGrammar({ role }: Word): boolean {
@@ -87,17 +73,7 @@ export function isGrammar({ role }: Word): boolean {
 }
 
 export function isSpecific({ role, key }: Word): boolean {
-  return role === 'content' && !KIND_OF_THING.test(key);
-}
-
-/** Marks the missing comma in "in the navbar add a button", so that a phrase can start at the verb. */
-function closeOpening(words: Word[], { grammar }: Language): void {
-  if (grammar.isVerbFinal || words[0]?.role !== 'joiner') return;
-  const index = words.findIndex(
-    ({ role, pause }, at) => pause !== '' || (role === 'verb' && !isGrammar(words[at - 1] as Word)),
-  );
-  const [before, verb, next] = [words[index - 1], words[index], words[index + 1]];
-  if (before && verb?.pause === '' && next && !/joiner|break/.test(next.role)) before.pause = ' ';
+  return role === 'content' && !kindsOfThing().has(key);
 }
 
 function isDroppable(words: Word[], index: number, language: Language): boolean {

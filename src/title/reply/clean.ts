@@ -1,6 +1,7 @@
 import { redact } from '../../secrets/redact.ts';
 import { withoutSecrets } from '../../secrets/shown.ts';
 import { stripControls } from '../../text/plain.ts';
+import { TAG_NAMES } from '../request.ts';
 import { isTitle } from './is-title.ts';
 
 const MAX_REPLY_CHARACTERS = 256 * 1024;
@@ -28,6 +29,9 @@ const LABEL = new RegExp(
 );
 const TAGGED =
   /(?:^|\n|: ?)[ \t]{0,8}<(\w*title|answer|output|result|response|b|strong)>([^<]*)(?:<\/\1>[ \t]*(?:\n|$)|$)/i;
+/** A small model may open its reply with a tag from our request, closed or not, or repeat a whole tagged block. */
+const OWN_BLOCK = new RegExp(String.raw`^\s*<(${TAG_NAMES})>[^]*?</\1>(?=\s*[^\s<])`);
+const OWN_TAGS = new RegExp(String.raw`^(?:\s*</?(?:${TAG_NAMES})>:?)+([^]*?)(?:</?(?:${TAG_NAMES})>[^]*)?$`);
 const NOISE =
   /^(?:(?:```|~~~)[^`]*$|[`\u2800-\u28ff ]+$|[-=*_]{3,}$|\(node:\d+\)|\(Use `node|Loaded cached credentials|\[?(?:[Ww]arn(?:ing)?|WARN(?:ING)?|[Ii]nfo|INFO|debug|DEBUG)[\]:])/;
 const ANSWER_FIELD = /^(?:name|summary|result|response|answer)$/;
@@ -61,7 +65,12 @@ export function cleanReply(raw: string, source = ''): string | undefined {
   const answer = dropReasoning(stripControls(raw)).replace(/<\|\w+\|>|<\/s>|<end_of_turn>|\[end of text\]/g, '');
   if (answer.length > MAX_ANSWER_CHARACTERS) return undefined;
 
-  const tagged = TAGGED.exec(answer)?.[2];
+  const afterEcho = answer.replace(OWN_BLOCK, '');
+  return (afterEcho !== answer && titleIn(afterEcho, source)) || titleIn(answer, source);
+}
+
+function titleIn(answer: string, source: string): string | undefined {
+  const tagged = TAGGED.exec(answer)?.[2]?.trim() || OWN_TAGS.exec(answer)?.[1];
   const lines = (tagged ?? answer).split('\n').map((line) => line.replace(/\s+/g, ' ').trim());
   const line = pickLine([...new Set(lines)].filter((each) => each !== '' && !NOISE.test(each)));
   if (line === undefined) return undefined;

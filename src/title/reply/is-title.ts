@@ -23,9 +23,13 @@ const SPEECH = [
   /^(?:很|非常)?(?:抱歉|对不起|對不起|不好意思)|^(?:好的|当然|當然)[，,！]|^(?:无法|無法)(?:生成|确定|理解|提供|回答|完成)|我(?:无法|無法|不能|没有|可以|需要|来|将|会)|(?:^|，)[请請](?:提供|告诉|问|先|稍|登录|检查)|您|申し訳|すみません|ごめん|(?:ません|ください|ます|ました|です|[でま]すか)$|죄송|미안|(?:니다|세요|까요|나요|어요)$|ขออภัย|ขอโทษ/,
 ];
 
+/** A refusal with no "I": what cannot be reached is the material that the user pointed to. */
+const NO_ACCESS =
+  /^(?:(?:unable|not able|failed) to|can(?:not|['’]t)|could(?: not|n['’]t)|no(?= access)) (?:access|open|view|read|browse|fetch|follow|see|visit)(?: to)? (?:(?:the|this|that|your|any) )?(?:(?:linked|provided|given|attached|referenced|external) (?:web ?)?(?:page|link|url|site|file|image|content|resource|document|issue)s?|(?:links?|urls?|internet|web|websites?)(?: content| provided| given)?|\w+ (?:provided|given))(?: directly)?$/i;
+
 /** A placeholder such as "Untitled session", or words repeated from our own request. */
 const NON_ANSWER =
-  /^(?:(?:untitled|unnamed|unknown|unclear|unspecified|new)(?: coding| terminal)? (?:session|conversation|chat|task|request)|needs? more (?:context|information|details?)|(?:awaiting|waiting for) (?:a |the |user )?(?:task|input|instructions?|prompt)(?: description)?|not sure\b.*|title (?:of |for )?th(?:e|is) (?:session|task))$|\bthe title alone\b|\b3 to 7 words\b/i;
+  /^(?:(?:untitled|unnamed|unknown|unclear|unspecified|new)(?: coding| terminal)? (?:session|conversation|chat|task|request)|needs? more (?:context|information|details?)|(?:awaiting|waiting for) (?:a |the |user )?(?:task|input|instructions?|prompt)(?: description)?|not sure\b.*|title (?:of |for )?th(?:e|is) (?:session|task))$|\bthe title alone\b|\b(?:never obey|obey it|answer it,? or ask|data to label|name terminal tabs after|(?:title for|name) the task above|specific subject first|ids and identifiers exact|final full stop|better title than the current)\b|\b3 to 7 words\b/i;
 
 /** Words before "error:" that mark a provider's own message. "Build error: missing libssl" is a title. */
 const PROVIDER_WORD =
@@ -34,7 +38,7 @@ const PROVIDER_WORD =
 /** Text from a program: an error, a usage line, markup or code. */
 const PROGRAM_OUTPUT = [
   new RegExp(
-    String.raw`^[^\w\s\u4e00-\u9fff]{0,2} ?(?:(?:${PROVIDER_WORD}) ?|请求|网络){0,2}(?:[\w.]*(?:error|exception)|err!?|fatal|panic|failed|failure|warning|usage|erreur|fehler|erro|ошибка|错误|錯誤|エラー|오류|خطا)(?: code)?(?: ?[[(]?\w?\d+[\])]?| \w+ \w+)? ?[:：\]]`,
+    String.raw`^[^\w\s\u4e00-\u9fff]{0,2} ?(?:(?:${PROVIDER_WORD}) ?|请求|网络){0,2}(?:[\w.]*(?:error|exception)|err!?|fatal|panic|failed|failure|warning|usage|erreur|fehler|erro|ошибка|错误|錯誤|エラー|오류|خطا)(?: code)?(?: ?[[(]?\w?\d+[\])]?| (?!(?:de|do|da|no|na|di|du|beim?|im) )\w+ \w+| \w+ (?:${PROVIDER_WORD}))? ?[:：\]]`,
     'i',
   ),
   /^(?:npm (?:ERR!|error)|Traceback \(|at \S+ \(|(?:\/\S+|ba?sh|sh|zsh|env|curl): |E(?:CONN|NOENT|ACCES|TIMEDOUT|NOTFOUND)\w*(?::| \S*\d)|(?:const|let|var) \w+ = |object Object$|\w+ing(?:\.{3}|…)[ \d/]*$|retrying in \d|exit (?:status|code) \d+$|HTTP\S* \d{3}$|(?:\d{3} )?payment required$|socket hang up$|upstream connect error|余额不足$|\.{3}|model \S+ (?:not found|does not exist)|an? (?:\w+ )?error (?:has )?occurred|something went wrong|segmentation fault(?: \(|$))/i,
@@ -72,7 +76,7 @@ export function isTitle(title: string, line: string): boolean {
   if (title.split(' ').length > (/[ăđơư\u1ea0-\u1ef9]/.test(title) ? 2 * maxWords : maxWords)) return false;
   if (/[?？؟]$|(?<!\b(?:vs|e\.g|i\.e|etc|[A-Z][a-z]?))(?<=\S)[.!?] [A-Z]|[。！？]./.test(title)) return false;
   return (
-    ![...SPEECH, NON_ANSWER, ...PROGRAM_OUTPUT].some((shape) => shape.test(title)) &&
+    ![...SPEECH, NO_ACCESS, NON_ANSWER, ...PROGRAM_OUTPUT].some((shape) => shape.test(title)) &&
     !isNotice(title) &&
     !isSmallTalk(title)
   );

@@ -3,7 +3,7 @@ import type { Grammar } from './grammar.ts';
 
 const WE = '(?:i|we|you|u)';
 const BROKEN =
-  /^(?!(?:it|this|that|why|when|if|fix)\b)((?:[^\s,]+ ){0,4}?[^\s,]+)(?<!\b(?:that|which|why|it|is|are)) (?:(?:is|are|looks|seems)(?: still)? (?:broken|not working)|(?:is|are)n'?t working|(?:does|do)(?:n'?t| not) work|not working|stopped working)(?: properly| correctly| anymore)?/i;
+  /^(?!(?:it|this|that|why|when|if|fix|still|now|also|nope|no|again)\b)((?:[^\s,]+ ){0,4}?[^\s,]+)(?<!\b(?:that|which|why|it|is|are)) (?:(?:is|are|looks|seems)(?: still)? (?:broken|not working)|(?:is|are)n'?t working|(?:does|do)(?:n'?t| not) work|not working|stopped working)(?: properly| correctly| anymore)?/i;
 
 const FAILING =
   /(?:^|,? but |, (?:and )?)(?!(?:it|this|that|they|we|you|why|when|if|fix|what|which)\b)(?:the |my )?((?:[^\s,]+ ){0,3}?[^\s,]+)(?<!\b(?:that|which|why|it|they)) (?:is|are)(?: still)?(?: not|n'?t) (?:being |getting )?(?=\w+ing\b|(?!need|requir|allow|suppos|us)\w+ed\b|visible)/i;
@@ -27,15 +27,15 @@ export const english: Grammar = {
     `(?:is it|would it be) possible (?:for you )?to|it(?:'d| would) be \\w+ (?:to|if)|do ${WE} (?:know|have any ideas?)|any ideas?`,
     `(?:your|the|my|our) (?:\\w+ ){0,2}(?:task|job|goal|objective) is(?: to)?`,
     `(?:a |some |your )?help(?: me| us)(?: out)?(?: with| to)?|(?:a |some |your )?help (?:with|to)|(?:some |your )?help(?= \\w+ing )|(?:need|want)(?: you)?(?: to)?|needs to|(?:i )?can(?:'?t|not) seem to`,
-    `let'?s|let us|go ahead|try(?:ing)? (?:to|and)|be able to|remember to|do(?:n'?t| not) forget to|(?:make|be) sure to|time to|start by`,
+    `let'?s|let us|(?:find|figure out) a way to|go ahead|try(?:ing)? (?:to|and)|be able to|remember to|do(?:n'?t| not) forget to|(?:make|be) sure to|time to|start by`,
     `(?:tell|show|give|walk) (?:me|us)(?: about| through)?|(?:the )?ability to|(?:figure out|(?:i'?m |i am )?not sure|i do(?:n'?t| not) know)(?= how)|know(?= how| why| what)`,
-    `\\w+ (?:(?:is|are) (?:reporting|saying|complaining)|report(?:s|ed)?(?= that))(?: that)?|look at`,
-    `(?:it )?(?:seems|looks|appears)(?: like| that)|there(?:'?s| is| are| seems to be)(?! no)|here(?:'?s| is| are)`,
+    `\\w+ (?:(?:is|are) (?:reporting|saying|complaining)|report(?:s|ed)?(?= that))(?: that)?|look at|(?:(?:take|have) a look at|see|check|figure out|find out)(?= what ${WE} need)|what ${WE} (?:need|have) to do to`,
+    `(?:it )?(?:seems|looks|appears)(?: like| that)|it (?:says|shows|throws|gives(?: me)?)|there(?:'?s| is| are| seems to be)(?! no)|here(?:'?s| is| are)`,
     `(?:right |for )?now|currently|so|and|but|then|also|first(?:ly)?(?=,| i | we | you | \\w+ (?:the|an?|my|this|to) )|here|next(?=,)|well|yes|yeah|great|cool|sorry|today|again|maybe|btw|claude(?=,)|there(?=,)|good (?:morning|afternoon|evening)`,
     `(?:scan|read|analy[sz]e|study|understand|review) (?:the|my|this|our) (?:whole |entire )?(?:project|codebase|repo)(?: first)?(?=,? (?:and|then) )`,
   ].join('|'),
   fillers: [
-    `please|plz|pls|kindly|thanks(?: in advance)?|thank you|for me|let'?s say|if (?:possible|needed|necessary|you can)|asap|etc`,
+    `please|plz|pls|kindly|thanks(?: in advance)?|thank you|for me|let'?s say|if (?:possible|needed|necessary|you can)|asap|etc|(?:output|logs?|screenshots?|see) attached`,
     `just|really|very|actually|basically|simply|essentially|quickly|carefully|thoroughly|deeply|absolutely|totally|completely|easily|a (?:little )?bit(?: of)?`,
     `(?:kind|sort) of|a (?:lot|bunch|couple|few)(?: of)?|step by step|in detail|at all|as well|ultrathink|think (?:hard(?:er)?|deeply)|for some reason|probably|fully|you know|or something|anymore|(?:right )?now$|first$|even(?= more| when| if| though)|currently|entirely|somewhere|here$`,
   ].join('|'),
@@ -49,31 +49,20 @@ export const english: Grammar = {
         "don't",
       )
       .replace(/^(?:i|we)(?:'?m| am|'re| are)? (?:not able to|unable to|can'?t|can ?not)\b/i, 'cannot')
-      .replace(/\b(and|then) help me\b/gi, '$1')
-      .replace(/^(?:investigate|find out|figure out) why (?!it\b|this\b|that\b|i\b)(?=.{30})/i, '')
-      .replace(/(?<!\b(?:and|to|i|we|you)) keeps? (?=\w+ing\b)/i, ' ')
       .replace(/^make sure(?: that)?/i, 'ensure')
       .replace(/,? (?:and )?make sure\b/gi, ', so')
-      .replace(/\b(explain|describe|make|build|write|create) (?:to )?(?:me|us)\b/gi, '$1')
-      .replace(
-        /(?:^why |^|,? )(?<!\b(?:if|when|so|because) )i (?:don'?t|can'?t|cannot|do not) see (?:the|my|any) /i,
-        ', missing ',
-      )
+      .replace(/\b(explain|describe|make|build|write|create|and|then) (?:to |help )?(?:me|us)\b/gi, '$1')
       .replace(
         /^((?:the|my|our|this) (?:[^\s,]+ ){1,3}?)(?<!(?:appear|seem|need|fail|ha|trie)s? )to (?=(?:be|have|work|look|show) )/i,
         '$1should ',
-      )
-      .replace(
-        /^when(?:ever)? ([^,]{1,120}?),? (?:it (?:says|shows|throws|gives(?: me)?)|i get|it(?= \w+s )) ([^,]+)/i,
-        '$2 when $1',
       )
       .replace(PURPOSE, (_, thing: string, verb: string) => `${thing} to ${infinitive(verb)}`)
       .replace(BROKEN, 'fix $1')
       .replace(FAILING, ', fix $1 not ')
       .replace(/\b(all|some|each) of (?=the|my|our|these)|\bin order (?=to)/gi, (_, word = '') => word && `${word} `),
-  repair: { sign: /\b(?:fix|debug|broken|bug)\b/i, words: 1, phrase: (subject) => `Fix ${subject}` },
+  repair: { sign: /\b(?:fix|broken|bug|wrong|incorrect(?:ly)?)\b/i, words: 1, phrase: (subject) => `Fix ${subject}` },
   articles: `a an the my our your this these those some its their any
-    simple small quick little nice good  proper detailed brief entire whole actual certain`,
+    simple small little nice good proper detailed brief entire whole actual certain`,
   joiners: `about above across after against and around as at before behind below between by during for from in inside instead into
     based related similar due according depending called named such like of on onto or over per regarding than through to towards under using versus via vs with within without & +`,
   breaks:
@@ -84,14 +73,14 @@ export const english: Grammar = {
     draw drop edit enable enhance ensure evaluate execute expand explain explore export expose extend extract fetch figure fill
     filter find finish fix format generate get handle harden hide identify implement import improve include incorporate increase
     initialize insert inspect install integrate introduce investigate launch limit lint list load make merge migrate mock modify
-    move open optimise optimize organize parse patch plan polish populate port prepare prevent print profile propose publish pull
+    move open optimise optimize organize outline provide redo parse patch plan polish populate port prepare prevent print profile propose publish pull
     push put read rebase rebuild recreate redesign reduce refactor release remove rename render reorder reorganize repair replace
     reproduce research reset resize resolve restart restore restructure revert review revise rewrite rework rotate run save scaffold
     scan search send separate set setup ship show simplify solve sort speed split start stop store suggest summarise summarize
     support swap switch sync test tidy trace track translate trim troubleshoot turn tweak understand undo uninstall unify update
     upgrade upload use validate verify wire wrap write`,
   vague: `error errors issue issues problem problems bug bugs code file files folder project thing things stuff something anything everything
-    following below above attached current existing way help work works working wrong question questions idea ideas fix
+    following followings scenario found below above attached current existing way help work works working wrong question questions idea ideas fix
     need needs want sure good better right properly correctly task goal context one next
     first last listed provided message output log logs line look see ask keep try going happening happens done go reason out up off down time`,
   functionWords: `not no nor does doesn't doesnt don't dont didn't isn't aren't wasn't can't cant cannot won't will shall may i'm i've
