@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { packageRoot } from '../src/package.ts';
 import { conceal } from '../src/secrets/shown.ts';
 import { MAX_WORDS, phraseFromPrompt, readTyped } from '../src/title/draft/from-prompt.ts';
+import type { Language } from '../src/title/draft/languages/detect.ts';
 import { readLines } from '../src/title/draft/pasted-lines.ts';
 import { bestPhrase, scoreOf, type Span } from '../src/title/draft/phrase.ts';
 import { spansIn } from '../src/title/draft/pick-sentence.ts';
@@ -83,7 +84,10 @@ function realChoice(prompt: string, title: string, importance: number): Choice |
   const options = likeliest.slice(0, SPANS_PER_PROMPT).map(({ span }) => {
     const [values, given] = [valuesOf(span), termsOf(span.words)];
     const overlap = (2 * [...given].filter((term) => wanted.has(term)).length) / (given.size + wanted.size || 1);
-    const cost = NAMES.reduce((sum, name, at) => sum + (FLAW_COSTS[name] ?? 0) * values[at]!, 0);
+    const cost = dot(
+      values,
+      NAMES.map((name) => FLAW_COSTS[name] ?? 0),
+    );
     return { values, reward: overlap - cost };
   });
   return { options, importance };
@@ -95,7 +99,7 @@ function exampleChoice(prompt: string, draft: string, importance: number): Choic
   return options.some(({ reward }) => reward > 0) ? { options, importance } : undefined;
 }
 
-function read(prompt: string) {
+function read(prompt: string): { retained: string; language: Language; spans: Span[] } {
   const retained = conceal(retainPrompt(prompt));
   const { prose } = readTyped(readLines(retained));
   return { retained, language: prose.language, spans: spansIn(prose, MAX_WORDS) };
@@ -115,28 +119,32 @@ function valuesOf({ traits }: Span): number[] {
 
 /** Climbs the expected reward, where a span is chosen with a chance that grows with its score. */
 function fit(): number[] {
-  const start = Object.values(WEIGHTS);
-  const weights = [...start];
-  const scale = start.map(() => 0);
+  const state = Object.values(WEIGHTS).map((start) => ({ start, weight: start, scale: 0 }));
   for (let round = 0; round < ROUNDS; round++) {
-    const slope = weights.map((weight, index) => PULL * (start[index]! - weight));
-    for (const choice of real) addSlope(slope, weights, choice, false);
-    for (const choice of examples) addSlope(slope, weights, choice, true);
-    for (const [index, value] of slope.entries()) {
-      scale[index] = 0.9 * scale[index]! + 0.1 * value ** 2;
-      weights[index]! += (STEP * (1 - round / ROUNDS) * value) / Math.sqrt(scale[index]! + 1e-6);
+    const weights = state.map(({ weight }) => weight);
+    const slopes = state.map(({ start, weight }) => PULL * (start - weight));
+    for (const choice of real) addSlopes(slopes, weights, choice, false);
+    for (const choice of examples) addSlopes(slopes, weights, choice, true);
+    for (const [index, each] of state.entries()) {
+      const slope = slopes[index] ?? 0;
+      each.scale = 0.9 * each.scale + 0.1 * slope ** 2;
+      each.weight += (STEP * (1 - round / ROUNDS) * slope) / Math.sqrt(each.scale + 1e-6);
     }
   }
-  return weights;
+  return state.map(({ weight }) => weight);
 }
 
 /** An example counts by the logarithm of its chance, so the further it is from passing, the harder it pulls. */
-function addSlope(slope: number[], weights: number[], { options, importance }: Choice, isExample: boolean): void {
-  const odds = options.map(({ values }) => Math.exp(values.reduce((sum, value, at) => sum + value * weights[at]!, 0)));
-  const total = odds.reduce((sum, each) => sum + each, 0);
-  const expected = options.reduce((sum, { reward }, index) => sum + (reward * odds[index]!) / total, 0);
-  for (const [index, { values, reward }] of options.entries()) {
-    const pull = (importance * (odds[index]! / total) * (reward - expected)) / (isExample ? expected : 1);
-    for (let at = 0; at < values.length; at++) slope[at]! += pull * values[at]!;
+function addSlopes(slopes: number[], weights: number[], { options, importance }: Choice, isExample: boolean): void {
+  const rated = options.map(({ values, reward }) => ({ values, reward, odds: Math.exp(dot(values, weights)) }));
+  const total = rated.reduce((sum, { odds }) => sum + odds, 0);
+  const expected = rated.reduce((sum, { reward, odds }) => sum + (reward * odds) / total, 0);
+  for (const { values, reward, odds } of rated) {
+    const pull = (importance * (odds / total) * (reward - expected)) / (isExample ? expected : 1);
+    values.forEach((value, at) => (slopes[at] = (slopes[at] ?? 0) + pull * value));
   }
+}
+
+function dot(values: number[], weights: number[]): number {
+  return values.reduce((sum, value, at) => sum + value * (weights[at] ?? 0), 0);
 }
