@@ -59,8 +59,8 @@ export function spansIn({ sentences, language }: Prose, maxWords: number): Span[
     };
     // People mostly say what they want first, but a sentence that names no task hardly counts as the first.
     position += isAside || isPreamble || isEmpty ? 0.2 : 1;
-    const asks = ({ traits: [start] }: Span) => start?.opensWithVerb && !start.opensWithSurvey && !start.opensMidClause;
-    afterRequest ||= !isAside && !isPreamble && !isEmpty && spans.some(asks);
+    const asks = spans.some(({ traits: [at] }) => at?.opensWithVerb && !at.opensWithSurvey && !at.opensMidClause);
+    afterRequest ||= !isAside && !isPreamble && !isEmpty && asks;
     for (const span of spans) span.traits.push(traits);
     return spans;
   });
