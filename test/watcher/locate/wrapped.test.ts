@@ -148,6 +148,7 @@ test.runIf(canBubblewrap).each(['--tmpfs ~/.claude', '--ro-bind ~/.claude ~/.cla
     await agent.run(String.raw`printf '\033]0;✳ Redirect after sign-in\007'`);
     await expect.poll(() => tmux.windowName('%0')).toBe('Redirect after sign-in');
     expect(provider.calls()).toEqual([]);
+    await quit(agent);
   },
 );
 
@@ -164,4 +165,6 @@ test.runIf(canBubblewrap)("a sandbox's own terminal is not taken for the pane th
   await agent.run(`[ "$(tty)" = ${decoy} ] && touch ~/same-name`);
   expect(existsSync(join(sandbox.home, 'same-name'))).toBe(true);
   expect(await sandbox.tabs()).toMatchObject([{ pane, agent: 'claude' }]);
+  await quit(agent);
+  await expect.poll(() => tmux.format(pane, '#{pane_current_command}')).toBe('sh');
 });
