@@ -5,7 +5,10 @@ local FILLERS = " " .. "@FILLERS@" .. " "
 -- For the fancy bar, in units of its font's size: a letter's average width, and a tab's padding and close button.
 local LETTER_WIDTH = { default_font = 0.5, other_font = 0.6 }
 local TAB_FURNITURE = 3.5
+-- For the retro bar, in cells.
 local NEW_TAB_BUTTON_CELLS = 3
+local NARROWEST_PLAIN_TAB = 5
+local NARROWEST_SHARE = 9
 
 local M = {}
 
@@ -37,8 +40,11 @@ end
 function M.measure(window)
   local before, size, tab = sizes[window:window_id()], window:get_dimensions(), window:active_tab()
   size.cols = tab and tab:get_size().cols or 80
+  if before and before.pixel_width == size.pixel_width and before.dpi == size.dpi and before.cols == size.cols then
+    return false
+  end
   sizes[window:window_id()] = size
-  return M.has_any() and not (before and before.pixel_width == size.pixel_width and before.cols == size.cols)
+  return M.has_any()
 end
 
 function M.has_any()
@@ -127,21 +133,41 @@ local function fancy_room(size, tabs, config)
   return math.floor((size.pixel_width / (#tabs + 1) / em - TAB_FURNITURE) / letter)
 end
 
+-- Only our own names are shortened. WezTerm cuts the user's, as it does without a mark.
+local function draw(tab, config, room)
+  local before, after = frame_of(tab, config)
+  local label = label_of(tab)
+  return before .. M.tab_title(tab, label and label.name and math.max(1, room - #before - #after) or nil) .. after
+end
+
 -- The retro bar cuts all tabs alike once they overflow. Labels stay within it, so that the active one can have two shares.
-local function retro_room(size, tab, tabs, config)
-  local free, shares, is_active_labelled = size.cols - (#tabs - 1) - NEW_TAB_BUTTON_CELLS, 0, false
-  for _, each in ipairs(tabs) do
-    if label_of(each) then
-      shares, is_active_labelled = shares + 1, is_active_labelled or each.is_active
-    else
-      local before, after = frame_of(each, config)
-      free = free - math.max(5, wezterm.column_width(before .. own_title(each) .. after))
+local function widest_share(size, tabs, config)
+  local free = size.cols - (#tabs - 1) - NEW_TAB_BUTTON_CELLS
+  for share = config.tab_max_width, NARROWEST_SHARE + 1, -1 do
+    local used = 0
+    for _, tab in ipairs(tabs) do
+      local room = math.min(config.tab_max_width, tab.is_active and 2 * share or share)
+      used = used + math.max(NARROWEST_PLAIN_TAB, wezterm.column_width(draw(tab, config, room)))
+    end
+    if used <= free then
+      return share
     end
   end
-  local active = is_active_labelled and math.min(config.tab_max_width, 2 * free // (shares + 1)) or 0
-  local room = tab.is_active and active or (free - active) // (shares - (is_active_labelled and 1 or 0))
-  -- With less than an even share the bar overflows whatever we do, and WezTerm shares it out.
-  return math.max(room, size.cols // (2 * #tabs))
+  return NARROWEST_SHARE
+end
+
+local function retro_room(size, tab, tabs, config)
+  -- WezTerm asks twice for each tab at every redraw, so the share is kept until what it depends on changes.
+  local facts = { summary, size.cols, config.tab_max_width }
+  for _, each in ipairs(tabs) do
+    local own_width = (label_of(each) or {}).name and 0 or wezterm.column_width(own_title(each))
+    table.insert(facts, ("%d %s %d"):format(each.tab_id, each.is_active, own_width))
+  end
+  local key = table.concat(facts, "\n")
+  if size.share_key ~= key then
+    size.share_key, size.share = key, widest_share(size, tabs, config)
+  end
+  return tab.is_active and 2 * size.share or size.share
 end
 
 -- A `format-tab-title` handler. Nil leaves the tab to WezTerm.
@@ -149,11 +175,10 @@ function M.format(tab, tabs, _, config, _, max_width)
   local size = sizes[tab.window_id]
   if not label_of(tab) or not size then
     return nil
+  elseif config.use_fancy_tab_bar then
+    return draw(tab, config, fancy_room(size, tabs, config))
   end
-  local before, after = frame_of(tab, config)
-  local room = config.use_fancy_tab_bar and fancy_room(size, tabs, config)
-    or math.min(max_width, retro_room(size, tab, tabs, config))
-  return before .. M.tab_title(tab, math.max(1, room - #before - #after)) .. after
+  return draw(tab, config, math.min(max_width, retro_room(size, tab, tabs, config)))
 end
 
 return M

@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { FakeAgent } from '../helpers/fake-agent.ts';
@@ -6,6 +6,7 @@ import { connectFar, setTitle } from '../helpers/fake-connection.ts';
 import { FakeProvider } from '../helpers/fake-provider.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
+import { hasGui, startGui } from '../helpers/wezterm-gui.ts';
 import { realWezterm, startWezterm } from '../helpers/wezterm.ts';
 
 const PROMPT = 'Fix the login redirect loop';
@@ -291,3 +292,26 @@ test('`next` to an agent in tmux brings forward the WezTerm pane that shows it',
   await wezterm.run(split, 'next');
   expect(await wezterm.listed('0')).toMatchObject({ is_active: true });
 });
+
+test.runIf(hasGui)(
+  'in the GUI, the module has a far agent listed, marked and cleared by a look',
+  async () => {
+    const { sandbox } = await createScene();
+    const line = /local has_alera.*/.exec((await sandbox.cli(['install', 'wezterm'])).stdout)[0];
+    const folder = join(sandbox.root, 'gui');
+    mkdirSync(folder);
+    const gui = await startGui({ folder, lua: line, env: sandbox.env });
+    await sandbox.cli(['watch', '--daemon'], { env: { ...gui.variables, WEZTERM_PANE: '0' } });
+    const far = await connectFar({ sandbox, type: gui.type }, '0');
+    await gui.renameTab('0', 'agent');
+    await gui.newTab('cat');
+    await setTitle(far, '◐ Fix login loop');
+    await expect.poll(() => sandbox.tabs()).toMatchObject([{ agent: 'claude', title: 'Fix login loop' }]);
+    await setTitle(far, '✳ Fix login loop');
+    await gui.draws('1: ✓ Fix login loop', '-');
+    await gui.press('super+1');
+    await gui.draws('1: Fix login loop', '-');
+    expect(await sandbox.tabs()).toMatchObject([{ unseen: false }]);
+  },
+  90_000,
+);

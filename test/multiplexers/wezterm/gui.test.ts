@@ -159,6 +159,19 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
     await eventually(() => expect(heard).toContainEqual([['0'], 'Fix login | shop']));
   });
 
+  test('without the module, a look is noticed too', async () => {
+    const gui = await startGui({ folder: temporaryFolder(), lua: '' });
+    const other = await gui.newTab('cat');
+    const changed = vi.fn();
+    const mux = serve(gui, changed);
+    await eventually(async () => expect(await mux.shownPanes()).toEqual([other]));
+    await mux.show(views({ 0: agent('Fix login', '✓') }));
+    expect(changed).not.toHaveBeenCalled();
+    await gui.press('super+1');
+    await eventually(() => expect(changed).toHaveBeenCalled());
+    expect(await mux.shownPanes()).toEqual(['0']);
+  });
+
   test('with no watcher, a terminal title labels its tab', async () => {
     const { gui } = await setUp();
     await gui.type('0', String.raw`printf '\033]2;[ ! ] Action Required | Fix login | shop\007'`);

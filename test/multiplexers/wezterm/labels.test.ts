@@ -78,6 +78,15 @@ describe.skipIf(!lua)("the module's labels, in a stub of the GUI", () => {
     expect(labels.toSorted((a, b) => b.length - a.length)[0]).toBe(labels[2]);
   });
 
+  test("labels take the room that short tabs leave, and the user's name is not shortened", () => {
+    const entries = [{ title: 'a' }, { title: 'billing team', label: { mark: '◆' } }, ours('Fix the login loop')];
+    const body = `${tabsFor(entries)} for _, cols in ipairs({ 54, 45 }) do gui.cols = cols; print(gui.bar()) end`;
+    expect(run(body, { entries })).toEqual([
+      '-| 2: ◆ billing team | 3: Fix the login loop ',
+      '-| 2: ◆ billing team | 3: login loop ',
+    ]);
+  });
+
   test("the fancy bar's labels follow the window's width, and not `tab_max_width`", () => {
     const body = `${tabsFor(ten)} config.use_fancy_tab_bar, config.tab_max_width = true, 16
       for _, cols in ipairs({ 400, 160 }) do gui.cols = cols; print((gui.bar():match('[^|]*'))) end`;
