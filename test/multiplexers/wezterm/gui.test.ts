@@ -150,7 +150,9 @@ describe.skipIf(!hasGui)('in the real GUI', { timeout: 90_000 }, () => {
     const { gui, hasFocus } = await setUp();
     await hasFocus(await gui.newTab('cat'));
     const heard = [];
-    const mux = serve(gui, async () => heard.push([await mux.shownPanes(), (await mux.pane('0'))?.terminalTitle]));
+    const note = async () => heard.push([await mux.shownPanes(), (await mux.pane('0'))?.terminalTitle]);
+    // The last report may still be read while the GUI ends.
+    const mux = serve(gui, () => note().catch(() => {}));
     await mux.show(views({ 0: agent('Fix login', '✓') }));
     await vi.waitUntil(() => mux.reportsTerminalTitles, { timeout: 15_000 });
     await gui.type('0', String.raw`printf '\033]2;Fix login | shop\007'`);
