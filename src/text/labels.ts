@@ -35,7 +35,7 @@ export function fitLabels(names: readonly string[]): ((width: number) => string)
 }
 
 /** A pattern for these names, also with a mark before or after them, or a number as in `agent-2`. */
-export function genericPattern(names: readonly string[], mark = '[^A-Za-z0-9]'): string {
+export function genericPattern(names: readonly string[], mark: string): string {
   const escaped = names.map((name) => name.replace(/[.+]/g, '[$&]'));
   return names.length === 0 ? '' : `^${mark}*(${escaped.join('|')})([-_ #]?[0-9]+)?${mark}*$`;
 }

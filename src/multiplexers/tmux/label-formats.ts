@@ -70,6 +70,9 @@ export const LABEL_OPTIONS: Record<string, string> = {
   '@alera_window_fits': ofNamingPane('@alera_fits'),
   '@alera_unchosen': `#{?#{||:#{@alera_marked},${IS_NAMED_BY_PROGRAM}},1,${HAS_GENERIC_NAME}}`,
   '@alera_others_mark': `#{?#{@alera_marked},${MARK_ON_TITLE},${MARK_ON_GENERIC_NAME}}`,
+  // The patterns are kept in options, as a format that spelt them out would match them itself.
+  '@alera_short_name': '#W',
+  '@alera_short_title': '#T',
   '@alera_name_pattern': WINDOW_NAME,
   '@alera_title_pattern': PANE_TITLE,
   '@alera_option_pattern': String.raw`#\{([TE]):(@[A-Za-z0-9_-]+)\}`,
@@ -132,8 +135,10 @@ function withLabel(option: string): string {
 /** A format that shows both names gets its label in place of the window's. */
 function replacingNames(option: string, label: string): string {
   const has = (text: string): string => `#{m:*${text}*,#{${option}}}`;
-  const titlePattern = `#{?${has('pane_title')},#{@alera_title_pattern},##T}`;
-  return replacing(`#{?${has('window_name')},#{@alera_name_pattern},#{?${has('##W')},##W,${titlePattern}}}`, label);
+  const shortName = '#{@alera_short_name}';
+  const titlePattern = `#{?${has('pane_title')},#{@alera_title_pattern},#{@alera_short_title}}`;
+  const shortPattern = `#{?${has(shortName)},${shortName},${titlePattern}}`;
+  return replacing(`#{?${has('window_name')},#{@alera_name_pattern},${shortPattern}}`, label);
 }
 
 /** A modifier that puts a text in place of each match. tmux expands both sides twice, so `l:` takes the first turn. */

@@ -16,7 +16,7 @@ export class LabelTexts {
     const attention = counts.flatMap(([mark, count]) => (count > 0 ? `${mark}${count}` : [])).join(' ');
     const before = this.#globals;
     this.#globals = new Map(before).set('@alera_attention', attention);
-    if (genericNames) this.#globals.set('@alera_generic', genericPattern(genericNames));
+    if (genericNames) this.#globals.set('@alera_generic', genericPattern(genericNames, '[^[:alnum:]]'));
     return [...this.#globals].flatMap(([name, value]) =>
       before.get(name) === value ? [] : `set -g ${name} ${quote(value)}`,
     );

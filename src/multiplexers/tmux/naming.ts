@@ -87,7 +87,7 @@ const RESET_WINDOW = `
 function isMarkedForm(text: string): string {
   const extra = `#{e|-:#{w:window_name},#{w:${text}}}`;
   const side = (ours: string, mark: string): string =>
-    `#{&&:#{==:#{=|${ours}#{w:${text}}|:window_name},${text}},#{m/r:^[^A-Za-z0-9]+$,#{=|${mark}${extra}|:window_name}}}`;
+    `#{&&:#{==:#{=|${ours}#{w:${text}}|:window_name},${text}},#{m/r:^[^[:alnum:]]+$,#{=|${mark}${extra}|:window_name}}}`;
   return `#{&&:#{m:[1-4],${extra}},#{||:${side('-', '')},${side('', '-')}}}`;
 }
 

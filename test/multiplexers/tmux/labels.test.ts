@@ -139,6 +139,8 @@ test("another tool's mark makes no name manual, and the rename prompt still pins
   await shows('1:Third');
   await rename('+ claude');
   await shows('1:+ Fourth');
+  await rename('支付 ai');
+  await shows('1:支付 ai');
 });
 
 const TEN = [
