@@ -24,12 +24,21 @@ const PACKAGES = {
     ip: 'iproute',
     unshare: 'util-linux',
     shellcheck: 'ShellCheck',
+    'lua5.4': 'lua',
     ...WRAPPERS,
     ssh: 'openssh-clients',
     sshd: 'openssh-server',
   },
-  pacman: { ps: 'procps-ng', ip: 'iproute2', unshare: 'util-linux', ...WRAPPERS, ssh: 'openssh', sshd: 'openssh' },
-  brew: { nvim: 'neovim' },
+  pacman: {
+    'lua5.4': 'lua',
+    ps: 'procps-ng',
+    ip: 'iproute2',
+    unshare: 'util-linux',
+    ...WRAPPERS,
+    ssh: 'openssh',
+    sshd: 'openssh',
+  },
+  brew: { nvim: 'neovim', 'lua5.4': 'lua@5.4' },
 };
 
 /**
