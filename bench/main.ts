@@ -5,7 +5,7 @@ import { makeTools } from '../test/helpers/tools.ts';
 import { seesProc } from '../test/helpers/without-proc.ts';
 import { agentsAtWork, silentChange } from './at-work.ts';
 import { commands } from './commands.ts';
-import { firstFrame } from './first-frame.ts';
+import { frames } from './frames.ts';
 import { idle, idleWithNoAgent } from './idle.ts';
 import { coldStart, firstContact, latency } from './latency.ts';
 import { printRow, type Row } from './measure.ts';
@@ -30,7 +30,7 @@ const PARTS: Part[] = [
   { name: 'latency', measure: firstContact },
   { name: 'state', measure: silentChange, at: 1 },
   { name: 'commands', measure: commands },
-  { name: 'tui', measure: firstFrame },
+  { name: 'tui', measure: frames },
   { name: 'shell', measure: shellHook, at: 1 },
   { name: 'idle', measure: idle },
   { name: 'cold', measure: coldStart, at: 1 },

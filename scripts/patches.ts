@@ -15,6 +15,8 @@ export interface Patch {
 export const inkPatches: readonly Patch[] = [
   // Ink loads its developer tools with a top-level await, which CommonJS does not have.
   { file: 'ink/build/reconciler.js', find: 'isDev()', replacement: 'false' },
+  // Before each frame that fills the screen, Ink clears the terminal, which flickers and wipes the user's scrollback.
+  { file: 'ink/build/ink.js', find: 'this.lastOutputHeight >= this.options.stdout.rows', replacement: 'false' },
   // Yoga, Ink's layout engine, starts with a top-level await too. Our module is prepared before Ink loads instead.
   { file: 'yoga-layout/dist/src/index.js', replacement: exportAsDefault('default', 'src/ui/terminal/yoga.ts') },
   // Yoga reads its inline WebAssembly with `fetch` if there is one, and that makes Node load a whole HTTP client.

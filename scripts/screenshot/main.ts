@@ -21,15 +21,18 @@ interface Shot {
   ready: string;
 }
 
-const MAIN: Shot = { name: 'ui', columns: 118, rows: 38, keys: ['k'], ready: 'Do you want to proceed?' };
+const MAIN: Shot = { name: 'ui', columns: 124, rows: 42, keys: ['k'], ready: 'Do you want to proceed?' };
 const OTHERS: Shot[] = [
-  { ...MAIN, name: 'wide', columns: 180, rows: 36 },
-  { ...MAIN, name: 'small', columns: 80, rows: 24, ready: 'Jump' },
-  { ...MAIN, name: 'search', keys: ['/', 'retry'], ready: '1/1' },
-  { ...MAIN, name: 'settings', rows: 34, keys: ['s', 't'], ready: '✓' },
-  { name: 'phone', columns: 40, rows: 22, command: 'ui', ready: 'Jump' },
-  { name: 'phone-settings', columns: 40, rows: 22, command: 'ui', keys: ['s'], ready: 'Change' },
+  { ...MAIN, name: 'wide', columns: 200, rows: 40 },
+  { ...MAIN, name: 'small', columns: 80, rows: 24, keys: [], ready: 'Jump' },
+  { ...MAIN, name: 'search', columns: 80, rows: 24, keys: ['/', 'login'], ready: '/ login' },
+  { ...MAIN, name: 'history', columns: 80, rows: 24, keys: ['h'], ready: 'Open' },
+  { ...MAIN, name: 'settings', columns: 80, rows: 34, keys: ['s', 't'], ready: ' from command' },
+  { ...MAIN, name: 'provider', columns: 80, rows: 24, keys: ['sj', 'Enter'], ready: 'Choose' },
+  { name: 'phone', columns: 50, rows: 20, ready: 'Jump' },
+  { name: 'phone-settings', columns: 50, rows: 20, keys: ['s'], ready: 'Change' },
   { name: 'sidebar', columns: 28, rows: 36, command: 'ui --sidebar', ready: 'Jump' },
+  { name: 'sidebar-settings', columns: 28, rows: 36, command: 'ui --sidebar', keys: ['s'], ready: 'Back' },
   { name: 'sidebar-help', columns: 28, rows: 36, command: 'ui --sidebar', keys: ['?'], ready: 'Back' },
 ];
 
@@ -59,7 +62,7 @@ async function take(tmux: Tmux, home: string, { columns, rows, command, keys, re
   if (!command) await client.keys('C-b', 'A');
   const shows = (text: string): Promise<unknown> => until(text, async () => (await client.screen()).includes(text));
   await shows('Help');
-  if (keys) await client.keys(...keys);
+  if (keys?.length) await client.keys(...keys);
   await shows(ready);
   const capture = await client.outer.run('capture-pane', '-p', '-e', '-N', '-t', '%0');
   if (pane) await tmux.run('kill-pane', '-t', pane);

@@ -12,6 +12,8 @@ export const PROVIDERS: readonly string[] = [
   'command',
 ];
 
+export const AGENT_LABELS: ReadonlyMap<string, string> = new Map(catalog.map(({ name, label }) => [name, label]));
+
 /** The setting that must be filled in before a provider can be used, for the providers that have one. */
 export const NEEDED_SETTING: Readonly<Record<string, 'http.baseUrl' | 'command'>> = {
   http: 'http.baseUrl',

@@ -1,27 +1,32 @@
-import { causeOf } from '../errors.ts';
+import { causeOf, UserError } from '../errors.ts';
 import { whereabouts, type WatcherClient } from '../protocol/client.ts';
-import { TITLE_CAPABILITY, type Hello, type Tab, type TabChanges } from '../protocol/types.ts';
+import { TITLE_CAPABILITY, type Hello, type InFront, type Tab, type TabChanges } from '../protocol/types.ts';
 
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 3000;
 
-/** The watcher's tabs, kept current by push. A lost connection is made again. */
-export class Feed {
-  /** Replaced on each change, never edited. The last known ones stay while the watcher is away. */
-  tabs: ReadonlyMap<string, Tab> = new Map();
-  /** The tab that the user was in at the start, or has jumped to since. */
-  here: string | null = null;
-  /** The terminal that a jump should move. It is noted at the start, as the watcher may be unable to tell later. */
-  viewer: string | undefined;
-  client: WatcherClient | undefined;
+export interface FeedState {
+  /** The last known ones stay while the watcher is away. */
+  tabs: readonly Tab[];
+  hello?: Hello;
+  /** Where the user was at the start. It is noted then, as the watcher may be unable to tell later. */
+  start?: InFront;
+  client?: WatcherClient;
   /** Why there is no `client`. */
-  problem: string | undefined = 'Connecting to the watcher…';
-  onChange: () => void = () => undefined;
+  problem?: string;
+}
+
+/**
+ * The watcher's tabs, kept current by push. A lost connection is made again. This store is outside React, so that it can
+ * ask the watcher while Ink is still loading; components read it with `useFeed`.
+ */
+export class Feed {
   /** `asked` settles once the first requests are sent, and `loaded` once they are answered or have failed. */
   readonly asked: Promise<unknown>;
   readonly loaded: Promise<void>;
   readonly #connect: () => Promise<WatcherClient>;
-  #hello: Hello | undefined;
+  readonly #listeners = new Set<() => void>();
+  #state: FeedState = { tabs: [], problem: 'Connecting to the watcher…' };
   #retryMs = FIRST_RETRY_MS;
 
   constructor(connect: () => Promise<WatcherClient>) {
@@ -31,69 +36,73 @@ export class Feed {
     this.asked = connecting.catch(() => undefined);
   }
 
-  get hello(): Hello | undefined {
-    return this.#hello;
-  }
+  readonly getState = (): FeedState => this.#state;
 
-  get canTitle(): boolean {
-    return this.#hello?.capabilities.includes(TITLE_CAPABILITY) === true;
-  }
-
-  get showsTitles(): boolean {
-    return this.#hello?.settings?.showTitlesInSidebar !== false;
-  }
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
 
   /** The watcher reads its settings afresh before it answers. */
-  async greet(client = this.client): Promise<void> {
-    this.#hello = (await client?.request('hello').catch(() => undefined)) ?? this.#hello;
-    this.onChange();
+  async greet(client = this.#state.client): Promise<void> {
+    const hello = await client?.request('hello').catch(() => undefined);
+    if (hello) this.#update({ hello });
   }
 
   async #follow(connecting: Promise<WatcherClient>): Promise<void> {
     let client: WatcherClient | undefined;
     try {
       client = await connecting;
-      await this.#subscribe(client);
-      this.client = client;
-      this.problem = undefined;
+      await this.#load(client);
       this.#retryMs = FIRST_RETRY_MS;
       void client.closed.then(() => this.#retry('Lost the watcher. Reconnecting…'));
-      this.onChange();
     } catch (error) {
       client?.close();
       this.#retry(`Not connected: ${causeOf(error)}`);
     }
   }
 
-  async #subscribe(client: WatcherClient): Promise<void> {
-    const current = this.#hello ? undefined : client.request('tabs.current', whereabouts()).catch(() => undefined);
-    const greeted = this.greet(client);
-    client.onSettingsChange = () => void this.greet(client);
-    // A push that arrives together with the list is handled first, so the list must not overwrite it.
+  async #load(client: WatcherClient): Promise<void> {
+    // Pushes may arrive before all the answers have, and are applied on top of the list.
     const early: TabChanges[] = [];
     client.onChanges = (changes) => early.push(changes);
-    const listed = await client.request('tabs.subscribe');
-    this.tabs = new Map(listed.map((tab) => [tab.tabId, tab]));
-    client.onChanges = (changes) => this.#apply(changes);
-    early.forEach(client.onChanges);
-    this.here = (await current)?.tabId ?? this.here;
-    this.viewer ??= (await current)?.client;
-    await greeted;
-  }
-
-  #apply({ changed, removed }: TabChanges): void {
-    const tabs = new Map(this.tabs);
-    for (const tab of changed) tabs.set(tab.tabId, tab);
-    for (const tabId of removed) tabs.delete(tabId);
-    this.tabs = tabs;
-    this.onChange();
+    client.onSettingsChange = () => void this.greet(client);
+    const [start, listed] = await Promise.all([
+      this.#state.start ?? client.request('tabs.current', { ...whereabouts(), beside: true }).catch(() => undefined),
+      client.request('tabs.subscribe'),
+      this.greet(client),
+    ]);
+    client.onChanges = (changes) => this.#update({ tabs: withChanges(this.#state.tabs, changes) });
+    this.#update({ tabs: early.reduce(withChanges, listed), start, client, problem: undefined });
   }
 
   #retry(problem: string): void {
-    this.client = undefined;
-    this.problem = problem;
     setTimeout(() => void this.#follow(this.#connect()), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
-    this.onChange();
+    this.#update({ client: undefined, problem });
   }
+
+  #update(change: Partial<FeedState>): void {
+    this.#state = { ...this.#state, ...change };
+    for (const listener of this.#listeners) listener();
+  }
+}
+
+export function canTitle({ hello }: FeedState): boolean {
+  return hello?.capabilities.includes(TITLE_CAPABILITY) === true;
+}
+
+export function showsTitles({ hello }: FeedState): boolean {
+  return hello?.settings?.showTitlesInSidebar !== false;
+}
+
+export function clientOf({ client }: FeedState): WatcherClient {
+  if (!client) throw new UserError('the watcher is not connected');
+  return client;
+}
+
+function withChanges(tabs: readonly Tab[], { changed, removed }: TabChanges): Tab[] {
+  const byId = new Map([...tabs, ...changed].map((tab) => [tab.tabId, tab]));
+  for (const tabId of removed) byId.delete(tabId);
+  return [...byId.values()];
 }

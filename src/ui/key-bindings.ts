@@ -1,4 +1,4 @@
-import type { Key } from './terminal/keys.ts';
+import type { Key } from './terminal/input.ts';
 
 /** One table per screen gives its keys, its footer and its help, so they cannot disagree. */
 export interface Command {
@@ -11,6 +11,7 @@ export interface Command {
   help?: string;
   /** A disabled command is shown, but its key does nothing. */
   disabled?: boolean;
+  /** `name` is empty for a click on the command's hint. */
   run(name: string): unknown;
 }
 

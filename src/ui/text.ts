@@ -2,13 +2,22 @@ import { plain } from '../text/plain.ts';
 import { cut } from '../text/shorten.ts';
 import { countFitting, displayWidth, graphemes } from '../text/width.ts';
 
+/** What joins emoji or changes their form. Terminals disagree on the width of the result, which would shift the columns. */
+const EMOJI_MODIFIERS =
+  /[\u{1f3fb}-\u{1f3ff}\u{e0020}-\u{e007f}]|\ufe0f|\u20e3|\u200d[\u2190-\u2bff\u{1f000}-\u{1faff}]/gu;
+
+/** A text as the TUI draws it: on one row, with no control character, and with emoji in their simple form. */
+export function printable(text: string): string {
+  return plain(text).replace(EMOJI_MODIFIERS, '');
+}
+
 export function spaces(count: number): string {
   return ' '.repeat(Math.max(0, count));
 }
 
 /** Exactly `width` columns. */
 export function fit(text: string, width: number): string {
-  const shown = cut(plain(text), width);
+  const shown = cut(printable(text), width);
   return shown + spaces(width - displayWidth(shown));
 }
 
@@ -25,6 +34,9 @@ export function wrap(text: string, width: number, most: number): string[] {
   }
   return [...lines, cut(rest.join(''), width)];
 }
+
+/** How often a screen with ages is drawn again. */
+export const AGE_REFRESH_MS = 20_000;
 
 /** A short age such as `5m`. It shows no seconds, so that the screen need not be redrawn every second. */
 export function age(milliseconds: number): string {

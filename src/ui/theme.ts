@@ -1,5 +1,5 @@
 import type { TextProps } from 'ink';
-import type { AgentState } from '../protocol/types.ts';
+import type { Pen, Tab } from '../protocol/types.ts';
 
 export type Style = Pick<
   TextProps,
@@ -28,11 +28,25 @@ export const theme = {
   selected: style({ color: 'ansi256(231)', backgroundColor: 'ansi256(25)' }, { inverse: true }),
 } satisfies Record<string, Style>;
 
-export const STATES: Record<AgentState, { icon: string; style: Style }> = {
+/** In the order of urgency. */
+export const STATES = {
   waiting: { icon: '◆', style: theme.badge },
+  unseen: { icon: '✓', style: theme.accent },
   working: { icon: '●', style: theme.good },
   idle: { icon: '○', style: theme.faint },
-};
+} satisfies Record<string, { icon: string; style: Style }>;
+
+export type ShownState = keyof typeof STATES;
+
+export function shownState({ state, unseen }: Tab): ShownState | null {
+  return unseen && state !== 'waiting' ? 'unseen' : state;
+}
+
+export function styleOfPen({ text, background, dim, ...attributes }: Pen): Style {
+  const colour = (value: Pen['text']): string | undefined => (typeof value === 'number' ? `ansi256(${value})` : value);
+  const colourless = { ...attributes, dimColor: dim };
+  return style({ ...colourless, color: colour(text), backgroundColor: colour(background) }, colourless);
+}
 
 export const SPINNER_MS = 125;
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';

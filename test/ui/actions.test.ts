@@ -70,9 +70,48 @@ test('rename edits the title like a shell line, refuses an empty one, and reset 
   await ui.keys('never saved', 'Escape');
   await ui.lacks('Name:');
   await ui.keys('x');
+  await ui.shows('Drop your name “Mix login q🎉”?');
+  await ui.keys('y');
   await ui.selects(/claude +Fix login loop/);
   await ui.shows('Dropped the name “Mix login q🎉”');
   await expect.poll(() => tmux.windowName(pane)).toBe('Fix login loop');
+});
+
+test('a word typed as if to search costs no name; y replaces it, and u brings it back', async () => {
+  const { tmux, provider, titledAgent } = await createScene();
+  const { pane } = await titledAgent('Fix login loop');
+  await tmux.cli(pane, 'rename', 'Release notes');
+  const ui = await openUi(tmux, { args: '--sidebar' });
+  await ui.keys('rel', 'r', 'Enter', 'x', 'n', 'r', 'Escape', '?');
+  await ui.shows('Move a page');
+  expect(provider.calls()).toHaveLength(1);
+
+  provider.reply('Second title');
+  await ui.keys('q', 'r');
+  await ui.shows('Replace your name “Release notes”?');
+  await ui.keys('y');
+  await ui.selects('Second title');
+  await ui.shows('u Undo');
+  await ui.keys('u');
+  await ui.selects('✎ Release notes');
+  expect(await tmux.title(pane)).toBe('Release notes');
+});
+
+test("a window's own name is asked about too, and a TUI opened later can undo its loss", async () => {
+  const { tmux, titledAgent } = await createScene();
+  const { pane } = await titledAgent('Fix login loop');
+  await tmux.run('rename-window', '-t', pane, 'release');
+  const ui = await openUi(tmux);
+  await ui.keys('x');
+  await ui.shows('Drop the name that you gave its window?');
+  await ui.keys('yq');
+  await expect.poll(() => tmux.windowName(pane)).toBe('Fix login loop');
+  const later = await openUi(tmux);
+  await later.keys('u');
+  await expect.poll(() => tmux.windowName(pane)).toBe('release');
+  await later.keys('u');
+  await later.shows('nothing to undo');
+  expect(await tmux.title(pane)).toBe('Fix login loop');
 });
 
 test('a paste is text in a prompt and nothing in the list', async () => {

@@ -4,7 +4,6 @@ import { expect, test } from 'vitest';
 import type { Tab } from '../../src/protocol/types.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
-import { until } from '../helpers/wait.ts';
 import { openUi, standInWatcher, tabOf } from './scene.ts';
 
 async function showing(tabs: Tab[], options?: Parameters<typeof openUi>[1], watcherOptions?: object) {
@@ -38,7 +37,7 @@ test('500 rows scroll under their heading, and a change rewrites only its own li
   expect(
     written()
       .slice(before)
-      .match(/\x1b\[\d+H/g),
+      .match(/\x1b\[K/g),
   ).toHaveLength(1);
   expect(written()).not.toMatch(/\x1b\[[0-3]?J/);
 });
@@ -54,6 +53,51 @@ test('the selection stays with its agent as rows come and go, then passes to a n
   await ui.selects('Moved');
   watcher.push({ removed: [tabOf(6).tabId] });
   await ui.selects('Task 7');
+});
+
+test('in a list that scrolls, those in need stay at the top, also when it opens far down', async () => {
+  const tabs = many(60)
+    .with(30, tabOf(30, { unseen: true }))
+    .with(40, tabOf(40, { state: 'waiting' }));
+  const { ui } = await showing(tabs, { columns: 50, rows: 20 }, { here: tabOf(55).tabId });
+  await ui.shows(/^ Agents.*\n Needs you ─+\n +◆ +work:40 Task 40.*\n +✓ +work:30 Task 30.*\n space0 ─/);
+  await ui.selects('Task 55');
+  await ui.wheel(-3);
+  await ui.selects('Task 52');
+  await ui.lacks('Task 55');
+  await ui.keys('g', 'j');
+  await ui.selects('Task 30');
+});
+
+test('a click finds its row where rows have two lines, and after scrolling', async () => {
+  const { watcher, ui } = await showing([tabOf(1), tabOf(2, { project: 'docs' })], { columns: 28, args: '--sidebar' });
+  const jumps = () => watcher.requests.flatMap(({ method, params }) => (method === 'tabs.focus' ? params?.tabId : []));
+  await ui.click('work');
+  await ui.click('docs');
+  await ui.selects('Task 2');
+  watcher.push({ changed: many(90) });
+  await ui.shows('/90');
+  await ui.wheel(60);
+  await ui.selects('Task 62');
+  await ui.click('Task 70');
+  await expect.poll(jumps).toEqual([tabOf(2).tabId, tabOf(70).tabId]);
+});
+
+test('every key of one burst counts, also after Esc', async () => {
+  const { ui } = await showing(many(9), { args: '--sidebar' });
+  await ui.keys('-l', '/task 57\x7f\x1bjj\x1b[A?');
+  await ui.shows('Move a page');
+  await ui.keys('q');
+  await ui.selects('Task 6');
+});
+
+test('two servers of one kind have a heading each', async () => {
+  const inServer = (number: number, server: string) =>
+    tabOf(number, { multiplexer: 'wezterm', workspace: 'default', server });
+  const { ui } = await showing([inServer(1, '/run/gui-sock-41'), inServer(2, '/run/sock'), tabOf(3)]);
+  await ui.shows(
+    /default \(wezterm gui-sock-41\) ─.*\n.*Task 1[^]*default \(wezterm sock\) ─.*\n.*Task 2[^]*work \(tmux\)/,
+  );
 });
 
 test('a search ranks the best match first, and Esc keeps it selected', async () => {
@@ -90,14 +134,14 @@ test.each([110, 72, 40, 28])('wide characters keep the columns aligned at %i col
   );
   const { ui } = await showing(tabs, { columns, rows: 11 });
   const rows = (await ui.screen()).split('\n').filter((line) => line.includes('○ ') && line.includes('2h'));
-  expect(rows.map((row) => stringWidth(row.trimEnd()))).toEqual(titles.map(() => columns - 1));
+  expect(rows.map((row) => stringWidth(row.trimEnd()))).toEqual(titles.map(() => columns - 2));
 });
 
-test('an emoji whose width terminals dispute moves nothing after it', async () => {
-  const { tmux, ui } = await showing([tabOf(1), tabOf(2, { title: 'Fix ❤️ button' })], { columns: 40, rows: 7 });
-  const probe = await tmux.newWindow('printf ❤️; read _');
-  const heartWidth = await until('the heart', async () => Number(await tmux.format(probe, '#{cursor_x}')));
-  expect(await ui.screen()).toContain(`Fix ❤️${' '.repeat(3 - heartWidth)}button${' '.repeat(18)}now`);
+test('an emoji whose width terminals dispute is drawn in its simple form, so it moves nothing after it', async () => {
+  const { ui } = await showing([tabOf(1), tabOf(2, { title: 'Fix ❤️ 👩🏽‍💻 button' })], { columns: 40, rows: 7 });
+  const rows = (await ui.screen()).split('\n').filter((line) => line.endsWith('now'));
+  expect(rows[1]).toContain('Fix ❤ 👩 button');
+  expect(rows.map((row) => stringWidth(row))).toEqual([38, 38]);
 });
 
 test('text from a title, a workspace, an error or a pane cannot restyle the screen', async () => {
@@ -109,7 +153,11 @@ test('text from a title, a workspace, an error or a pane cannot restyle the scre
     status: 'failed',
     error: styled('Cause'),
   });
-  const { tmux, ui } = await showing([tab], { env: 'NO_COLOR=1' }, { preview: styled('Pane') });
+  const { tmux, ui } = await showing(
+    [tab],
+    { env: 'NO_COLOR=1' },
+    { preview: [[[styled('Pane'), { background: 1 }]]] },
+  );
   await ui.shows(/Space end[^]*Title end[^]*│ Pane[^]*Cause end/);
   expect(await ui.styled()).not.toMatch(/\u202e|\x1b\[(\d+;)*(5|41)m/);
   expect(await tmux.format(ui.pane, '#T')).not.toBe('renamed');
@@ -118,7 +166,7 @@ test('text from a title, a workspace, an error or a pane cannot restyle the scre
 test('NO_COLOR leaves no colour, and waiting agents still stand out', async () => {
   const tabs = [tabOf(1), tabOf(2, { state: 'waiting' })];
   const colour = /\x1b\[(\d+;)*[34][0-8][;m]/;
-  const { tmux, ui } = await showing(tabs);
+  const { tmux, ui } = await showing(tabs, {}, { here: tabs[0].tabId });
   expect(await ui.styled()).toMatch(colour);
   const screen = await (await openUi(tmux, { env: 'NO_COLOR=1' })).styled();
   expect(screen).not.toMatch(colour);
@@ -126,7 +174,7 @@ test('NO_COLOR leaves no colour, and waiting agents still stand out', async () =
 });
 
 test('every screen follows a resize, down to a sliver and back', async () => {
-  const { ui } = await showing(many(40), {}, { preview: 'pane text' });
+  const { tmux, ui } = await showing(many(40), {}, { preview: [[['pane text', {}]]] });
   await ui.keys('G');
   await ui.shows(/^│ pane text/m);
   await ui.resize(160, 30);
@@ -138,13 +186,14 @@ test('every screen follows a resize, down to a sliver and back', async () => {
     ['s', 'Settings'],
   ]) {
     await ui.keys(key);
-    await ui.resize(6, 3);
+    await ui.resize(7, 3);
     await ui.shows(new RegExp(`^ ${heading.slice(0, 4)}.*\n.*\n.*Esc`));
     await ui.keys('q');
     await ui.shows('40/40');
     await ui.resize(110, 30);
     await ui.selects(/claude +Task 39 +shop/);
   }
+  expect(await tmux.run('capture-pane', '-p', '-t', ui.pane)).toMatch(/^ Agents[^]*Help$/);
 });
 
 test('a watcher without the capability gets no title actions', async () => {

@@ -1,22 +1,7 @@
 import { expect, test } from 'vitest';
 import { FakeAgent } from '../helpers/fake-agent.ts';
 import { createSandbox, createScene } from '../helpers/scene.ts';
-import { openUi, viewer } from './scene.ts';
-
-async function attachedScene() {
-  const scene = await createScene();
-  const { tmux, titledAgent } = scene;
-  const login = await titledAgent('Fix login loop');
-  const cart = await titledAgent('Add offline cart');
-  const infra = await tmux.run('new-session', '-d', '-s', 'infra', '-P', '-F', '#{pane_id}');
-  const database = await titledAgent('Upgrade Postgres', infra);
-  const client = await tmux.attach();
-  // tmux 3.2a gives a new server's first window 80x24, whatever is asked.
-  await client.outer.run('resize-window', '-x', '120', '-y', '40');
-  await tmux.run('switch-client', '-t', '%0');
-  const isAt = (panes: string) => expect.poll(() => tmux.run('list-clients', '-F', '#{pane_id}')).toBe(panes);
-  return { ...scene, login, cart, database, isAt, ui: viewer(client.screen, client.keys) };
-}
+import { attachedScene, openUi } from './scene.ts';
 
 test('prefix A lists agents by workspace with a preview; a search and Enter jump there and close the popup', async () => {
   const { ui, database, cart, isAt } = await attachedScene();
@@ -24,8 +9,10 @@ test('prefix A lists agents by workspace with a preview; a search and Enter jump
   await cart.event('Stop');
   await ui.keys('C-b', 'A');
   await ui.shows(
-    /infra ─.*\n.*● working +claude +Upgrade Postgres +project +now.*\n.*\n.*work ─.*\n.*Fix login loop.*\n.*○ idle.*cart/,
+    /infra ─.*\n.*● working +0 +claude +Upgrade Postgres +project +now.*\n.*\n.*work ─.*\n.*Fix login loop.*\n.*✓ unseen +2 .*cart/,
   );
+  await ui.selects('Add offline cart');
+  await ui.keys('g');
   await ui.shows('│ Running pg_upgrade --check');
   await database.print('Clusters are compatible');
   await ui.shows('│ Clusters are compatible');
@@ -66,6 +53,63 @@ test('keys typed before the first frame count, and the popup opens on the agent 
   await ui.selects('Add offline cart');
   await ui.keys('k', 'Up', 'Enter');
   await isAt(database.pane);
+});
+
+test('from a pane beside an agent the popup opens on that agent, though another waits', async () => {
+  const { tmux, ui, login, cart } = await attachedScene();
+  await login.event('PermissionRequest', { tool_name: 'Bash' });
+  const shell = await tmux.split(cart.pane);
+  await tmux.run('select-window', '-t', shell, ';', 'select-pane', '-t', shell);
+  await ui.keys('C-b', 'A');
+  await ui.shows('◆ 1 waiting');
+  await ui.selects('Add offline cart');
+});
+
+test('a row has the number of its window as it is now, and the branch, by which a search finds it', async () => {
+  const { sandbox, tmux, titledAgent } = await createScene();
+  sandbox.write(`${sandbox.project}/.git/HEAD`, 'ref: refs/heads/fix/redirects\n');
+  const { pane } = await titledAgent('Login loop');
+  const ui = await openUi(tmux);
+  await ui.selects(/ 1 +claude +Login loop +project +fix\/redirects/);
+  await tmux.run('move-window', '-s', pane, '-t', 'work:7');
+  await ui.keys('/redirects');
+  await ui.shows('/ redirects');
+  await ui.selects(/ 7 +claude +Login loop/);
+});
+
+test('on a small client the popup takes all of it, and those in need come first', async () => {
+  const { ui, client, cart, tab } = await attachedScene();
+  await cart.event('PermissionRequest', { tool_name: 'Bash' });
+  await tab(cart.pane);
+  await client.outer.run('resize-window', '-x', '50', '-y', '20');
+  await expect.poll(async () => (await ui.screen()).split('\n')[19]).toContain('[work]');
+  await ui.keys('C-b', 'A');
+  await ui.shows(/^┌─{48}┐\n[^]*Needs you ─.*\n.*◆ +work:2 Add offline cart[^]*infra ─[^]*Fix login loop/);
+});
+
+test('in the popup the wheel moves, a click on a hint runs it, and a click on a row jumps', async () => {
+  const { ui, cart, isAt } = await attachedScene('set -g mouse on');
+  await ui.keys('C-b', 'A');
+  await ui.selects('Upgrade Postgres');
+  await ui.wheel(1);
+  await ui.selects('Fix login loop');
+  await ui.click('Help');
+  await ui.shows('Move a page');
+  await ui.click('Back');
+  await ui.selects('Fix login loop');
+  await ui.click('Add offline cart');
+  await isAt(cart.pane);
+  await ui.lacks('┌');
+});
+
+test('the preview crops a wide pane, keeps its colours and hides a secret', async () => {
+  const { tmux, titledAgent } = await createScene();
+  const agent = await titledAgent('Fix login loop');
+  const secret = `ghp_${'a1B2'.repeat(4)}\x1b[32m${'a1B2'.repeat(5)}`;
+  await agent.print(`\x1b[31m${'word '.repeat(20)}END\x1b[m\ntoken ${secret}\x1b[m`);
+  const ui = await openUi(tmux, { columns: 80 });
+  await ui.shows(/│ (word ){14}word +│\n│ token \[redacted\] +│/);
+  expect(await ui.styled()).toMatch(/\x1b\[(31|38;5;1)mword/);
 });
 
 test('n goes to the longest wait and then on; Tab only selects', async () => {
@@ -120,7 +164,9 @@ test('the sidebar stays after a jump and an Esc, and q gives the shell its scree
   await sidebar.shows(/Help[^]*Rename/);
   await sidebar.keys('q', 'q');
   await sidebar.shows(/^ended 0/m);
-  expect(await tmux.format(sidebar.pane, '#{alternate_on} #{cursor_flag} #{wrap_flag}')).toBe('0 1 1');
+  expect(await tmux.format(sidebar.pane, '#{alternate_on} #{cursor_flag} #{wrap_flag} #{mouse_any_flag}')).toBe(
+    '0 1 1 0',
+  );
 });
 
 test('the empty list says what to do, and fills by itself', async () => {

@@ -1,20 +1,35 @@
 import { rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { expect } from 'vitest';
-import { TITLE_CAPABILITY, type Tab, type TabChanges } from '../../src/protocol/types.ts';
+import {
+  TITLE_CAPABILITY,
+  type PastEntry,
+  type StyledRow,
+  type Tab,
+  type TabChanges,
+} from '../../src/protocol/types.ts';
 import { onLines } from '../../src/protocol/wire.ts';
 import { makePrivateFolder } from '../../src/system/paths.ts';
 import { CLI, type Sandbox } from '../helpers/sandbox.ts';
+import { createScene } from '../helpers/scene.ts';
 import type { Tmux } from '../helpers/tmux.ts';
 
 let sessions = 0;
 
 /** What a person can do with a screen. */
 export function viewer(screen: () => Promise<string>, keys: (...keys: string[]) => Promise<unknown>) {
-  const selected = async () => /^.?❯ [◆●○·].*/m.exec((await screen()).replace(/^.*?│(?=❯)/gm, ''))?.[0] ?? '';
+  const selected = async () => /^.?❯ [◆✓●○·].*/m.exec((await screen()).replace(/^.*?│(?=❯)/gm, ''))?.[0] ?? '';
   return {
     screen,
     keys,
+    /** Presses and releases the left button on the first place that shows the text. */
+    async click(text: string) {
+      const lines = (await screen()).split('\n');
+      const row = lines.findIndex((line) => line.includes(text));
+      const report = `\x1b[<0;${lines[row].indexOf(text) + 1};${row + 1}`;
+      await keys('-l', `${report}M${report}m`);
+    },
+    wheel: (steps: number) => keys('-l', `\x1b[<${steps < 0 ? 64 : 65};12;8M`.repeat(Math.abs(steps))),
     shows: (text: string | RegExp) => expect.poll(screen).toMatch(text),
     lacks: (text: string | RegExp) => expect.poll(screen).not.toMatch(text),
     selects: (text: string | RegExp) => expect.poll(selected).toMatch(text),
@@ -40,10 +55,13 @@ export function tabOf(number: number, fields: Partial<Tab> = {}): Tab {
   return {
     tabId: `server:%${number}`,
     multiplexer: 'tmux',
+    server: '/tmp/tmux/default',
     pane: `%${number}`,
     workspace: 'work',
+    window: number,
     agent: 'claude',
     project: 'shop',
+    branch: null,
     title: `Task ${number}`,
     source: 'generated',
     status: 'idle',
@@ -52,6 +70,7 @@ export function tabOf(number: number, fields: Partial<Tab> = {}): Tab {
     revision: 1,
     state: 'idle',
     stateSince: Date.now(),
+    unseen: false,
     activity: null,
     ...fields,
   };
@@ -61,7 +80,12 @@ export function tabOf(number: number, fields: Partial<Tab> = {}): Tab {
 export function standInWatcher(
   sandbox: Sandbox,
   tabs: Tab[],
-  { capabilities = [TITLE_CAPABILITY], preview = '' } = {},
+  {
+    capabilities = [TITLE_CAPABILITY],
+    preview = [] as StyledRow[],
+    past = [] as PastEntry[],
+    here = null as string | null,
+  } = {},
 ) {
   const clients = new Set<Socket>();
   const requests: { method: string; params?: { tabId?: string } }[] = [];
@@ -69,8 +93,9 @@ export function standInWatcher(
   const results: Record<string, unknown> = {
     hello: { capabilities, settingsError: null, settings: { enabled: true, showTitlesInSidebar: true } },
     'tabs.subscribe': tabs,
-    'tabs.current': { tabId: null },
-    'tabs.preview': { text: preview },
+    'history.list': past,
+    'tabs.current': { tabId: here },
+    'tabs.preview': { rows: preview },
   };
   const server = createServer((client) => {
     clients.add(client.on('error', () => undefined));
@@ -94,4 +119,19 @@ export function standInWatcher(
         send(client, { method: 'tabs.changed', params: { changed: [], removed: [], ...changes } });
     },
   };
+}
+
+export async function attachedScene(config = '') {
+  const scene = await createScene({ config });
+  const { tmux, titledAgent } = scene;
+  const login = await titledAgent('Fix login loop');
+  const cart = await titledAgent('Add offline cart');
+  const infra = await tmux.run('new-session', '-d', '-s', 'infra', '-P', '-F', '#{pane_id}');
+  const database = await titledAgent('Upgrade Postgres', infra);
+  const client = await tmux.attach();
+  // tmux 3.2a gives a new server's first window 80x24, whatever is asked.
+  await client.outer.run('resize-window', '-x', '120', '-y', '40');
+  await tmux.run('switch-client', '-t', '%0');
+  const isAt = (panes: string) => expect.poll(() => tmux.run('list-clients', '-F', '#{pane_id}')).toBe(panes);
+  return { ...scene, login, cart, database, isAt, client, ui: viewer(client.screen, client.keys) };
 }

@@ -3,18 +3,55 @@ import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { readSettings } from '../../src/settings/read.ts';
 import { fields, PROVIDERS } from '../../src/settings/schema.ts';
+import { PLACES, UNPLACED } from '../../src/ui/settings/places.ts';
 import { createSandbox, createScene } from '../helpers/scene.ts';
 import { openUi } from './scene.ts';
 
-const goTo = (name: string, names: readonly string[] = [...fields.keys()]) => `g${'j'.repeat(names.indexOf(name))}`;
+const goTo = (name: string, names: readonly string[] = PLACES.map(({ id }) => id)) =>
+  `g${'j'.repeat(names.indexOf(name))}`;
 
-test('every setting of the schema is listed', async () => {
-  const { tmux } = await createScene();
-  const ui = await openUi(tmux, { rows: fields.size + 8 });
+test('every setting of the schema has one place under a plain label', () => {
+  expect(PLACES.filter(({ group }) => group === UNPLACED)).toEqual([]);
+  expect(PLACES.map(({ id }) => id).sort()).toEqual([...fields.keys()].sort());
+});
+
+test('the screen lists them in groups, the main ones first, and a second click changes one', async () => {
+  const { sandbox, tmux } = await createScene();
+  const ui = await openUi(tmux, { rows: fields.size + 30 });
   await ui.keys('s');
+  await ui.shows(/Main ─+\n❯ Titles +● on\n +Provider +auto\n +Model .*\n +Instructions /);
+  const labels = (await ui.screen()).split('\n').flatMap((line) => /^[❯ ] (\S.*?) {2}/.exec(line)?.[1] ?? []);
+  expect(labels).toEqual(PLACES.map(({ label }) => label));
+  await ui.click('Instant draft');
+  await ui.shows('── draft ─');
+  expect(readSettings(sandbox.settingsFile).draft).toBe(true);
+  await ui.click('Instant draft');
+  await expect.poll(() => readSettings(sandbox.settingsFile).draft).toBe(false);
+});
+
+test('choosing http asks for what it needs, and saves nothing before the last answer', async () => {
+  const { sandbox, tmux } = await createScene();
+  const ui = await openUi(tmux);
+  const chooseHttp = [goTo('provider'), 'Enter', goTo('http', PROVIDERS), 'Enter'];
+  await ui.keys('s', ...chooseHttp, 'Enter');
+  await ui.shows('Server URL is needed');
+  await ui.keys('localhost', 'Enter');
+  await ui.shows(/must be an http or https URL\n Server URL ❯ localhost/);
+  await ui.keys('C-a', 'http://', 'Enter');
+  await ui.shows('Key variable ❯');
+  await ui.keys('Escape');
   await ui.shows('Try it');
-  const names = (await ui.screen()).split('\n').map((line) => line.slice(2).split(' ')[0]);
-  expect(names.slice(1, fields.size + 1)).toEqual([...fields.keys()]);
+  expect(readSettings(sandbox.settingsFile)).toMatchObject({ provider: 'auto', 'http.baseUrl': '' });
+
+  await ui.keys(...chooseHttp, 'http://localhost/v1', 'Enter', 'MY_KEY', 'Enter', 'tiny', 'Enter');
+  await expect
+    .poll(() => readSettings(sandbox.settingsFile))
+    .toMatchObject({
+      provider: 'http',
+      'http.baseUrl': 'http://localhost/v1',
+      'http.apiKeyEnv': 'MY_KEY',
+      model: 'tiny',
+    });
 });
 
 test('the sidebar toggle shows redacted activity in every client, and never the prompt', async () => {
@@ -58,10 +95,10 @@ test('providers are marked, and try it shows the title and the time, or the caus
   expect(await tmux.title(pane)).toBe('Own title');
 
   await ui.keys(goTo('provider'), 'Enter');
-  await ui.shows(/claude +✓ installed[^]*command +needs command/);
-  await ui.keys(goTo('command', PROVIDERS), 'Enter', 't');
+  await ui.shows(/claude +✓ installed[^]*command +asks for the command/);
+  await ui.keys(goTo('command', PROVIDERS), 'Enter', 'false', 'Enter', 't');
   await ui.shows('✗ provider command failed');
-  expect(readSettings(sandbox.settingsFile).provider).toBe('command');
+  expect(readSettings(sandbox.settingsFile)).toMatchObject({ provider: 'command', command: 'false' });
 });
 
 test('a provider that is not on the PATH is marked so', async () => {

@@ -11,8 +11,11 @@ export async function ui({ sidebar = false }: { sidebar?: boolean }): Promise<vo
   // Ask the watcher for the list first, so that it prepares its answer while Ink loads.
   const feed = new Feed(reachWatcher);
   await Promise.all([feed.asked, prepareYoga()]);
+  // With one of these set, Ink would draw only its last frame, and with no colours.
+  for (const name of ['CI', 'CONTINUOUS_INTEGRATION']) delete process.env[name];
   const { runUi } = await import('../../ui/run.tsx');
-  await runUi(feed, {
+  await runUi({
+    feed,
     sidebar,
     installedAgents: async () => (await import('../installed-agents.ts')).installedAgents(),
   });

@@ -1,73 +1,59 @@
 import type { ReactElement } from 'react';
 import type { Tab } from '../../protocol/types.ts';
-import { shorten } from '../../text/shorten.ts';
-import { displayWidth, graphemes } from '../../text/width.ts';
+import { cut, shorten } from '../../text/shorten.ts';
+import { displayWidth } from '../../text/width.ts';
 import { Line, widthOfSpans, type Span } from '../parts/line.tsx';
-import { age, fit } from '../text.ts';
-import { spinner, STATES, theme, type Style } from '../theme.ts';
-import type { Row } from './rows.ts';
-
-/** On a screen narrower than this, a row has no room for columns. */
-export const WIDE = 60;
-
-/** Column widths, the same for every row; zero leaves a column out. */
-export interface Columns {
-  width: number;
-  state: number;
-  agent: number;
-  project: number;
-  /** Whether each agent gets a second line, in place of the columns that do not fit. */
-  twoLines: boolean;
-}
-
-export function columnsFor(tabs: readonly Tab[], width: number, twoLines: boolean): Columns {
-  if (width < WIDE) return { width, state: 0, agent: 0, project: 0, twoLines };
-  const widest = (key: 'agent' | 'project', most: number): number =>
-    Math.min(
-      most,
-      tabs.reduce((found, tab) => Math.max(found, displayWidth(tab[key] ?? '')), 1),
-    );
-  const project = widest('project', Math.min(20, Math.floor(width / 6)));
-  return { width, state: width < 70 ? 0 : 'waiting'.length, agent: widest('agent', 9), project, twoLines: false };
-}
+import { fit, printable, spaces } from '../text.ts';
+import { shownState, spinner, STATES, theme, type Style } from '../theme.ts';
+import { agentCell, details, endCells, withMatches, type Columns } from './columns.ts';
+import { ROOMY } from './layout.ts';
+import { IN_NEED, type Row } from './rows.ts';
 
 interface Props {
   row: Row;
   columns: Columns;
+  /** The width of the window's number, or of the workspace and number. */
+  placeWidth: number;
+  twoLines: boolean;
   selected: boolean;
   busy: boolean;
   showTitles: boolean;
   now: number;
 }
 
-export function AgentRow({ row, columns, selected, busy, showTitles, now }: Props): ReactElement {
+export function AgentRow({ row, columns, placeWidth, twoLines, selected, busy, showTitles, now }: Props): ReactElement {
   const { tab } = row;
-  const { icon, style } = tab.state ? STATES[tab.state] : { icon: '·', style: theme.faint };
+  const { width } = columns;
+  const state = shownState(tab);
+  const { icon, style } = state ? STATES[state] : { icon: '·', style: theme.faint };
+  const place = placeOf(row, width);
   const lead: Span[] = [
     [selected ? '❯' : ' '],
-    [columns.state ? ` ${icon} ${fit(tab.state ?? '', columns.state)} ` : ` ${icon} `, style],
-    [columns.agent ? ` ${fit(tab.agent ?? '', columns.agent)}  ` : ' ', theme.faint],
-    ...mark(tab, busy, now),
+    [width < ROOMY ? ` ${icon} ` : ` ${icon} ${fit(state ?? '', 'waiting'.length)} `, style],
+    [` ${spaces(placeWidth - displayWidth(place))}${place} ${columns.agent ? ' ' : ''}`, theme.faint],
+    agentCell(tab, columns),
   ];
-  const since = tab.stateSince === null ? '' : age(now - tab.stateSince);
-  const right: Span[] = [
-    [columns.project ? `  ${fit(tab.project ?? '', columns.project)} ` : '', theme.faint],
-    [` ${since.padStart(3)} `, tab.state === 'waiting' ? theme.alert : theme.faint],
-  ];
-  const { width, twoLines } = columns;
-  const left = [...lead, ...textSpans(row, showTitles, width - widthOfSpans(twoLines ? lead : [...lead, ...right]))];
+  const ageMs = tab.stateSince === null ? undefined : now - tab.stateSince;
+  const right = endCells(tab, columns, ageMs, state === 'waiting' ? theme.alert : theme.faint);
+  const start = [...lead, ...mark(tab, busy, now)];
+  const room = width - widthOfSpans(twoLines ? start : [...start, ...right]);
+  const left = [...start, ...textSpans(row, showTitles, room)];
+  if (!twoLines) return <Line width={width} left={left} right={right} selected={selected} />;
+
+  const indent = spaces(width < 40 ? 5 : widthOfSpans(lead));
+  const below = indent + details(tab, width - indent.length - widthOfSpans(right));
   return (
     <>
-      <Line width={width} left={left} right={twoLines ? [] : right} selected={selected} />
-      {twoLines && (
-        <Line width={width} left={[[`     ${details(tab)}`, theme.faint]]} right={right} selected={selected} />
-      )}
+      <Line width={width} left={left} selected={selected} />
+      <Line width={width} left={[[below, theme.faint]]} right={right} selected={selected} />
     </>
   );
 }
 
-export function details({ agent, project }: Tab): string {
-  return [agent, project].filter(Boolean).join(' · ');
+/** The window's number. Away from the heading of its workspace, a row names that too if there is room. */
+export function placeOf({ group, tab }: Row, width: number): string {
+  const number = String(tab.window ?? '');
+  return group === IN_NEED && width >= 40 ? `${cut(printable(tab.workspace), 8)}:${number}` : number;
 }
 
 function mark({ status, source }: Tab, busy: boolean, now: number): Span[] {
@@ -80,11 +66,5 @@ function textSpans({ tab, text, matches }: Row, showTitles: boolean, room: numbe
   if (!text) return [[showTitles ? 'untitled' : 'no activity yet', { ...theme.faint, ...theme.draft }]];
   const style: Style | undefined =
     tab.state === 'waiting' ? theme.strong : showTitles && tab.source === 'draft' ? theme.draft : undefined;
-  if (matches.length === 0) return [[showTitles ? shorten(text, room) : text, style]];
-  let at = 0;
-  return graphemes(text).map((part) => {
-    const matched = matches.includes(at);
-    at += part.length;
-    return [part, matched ? theme.match : style];
-  });
+  return matches.length > 0 ? withMatches(text, matches, style) : [[showTitles ? shorten(text, room) : text, style]];
 }

@@ -1,57 +1,68 @@
 import { Box } from 'ink';
-import type { ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
 import type { Tab } from '../../protocol/types.ts';
-import { plain } from '../../text/plain.ts';
-import { cut } from '../../text/shorten.ts';
-import { Line, widthOfSpans, type Span } from '../parts/line.tsx';
-import { theme } from '../theme.ts';
-import { AgentRow, type Columns } from './agent-row.tsx';
-import type { Row } from './rows.ts';
-
-/** A row, the heading of its group, or the gap above that. */
-export interface Entry {
-  kind: 'row' | 'heading' | 'gap';
-  row: Row;
-}
-
-export function entriesOf(rows: readonly Row[], gaps: boolean): Entry[] {
-  return rows.flatMap((row, index): Entry[] => {
-    if (row.group === rows[index - 1]?.group) return [{ kind: 'row', row }];
-    return (gaps ? (['gap', 'heading', 'row'] as const) : (['heading', 'row'] as const)).map((kind) => ({ kind, row }));
-  });
-}
+import { useFeed, useSize } from '../context.ts';
+import { showsTitles } from '../feed.ts';
+import { useNow } from '../hooks/use-now.ts';
+import type { Selection } from '../hooks/use-selection.ts';
+import { SelectList, type ListInput } from '../parts/select-list.tsx';
+import { AGE_REFRESH_MS } from '../text.ts';
+import { SPINNER_MS } from '../theme.ts';
+import { AgentRow, placeOf } from './agent-row.tsx';
+import { columnsFor, widest } from './columns.ts';
+import { layoutOf, type Density } from './layout.ts';
+import { Preview } from './preview.tsx';
+import { IN_NEED, type Row } from './rows.ts';
 
 interface Props {
-  /** The lines that are on screen. */
-  entries: readonly Entry[];
-  columns: Columns;
-  selected: Tab | undefined;
+  selection: Selection<Row>;
+  density: Density;
+  showsPreview: boolean;
+  input: ListInput;
   isBusy(tab: Tab): boolean;
-  showTitles: boolean;
-  now: number;
+  onJump(tab: Tab): void;
 }
 
-export function AgentTable({ entries, columns, selected, isBusy, ...shared }: Props): ReactElement {
-  const { width } = columns;
+/** The rows, and the preview of the selected one. */
+export function AgentTable({ selection, density, showsPreview, input, isBusy, onJump }: Props): ReactElement {
+  const feed = useFeed();
+  const { list, preview, beside } = layoutOf(useSize(), density.lines, showsPreview);
+  const { items: rows, item: selected } = selection;
+  const now = useNow(rows.some(({ tab }) => isBusy(tab)) ? SPINNER_MS : AGE_REFRESH_MS);
+  const columns = useMemo(() => columnsFor(feed.tabs, list.width), [feed.tabs, list.width]);
+  const [needWidth = 0, numberWidth = 0] = useMemo(() => {
+    const widthOf = (some: Row[]): number =>
+      widest(
+        some.map((row) => placeOf(row, list.width)),
+        Infinity,
+      );
+    return [true, false].map((isInNeed) => widthOf(rows.filter(({ group }) => (group === IN_NEED) === isInNeed)));
+  }, [rows, list.width]);
+
   return (
-    <Box flexDirection="column" width={width}>
-      {entries.map(({ kind, row }, line) => {
-        const isSelected = kind === 'row' && row.tab === selected;
-        if (kind === 'gap') return <Line key={line} width={width} />;
-        // The top line names the group, also when its heading has scrolled away.
-        if (kind === 'heading' || (line === 0 && !isSelected))
-          return <Heading key={line} name={row.group} width={width} />;
-        return (
-          <AgentRow key={line} row={row} columns={columns} selected={isSelected} busy={isBusy(row.tab)} {...shared} />
-        );
-      })}
+    <Box flexDirection={beside ? 'row' : 'column'}>
+      <SelectList
+        {...list}
+        selection={selection}
+        input={input}
+        itemHeight={density.twoLines ? 2 : 1}
+        spaced={density.lines + (rows[0]?.group === IN_NEED ? 2 : 0) <= list.height}
+        pinnedGroup={density.isCrowded ? IN_NEED : undefined}
+        onClick={({ tab }) => onJump(tab)}
+        renderItem={(row, isSelected) => (
+          <AgentRow
+            row={row}
+            columns={columns}
+            placeWidth={row.group === IN_NEED ? needWidth : numberWidth}
+            twoLines={density.twoLines}
+            selected={isSelected}
+            busy={isBusy(row.tab)}
+            showTitles={showsTitles(feed)}
+            now={now}
+          />
+        )}
+      />
+      {preview && selected && <Preview {...preview} tab={selected.tab} />}
     </Box>
-  );
-}
-
-function Heading({ name, width }: { name: string; width: number }): ReactElement {
-  const label: Span = [` ${cut(plain(name), width - 3)} `, theme.accent];
-  return (
-    <Line width={width} left={[label, ['─'.repeat(Math.max(0, width - widthOfSpans([label]) - 1)), theme.faint]]} />
   );
 }

@@ -1,77 +1,62 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Box } from 'ink';
-import type { ReactElement } from 'react';
-import type { Tab } from '../../protocol/types.ts';
-import { plain } from '../../text/plain.ts';
+import { useEffect, useState, type ReactElement } from 'react';
+import type { StyledRow, Tab } from '../../protocol/types.ts';
 import { cut } from '../../text/shorten.ts';
-import { displayWidth } from '../../text/width.ts';
+import { useFeed, type Size } from '../context.ts';
 import { Line, widthOfSpans, type Span } from '../parts/line.tsx';
-import type { Size } from '../parts/page.tsx';
-import type { App } from '../screen.ts';
-import { wrap } from '../text.ts';
-import { theme } from '../theme.ts';
+import { printable } from '../text.ts';
+import { styleOfPen, theme } from '../theme.ts';
 
 const REFRESH_MS = 1000;
-const LONGEST_FOLD = 4;
+/** A pane that the selection only passes is not read. */
+const SETTLE_MS = 40;
 
-/** The selected pane's text. It is read again while the agent works, and once more after, as output lags its hooks. */
-export class PaneText {
-  readonly #app: App;
-  #read: { tab: Tab; lines: string[]; at: number; settled: boolean } | undefined;
-  #reading = false;
-
-  constructor(app: App) {
-    this.#app = app;
-  }
-
-  /** Called for each frame that shows it, so a hidden preview costs nothing. */
-  linesOf(tab: Tab): readonly string[] {
-    const read = this.#read?.tab.tabId === tab.tabId ? this.#read : undefined;
-    if (!read || read.tab !== tab || !read.settled) {
-      const wait = read?.tab.state === tab.state ? read.at + REFRESH_MS - performance.now() : 0;
-      if (wait > 0) this.#app.redrawIn(wait);
-      else void this.#refresh(tab);
-    }
-    return read?.lines ?? [];
-  }
-
-  async #refresh(tab: Tab): Promise<void> {
-    const { client } = this.#app.feed;
-    if (this.#reading || !client) return;
-    this.#reading = true;
-    const { text } = await client.request('tabs.preview', { tabId: tab.tabId }).catch(() => ({ text: '' }));
-    const settled = this.#read?.tab === tab && tab.state !== 'working';
-    this.#read = { tab, lines: text.replace(/\n\s*\n/g, '\n\n').split('\n'), at: performance.now(), settled };
-    this.#reading = false;
-    this.#app.redrawIn(0);
-  }
-}
-
-/** The end of the pane, which is where an agent asks its questions. */
-export function Preview({ tab, lines, width, height }: Size & { tab: Tab; lines: readonly string[] }): ReactElement {
-  const shown = lines
-    .slice(2 - height)
-    .flatMap((line) => folded(line, width - 4))
-    .slice(2 - height);
-  const name = cut(plain(tab.title ?? tab.agent ?? 'Pane'), width - 16);
+/** The end of the pane, which is where an agent asks its questions. Rows that are too wide are cropped. */
+export function Preview({ tab, width, height }: Size & { tab: Tab }): ReactElement {
+  const rows = usePaneRows(tab).slice(2 - height);
   const label: Span[] = [
     ['╭─ ', theme.faint],
-    [name, theme.strong],
+    [cut(printable(tab.title ?? tab.agent ?? 'Pane'), width - 16), theme.strong],
     [` ${tab.pane} `, theme.faint],
   ];
-  const rule = (length: number): string => '─'.repeat(Math.max(0, length));
+  const rule = '─'.repeat(Math.max(0, width - widthOfSpans(label) - 1));
   return (
-    <Box flexDirection="column" width={width}>
-      <Line width={width} left={[...label, [`${rule(width - widthOfSpans(label) - 1)}╮`, theme.faint]]} />
-      {Array.from({ length: height - 2 }, (_, row) => (
-        <Line key={row} width={width} left={[['│ ', theme.faint], [shown[row] ?? '']]} right={[[' │', theme.faint]]} />
-      ))}
-      <Line width={width} left={[[`╰${rule(width - 2)}╯`, theme.faint]]} />
+    <Box flexDirection="column" width={width} height={height}>
+      <Line width={width} left={[...label, [`${rule}╮`, theme.faint]]} />
+      <Box flexDirection="column" flexGrow={1} paddingX={1} borderStyle="round" borderTop={false} borderDimColor>
+        {rows.map((row, index) => (
+          <Line key={index} width={width - 4} left={row.map(([text, pen]) => [text, styleOfPen(pen)])} cropped />
+        ))}
+      </Box>
     </Box>
   );
 }
 
-/** Wraps a line of words. A line that is too wide only because of its rules and borders is cut instead. */
-function folded(line: string, width: number): string[] {
-  const words = line.replace(/(?<![\s─-╿])[\s─-╿]+$/, '');
-  return displayWidth(words) > width ? wrap(words, width, LONGEST_FOLD) : [line.trimEnd()];
+/** The pane is read again while its agent works, and once more after, as output lags the agent's hooks. */
+function usePaneRows({ tabId, state, conversationId }: Tab): readonly StyledRow[] {
+  const { client } = useFeed();
+  const [rows, setRows] = useState<readonly StyledRow[]>([]);
+  useEffect(() => {
+    let isCurrent = true;
+    const read = async (again: boolean): Promise<void> => {
+      const preview = await client?.request('tabs.preview', { tabId, styled: true }).catch(() => undefined);
+      if (!isCurrent) return;
+      const fresh = withSingleGaps(preview?.rows ?? []);
+      setRows((before) => (isDeepStrictEqual(before, fresh) ? before : fresh));
+      if (again) timer = setTimeout(() => void read(state === 'working'), REFRESH_MS);
+    };
+    let timer = setTimeout(() => void read(true), SETTLE_MS);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [client, tabId, state, conversationId]);
+  return rows;
+}
+
+/** A full-screen agent may leave most of its pane blank, above an input box at the bottom. */
+function withSingleGaps(rows: readonly StyledRow[]): StyledRow[] {
+  const isBlank = (row: StyledRow = []): boolean => row.every(([text]) => !text.trim());
+  return rows.filter((row, index) => !isBlank(row) || !isBlank(rows[index - 1]));
 }

@@ -1,16 +1,18 @@
-import type { AgentState, Tab } from '../../protocol/types.ts';
-import type { Feed } from '../feed.ts';
+import type { Tab } from '../../protocol/types.ts';
+import type { Size } from '../context.ts';
+import type { FeedState } from '../feed.ts';
 import { widthOfSpans, type Span } from '../parts/line.tsx';
-import { paragraph, type Size } from '../parts/page.tsx';
-import { STATES, theme } from '../theme.ts';
-import type { Actions, Progress } from './actions.ts';
+import { paragraph } from '../parts/notes.ts';
+import { shownState, STATES, theme, type ShownState } from '../theme.ts';
+import type { Notice } from './use-notice.ts';
+import type { Progress } from './use-title-actions.ts';
 
 /** How many agents are in each state, in as many words as fit. */
 export function summary(tabs: readonly Tab[], width: number): Span[] {
-  const counts = (Object.keys(STATES) as AgentState[])
-    .map((state) => ({ state, count: tabs.filter((tab) => tab.state === state).length }))
+  const counts = (Object.keys(STATES) as ShownState[])
+    .map((state) => ({ state, count: tabs.filter((tab) => shownState(tab) === state).length }))
     .filter(({ count }) => count > 0);
-  const spans = (name: Span[], worded: (state: AgentState) => boolean): Span[] => [
+  const spans = (name: Span[], worded: (state: ShownState) => boolean): Span[] => [
     ...name,
     ...counts.map(({ state, count }): Span => {
       const { icon, style } = STATES[state];
@@ -23,7 +25,13 @@ export function summary(tabs: readonly Tab[], width: number): Span[] {
 }
 
 /** The most important message, which is shown under the list. */
-export function statusLines(feed: Feed, { notice, progress }: Actions, tab: Tab | undefined, size: Size): Span[][] {
+export function statusLines(
+  feed: FeedState,
+  notice: Notice | undefined,
+  progress: Progress | undefined,
+  tab: Tab | undefined,
+  size: Size,
+): Span[][] {
   if (feed.problem) return paragraph(feed.problem, theme.alert, size);
   if (notice) return paragraph(notice.text, notice.failed ? theme.error : undefined, size);
   if (progress) return [progressBar(progress, size.width)];

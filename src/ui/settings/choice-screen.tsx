@@ -1,54 +1,31 @@
-import type { ReactElement } from 'react';
-import { press, type Command } from '../key-bindings.ts';
+import { useMemo, type ReactElement } from 'react';
+import { fieldOf } from '../../settings/validate.ts';
+import { useSelection } from '../hooks/use-selection.ts';
+import type { Command } from '../key-bindings.ts';
 import type { Span } from '../parts/line.tsx';
-import { bodySize, Page, type Size } from '../parts/page.tsx';
-import type { App, Screen } from '../screen.ts';
-import type { Key } from '../terminal/keys.ts';
+import { Page } from '../parts/page.tsx';
 import { theme } from '../theme.ts';
 import { Menu } from './menu.tsx';
+import { labelOf } from './places.ts';
 
-interface Question {
-  key: string;
-  choices: readonly string[];
+interface Props {
+  settingKey: string;
   current: string;
   noteOn(choice: string): Span;
-  choose(choice: string): void;
+  onChoose(choice: string): void;
+  onClose(): void;
 }
 
-export class ChoiceScreen implements Screen {
-  readonly #app: App;
-  readonly #question: Question;
-  readonly #menu: Menu;
-
-  constructor(app: App, question: Question) {
-    this.#app = app;
-    this.#question = question;
-    this.#menu = new Menu(question.choices, question.current);
-  }
-
-  press(key: Key): void {
-    press(this.#commands(), key);
-  }
-
-  view(size: Size): ReactElement {
-    const { key, noteOn } = this.#question;
-    const hints = this.#commands().filter(({ label }) => label);
-    return (
-      <Page {...size} heading={[['Settings', theme.strong], [` · ${key}`]]} notes={[]} hints={hints}>
-        {this.#menu.view(bodySize(size, 0), noteOn)}
-      </Page>
-    );
-  }
-
-  #commands(): Command[] {
-    const choose = (): void => {
-      this.#app.back();
-      this.#question.choose(this.#menu.selected);
-    };
-    return [
-      ...this.#menu.commands(),
-      { key: 'Enter', names: ['enter', ' '], label: 'Choose', run: choose },
-      { key: 'Esc', names: ['escape', 'q'], label: 'Back', run: () => this.#app.back() },
-    ];
-  }
+export function ChoiceScreen({ settingKey, current, noteOn, onChoose, onClose }: Props): ReactElement {
+  const choices = useMemo(() => (fieldOf(settingKey).choices ?? []).map((id) => ({ id, label: id })), [settingKey]);
+  const selection = useSelection(choices, current);
+  const commands: Command[] = [
+    { key: 'Enter', names: ['enter', ' '], label: 'Choose', run: () => onChoose(selection.item?.id ?? current) },
+    { key: 'Esc', names: ['escape', 'q'], label: 'Back', run: onClose },
+  ];
+  return (
+    <Page heading={[['Settings', theme.strong], [` · ${labelOf(settingKey)}`]]} commands={commands}>
+      <Menu selection={selection} spanOf={noteOn} onClick={({ id }) => onChoose(id)} />
+    </Page>
+  );
 }

@@ -1,46 +1,35 @@
 import type { ReactElement } from 'react';
-import { clamp, movement, type Command } from '../key-bindings.ts';
+import { displayWidth } from '../../text/width.ts';
+import { useSize } from '../context.ts';
+import type { Selection } from '../hooks/use-selection.ts';
 import { Line, type Span } from '../parts/line.tsx';
-import { scrolled, type Size } from '../parts/page.tsx';
+import { SelectList, type ListInput, type ListItem } from '../parts/select-list.tsx';
 import { fit } from '../text.ts';
 
-/** Names with a value beside each, one of them selected. */
-export class Menu {
-  readonly #names: readonly string[];
-  #index: number;
-  #top = 0;
-  #page = 1;
+/** Below this width, values stand at the right edge, and a short label leaves its room to the value. */
+const NARROW = 47;
 
-  constructor(names: readonly string[], selected?: string) {
-    this.#names = names;
-    this.#index = Math.max(0, names.indexOf(selected ?? ''));
-  }
+interface Props<Item> {
+  selection: Selection<Item>;
+  input?: ListInput;
+  spanOf(id: string): Span;
+  onClick(item: Item): void;
+}
 
-  get selected(): string {
-    return this.#names[this.#index] ?? '';
-  }
-
-  commands(): Command[] {
-    return movement((steps) => (this.#index = clamp(this.#index + steps, this.#names.length)), this.#page);
-  }
-
-  view({ width, height }: Size, valueOf: (name: string) => Span): ReactElement[] {
-    const nameWidth = Math.min(Math.max(...this.#names.map(({ length }) => length)), width - 9);
-    this.#page = height;
-    this.#top = scrolled(this.#top, [this.#index, this.#index], height, this.#names.length);
-    return this.#names.slice(this.#top, this.#top + height).map((name) => {
-      const selected = name === this.selected;
-      // On a narrow screen, a short name leaves its room to the value.
-      const label = width < 48 && name.length < nameWidth ? name : fit(name, nameWidth);
-      const [value, style] = valueOf(name);
-      const room = width - label.length - 4;
-      const left: Span[] = [[`${selected ? '❯' : ' '} ${label}  `]];
-      const shown: Span = [fit(value, room).trimEnd(), style];
-      return width < 48 ? (
-        <Line key={name} width={width} left={left} right={[shown]} selected={selected} />
-      ) : (
-        <Line key={name} width={width} left={[...left, shown]} selected={selected} />
-      );
-    });
-  }
+/** Labels with a value beside each, one of them selected. */
+export function Menu<Item extends ListItem & { label: string }>({ spanOf, ...list }: Props<Item>): ReactElement {
+  const { width, height } = useSize();
+  const labelWidth = Math.min(Math.max(...list.selection.items.map(({ label }) => displayWidth(label))), width - 10);
+  const renderItem = ({ id, label }: Item, selected: boolean): ReactElement => {
+    const padded = fit(label, labelWidth);
+    const name: Span = [`${selected ? '❯' : ' '} ${width < NARROW ? padded.trimEnd() : padded}  `];
+    const [text, style] = spanOf(id);
+    const value: Span = [`${fit(text, width - name[0].length - 1).trimEnd()} `, style];
+    return width < NARROW ? (
+      <Line width={width} left={[name]} right={[value]} selected={selected} />
+    ) : (
+      <Line width={width} left={[name, value]} selected={selected} />
+    );
+  };
+  return <SelectList {...list} width={width} height={height} spaced={height >= 18} renderItem={renderItem} />;
 }
