@@ -49,6 +49,8 @@ export interface Agent extends Program {
    * `/proc`. `shell` is the environment of the shell that launched it, if known.
    */
   withholdsFromHooks?(env: Environment, seen: { shell: Environment | undefined; cwd: string }): boolean;
+  /** A variable that chooses the agent's account and that it always keeps from its hooks. */
+  hiddenCredential?: string;
   /** Undefined for a call that means nothing to us. */
   read(call: HookCall): Report | undefined;
   /** A second source of the agent's state, conversation and name, for the changes that fire no hook. */

@@ -120,6 +120,8 @@ test.each([
   ['fish', 'claude', true],
   ['bash', 'ACCOUNT=other claude', false],
   ['zsh', 'env ACCOUNT=other claude', false],
+  ['bash', 'unset CLAUDE_CODE_OAUTH_TOKEN\nCLAUDE_CODE_OAUTH_TOKEN=other claude', false],
+  ['sh', 'claude', false],
 ])('in %s, `%s` has a token that its hooks lack, and is asked: %s', async (shell, line, isAsked) => {
   const { sandbox, tmux, tab } = await createScene();
   const program = join(sandbox.bin, 'claude');
@@ -134,7 +136,7 @@ for (const event of [{ hook_event_name: 'SessionStart', source: 'startup' }, { h
 setInterval(() => {}, 1e6);`;
   sandbox.write(program, agent, 0o755);
   sandbox.write('.claude/sessions/none', '');
-  await sandbox.cli(['install', 'claude', shell]);
+  await sandbox.cli(['install', 'claude', ...(shell === 'sh' ? [] : [shell])]);
   const pane = await tmux.newWindow('-e', 'CLAUDE_CODE_OAUTH_TOKEN=mine', `exec ${shell}`);
   await expect.poll(() => tmux.screen(pane)).toMatch(/[$#%>]/);
   await tmux.type(pane, line);

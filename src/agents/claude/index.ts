@@ -38,9 +38,8 @@ export const claude: Agent = {
   hookVariables: ['CLAUDE_CODE_ENTRYPOINT', 'CLAUDE_CODE_SESSION_ATTENDED', 'CLAUDE_CONFIG_DIR'],
   paneVariables:
     /^(CLAUDECODE$|CLAUDE_PID$|CLAUDE_PROJECT_DIR$|CLAUDE_CODE_(ENTRYPOINT|CHILD_SESSION|SESSION_|SSE_PORT|MESSAGING_|CHILD_NOTES_DIR|STARTER_))/,
-  // Claude keeps its login token from every hook, and with this setting its keys too.
-  withholdsFromHooks: (env, { shell }) =>
-    Boolean(shell?.CLAUDE_CODE_OAUTH_TOKEN) || /^(1|true|yes|on)$/i.test(env.CLAUDE_CODE_SUBPROCESS_ENV_SCRUB ?? ''),
+  hiddenCredential: 'CLAUDE_CODE_OAUTH_TOKEN',
+  withholdsFromHooks: (env) => /^(1|true|yes|on)$/i.test(env.CLAUDE_CODE_SUBPROCESS_ENV_SCRUB ?? ''),
   read,
   witness,
 

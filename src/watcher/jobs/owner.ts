@@ -12,7 +12,7 @@ import { hasProc } from '../../system/system-root.ts';
 import { isShell } from '../../text/command-line.ts';
 import { terminalTitleOf } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
-import { exactEnvironment } from './environment.ts';
+import { exactEnvironment, lookForHiddenCredential } from './environment.ts';
 
 /** The agent of a pane, as a provider needs it. Its environment is only ever held in memory. */
 export function ownerOf(pane: Pane): Owner | undefined {
@@ -41,6 +41,8 @@ export function ownerOf(pane: Pane): Owner | undefined {
 export async function ownerToAsk(pane: Pane): Promise<Owner | undefined> {
   const agent = pane.agentProcess;
   if (agent && !hasProc && !hasStayed(agent)) await lookAtOpenFiles(...witnessesOf(agent));
+  if (agent && pane.naming.current)
+    await lookForHiddenCredential(pane.naming.current.agent, agent.route?.server ?? agent);
   return ownerOf(pane);
 }
 

@@ -13,7 +13,7 @@ import { safeLine } from '../events/agent-event.ts';
 import { EventDiagnostics } from '../events/diagnostics.ts';
 import { Inbox } from '../events/inbox.ts';
 import { JobCancelled, Jobs } from '../jobs/jobs.ts';
-import { ownerOf } from '../jobs/owner.ts';
+import { ownerToAsk } from '../jobs/owner.ts';
 import { ClientLocator } from '../locate/for-client.ts';
 import { RunningAgents } from '../locate/running-agents.ts';
 import { Liveness } from '../panes/liveness.ts';
@@ -219,18 +219,18 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     // An agent whose hooks never ran is known only by its process.
     await Promise.allSettled(servers.map((server) => running.discover(server)));
     const untitled: Diagnostics['untitled'] = {};
+    const unknownEnvironments: string[] = [];
     for (const pane of panes.all()) {
       const why = await explainUntitled(pane, needs.output).catch(() => undefined);
       if (why) untitled[pane.id] = why;
+      const owner = await ownerToAsk(pane);
+      if (owner && !owner.session && !owner.place) unknownEnvironments.push(pane.id);
     }
     const { testEvents, unplaced, lastEventAt } = diagnostics;
     return {
       testEvents,
       untitled,
-      unknownEnvironments: panes.all().flatMap((pane) => {
-        const owner = ownerOf(pane);
-        return owner && !owner.session && !owner.place ? pane.id : [];
-      }),
+      unknownEnvironments,
       far: panes.all().flatMap(({ id, agentProcess }) => (agentProcess?.far ? id : [])),
       unplaced,
       lastEventAt,
