@@ -4,7 +4,7 @@ import { interleave, median, timed, type Row } from './measure.ts';
 import type { Rig } from './rig.ts';
 
 /** The target for a one-shot command, as a multiple of the time that `node -e 0` takes. */
-const TIMES_FLOOR = Number.parseInt(process.versions.node) >= 24 ? 2.5 : 3;
+export const TIMES_FLOOR = Number.parseInt(process.versions.node) >= 24 ? 2.5 : 3;
 
 const FIND_THEIR_PANE = new Set(['rename', 'reset', 'next']);
 

@@ -6,7 +6,7 @@ import { cpuTime, wakeUps } from './cpu.ts';
 import type { Row } from './measure.ts';
 import type { Rig } from './rig.ts';
 
-const IDLE_MS = 30_000;
+export const IDLE_MS = 30_000;
 
 export async function* idle(rig: Rig, agents: number): AsyncGenerator<Row> {
   const pid = (await rig.sandbox.watcherPid())!;

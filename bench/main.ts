@@ -6,6 +6,7 @@ import { seesProc } from '../test/helpers/without-proc.ts';
 import { agentsAtWork, silentChange } from './at-work.ts';
 import { commands } from './commands.ts';
 import { frames } from './frames.ts';
+import { history } from './history.ts';
 import { idle, idleWithNoAgent } from './idle.ts';
 import { coldStart, firstContact, latency } from './latency.ts';
 import { printRow, type Row } from './measure.ts';
@@ -35,6 +36,7 @@ const PARTS: Part[] = [
   { name: 'idle', measure: idle },
   { name: 'cold', measure: coldStart, at: 1 },
   { name: 'idle', measure: idleWithNoAgent, at: 1 },
+  { name: 'history', measure: history, at: 500, alone: true },
   { name: 'work', measure: agentsAtWork, at: 1, alone: true },
 ];
 
