@@ -119,6 +119,7 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   folder.on('lost', stop);
   folder.on('recreated', () => {
     panes.saveAll();
+    historyStore.rewrite();
     for (const { multiplexer } of servers.all()) multiplexer.show(new Map()).catch(log.failed('save the tab titles'));
   });
   panes.on('changed', (pane) => {

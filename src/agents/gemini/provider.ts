@@ -94,7 +94,7 @@ function obstacleIn(cwd: string, { argv, env, id }: AgentSession): string | unde
 }
 
 /** The `.env` file that Gemini loads in a trusted folder or, with no folder, the user's own. */
-function envFile(env: Environment, folder?: string): string | undefined {
+export function envFile(env: Environment, folder?: string): string | undefined {
   return [...(folder ? foldersUpFrom(folder) : []), dirname(configFolder(env))]
     .flatMap((each) => [join(each, '.gemini', '.env'), join(each, '.env')])
     .find((file) => existsSync(file));

@@ -77,7 +77,8 @@ export class ClientLocator {
     if (pane.doing.unseen) this.#needs.panes.setDoing(pane, { ...pane.doing, unseen: undefined });
   }
 
-  placeOfCaller(where: Whereabouts): Promise<Candidate | undefined> {
+  async placeOfCaller(where: Whereabouts): Promise<Candidate | undefined> {
+    await processes.refresh();
     return this.#placeOf(where, undefined);
   }
 

@@ -61,7 +61,7 @@ export class HistoryStore {
   readonly #log: Log;
   /** Least recently written first. Kept as text, which takes half the memory of objects. */
   #loaded: Map<string, string> | undefined;
-  readonly #seated = new Set<string>();
+  readonly #seated = new Map<string, SeatedEntry>();
   /** Lines in the file, or Infinity when it must be written anew. */
   #written = Infinity;
   /** No entry without a seat was last active before this. */
@@ -84,8 +84,7 @@ export class HistoryStore {
   }
 
   seated(): SeatedEntry[] {
-    const lines = this.#lines;
-    return [...this.#seated].map((id) => JSON.parse(lines.get(id) ?? '') as SeatedEntry);
+    return this.#lines.size > 0 ? [...this.#seated.values()] : [];
   }
 
   /** Throws when the disk refuses. The entry is still kept, and the next write that works saves it. */
@@ -111,8 +110,12 @@ export class HistoryStore {
     const expired = this.seated().filter(({ seat }) => seat.endedAt !== undefined && seat.endedAt < before);
     const ids = expired.map(({ id }) => id);
     if (this.#oldest < before) {
-      this.#oldest = before;
-      for (const { id, seat, lastActiveAt } of this.all()) if (!seat && lastActiveAt < before) ids.push(id);
+      this.#oldest = Infinity;
+      for (const { id, seat, lastActiveAt } of this.all()) {
+        if (seat) continue;
+        if (lastActiveAt < before) ids.push(id);
+        else this.#oldest = Math.min(this.#oldest, lastActiveAt);
+      }
     }
     this.remove(ids);
   }
@@ -149,10 +152,11 @@ export class HistoryStore {
     else this.#written = lines.length;
   }
 
-  #keep({ id, seat, lastActiveAt }: Entry, line: string): void {
+  #keep(entry: Entry, line: string): void {
+    const { id, seat, lastActiveAt } = entry;
     this.#drop(id);
     this.#lines.set(id, line);
-    if (seat) this.#seated.add(id);
+    if (seat) this.#seated.set(id, { ...entry, seat });
     else this.#oldest = Math.min(this.#oldest, lastActiveAt);
     for (const oldest of this.#lines.keys()) {
       if (this.#lines.size <= KEPT_ENTRIES) break;
