@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { render } from 'ink';
 import type { ReactElement } from 'react';
+import { causeOf } from '../errors.ts';
 import { whereabouts } from '../protocol/client.ts';
 import { App } from './app.tsx';
 import type { Options } from './context.ts';
@@ -28,6 +29,10 @@ export async function runUi(options: Options): Promise<void> {
   stdout.prependListener('resize', () => ink.rerender(app()));
   // Lists agents that were running before the watcher knew this server.
   void feed.loaded.then(() => feed.getState().client?.request('servers.attach', whereabouts())).catch(() => undefined);
-  await ink.waitUntilExit();
+  await ink.waitUntilExit().catch((error: unknown) => {
+    // The message waits until the shell has its screen back, or it would vanish with ours.
+    process.once('exit', () => console.error(`alera-titles: ${causeOf(error)}`));
+    process.exit(1);
+  });
   process.exit(0);
 }

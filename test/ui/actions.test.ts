@@ -82,8 +82,9 @@ test('a word typed as if to search costs no name; y replaces it, and u brings it
   const { pane } = await titledAgent('Fix login loop');
   await tmux.cli(pane, 'rename', 'Release notes');
   const ui = await openUi(tmux, { args: '--sidebar' });
-  await ui.keys('rel', 'r', 'Enter', 'x', 'n', 'r', 'Escape', '?');
+  await ui.keys('rel', 'r', 'Enter', 'x', 'n', 'ui', 'r', 'Escape', '?');
   await ui.shows('Move a page');
+  expect(await tmux.title(pane)).toBe('Release notes');
   expect(provider.calls()).toHaveLength(1);
 
   provider.reply('Second title');

@@ -105,7 +105,7 @@ export function useTitleActions({ tell, attempt }: Notices): TitleActions {
       attempt('undo', async (client) => {
         setChangedIds((ids) => (ids.at(-1) === tabId ? ids.slice(0, -1) : ids));
         const { title } = await client.request('aiText.agentTitle.undo', { tabId });
-        tell({ text: title ? `Undone: back to “${title}”.` : 'Undone.' });
+        tell({ text: title ? `Undone. The title is “${title}”.` : 'Undone.' });
       }),
   };
 }

@@ -17,6 +17,7 @@ export function useTitleCommands(
 ): Command[] {
   const hold = useHoldInput();
   if (!canTitle(useFeed())) return [];
+  const busy = tab !== undefined && actions.isBusy(tab);
 
   function guarded(action: 'generate' | 'reset', verb: string): void {
     if (!tab) return;
@@ -42,9 +43,16 @@ export function useTitleCommands(
     else prompt.open({ kind: 'question', text, risky: false, onYes: actions.titleAll });
   }
 
-  const busy = tab !== undefined && actions.isBusy(tab);
+  /** A change that was made elsewhere may be the very name that the user gave, and `u` may have been a slip. */
+  function undo(): void {
+    const tabId = busy ? tab.tabId : (actions.changedId ?? tab?.tabId);
+    if (!tabId) return;
+    const act = (): void => hold(actions.undo(tabId));
+    if (busy || actions.changedId || tab?.source !== 'manual') act();
+    else prompt.open({ kind: 'question', text: `Go back to the name before “${tab.title}”?`, risky: true, onYes: act });
+  }
+
   const verb = busy ? 'Generating…' : tab?.status === 'failed' ? 'Retry' : tab?.title ? 'Regenerate' : 'Generate';
-  const toUndo = busy ? tab.tabId : (actions.changedId ?? tab?.tabId);
   return [
     {
       key: 'r',
@@ -57,7 +65,7 @@ export function useTitleCommands(
       key: 'u',
       label: actions.changedId ? 'Undo' : '',
       help: 'Undo the last change of a name',
-      run: () => toUndo && hold(actions.undo(toUndo)),
+      run: undo,
     },
     {
       key: 'e',

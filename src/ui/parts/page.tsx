@@ -31,7 +31,7 @@ export function Page({ heading, corner, notes = [], commands, onOtherKey, childr
   return (
     <Box flexDirection="column" width={width} height={height}>
       <Line width={width} left={[[' '], ...heading]} right={corner} />
-      <Box flexDirection="column" height={body.height} flexShrink={0}>
+      <Box flexDirection="column" height={body.height} flexShrink={0} overflowY="hidden">
         <SizeContext value={body}>{children}</SizeContext>
       </Box>
       {shownNotes.map((spans, index) => (
