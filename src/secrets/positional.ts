@@ -52,7 +52,7 @@ const PAIRS = [
 
 /** Places that hold harmless values more often than secrets. */
 const POSSIBLE = [
-  String.raw`(?<!\b(?:mkdir|cp|git|tsc|cargo|claude|pytest|ps|tmux|compose|netstat|nx)\b[^\n|;&]{0,60})(?<!\S)-[pP][ =]?${ARGUMENT}`,
+  String.raw`(?<!\b(?:mkdir|cp|git|tsc|cargo|claude|gemini|qwen|copilot|pytest|ps|tmux|compose|netstat|nx)\b[^\n|;&]{0,60})(?<!\S)-[pP][ =]?${ARGUMENT}`,
   String.raw`\b(?:[Pp][Ii][Nn]|OTP|[Cc]ode)(?: is|:)? (\d{2,4}(?: \d{2,4}){1,5})`,
   String.raw`\w\((?:[^\n(),]{1,60}, ?){1,4}["']([^\s"']{4,100})(?=["'])`,
   String.raw`\w@[\w-]{1,40}\.[a-z]{2,10}(?:[,;] | (?=\S+$)|\t)([A-Za-z][!-~]{3,100})`,

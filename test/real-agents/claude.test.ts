@@ -51,7 +51,7 @@ test('Claude Code, from the first prompt to /exit', async () => {
     subagent_type: 'general-purpose',
   });
   await ask(pane, 'Delegate the search');
-  await waitFor(pane, 'the sub-agent', () => model.heard('<task-notification>'));
+  await shows(pane, /"Find config" finished[^]*All done/);
 
   model.callTool('Bash', { command: "claude -p 'Describe the billing module'", description: 'Nested run' });
   await ask(pane, 'Ask a second instance');

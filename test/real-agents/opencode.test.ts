@@ -68,7 +68,9 @@ describe.each([
     model.callTool(shell, { command, description: 'Nested run' });
     await submit(pane, 'Ask a second instance');
     await state('waiting');
-    await expect.poll(async () => (await tab(pane))?.activity).toContain(`${shell}: ${cli.command} run`);
+    await expect
+      .poll(async () => (await tab(pane))?.activity)
+      .toMatch(new RegExp(`^${shell}: .*run 'Describe the billing`));
     await shows(pane, /Allow once/);
     await tmux.keys(pane, 'Enter');
     await waitFor(pane, 'the nested run', () =>

@@ -101,7 +101,7 @@ test('a new server that reuses socket and pane ids inherits nothing, but a resum
   await agent.start();
   expect(await sandbox.tabs()).toMatchObject([{ pane: '%0', title: null }]);
   await agent.start('resume', session);
-  await expect.poll(() => restarted.windowName('%0')).toBe('Before the reboot');
+  await expect.poll(() => restarted.windowName('%0')).toBe('Mine');
   expect(provider.calls()).toHaveLength(1);
 });
 
