@@ -102,6 +102,8 @@ test('a new server that reuses socket and pane ids inherits nothing, but a resum
   expect(await sandbox.tabs()).toMatchObject([{ pane: '%0', title: null }]);
   await agent.start('resume', session);
   await expect.poll(() => restarted.windowName('%0')).toBe('Mine');
+  await restarted.cli('%0', 'reset');
+  await expect.poll(() => restarted.windowName('%0')).toBe('Before the reboot');
   expect(provider.calls()).toHaveLength(1);
 });
 
