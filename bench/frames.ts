@@ -41,7 +41,11 @@ interface Times {
  * Median milliseconds until tmux has a frame, from `exec` in a pane and from a key that moves the selection: of stock Ink
  * with a plain list, and of `ui`. The runs alternate.
  */
-export async function* frames({ tmux }: Rig, panes: number): AsyncGenerator<Row> {
+export async function* frames(rig: Rig, panes: number): AsyncGenerator<Row> {
+  const { tmux } = rig;
+  // The busy pane has an agent only if another part has run before.
+  await rig.begin(rig.busy);
+  await rig.settle();
   const minimal = await bundleMinimalInk(tmux.sandbox.root);
   const keys = panes > 1 ? KEYS : 0;
   const floor: Times[] = [];
@@ -91,11 +95,11 @@ async function timeFrames(tmux: Tmux, args: string[], keys: number): Promise<Tim
   const pane = await tmux.newWindow(
     `read _; printf start; exec ${[process.execPath, ...args].map(shellQuote).join(' ')}`,
   );
-  const output = createReadStream(pipe, { encoding: 'utf8', signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const output = createReadStream(pipe, { encoding: 'utf8' });
   /** The moment at which the output from now on matches. */
   const timeOf = async (pattern: RegExp): Promise<number> => {
     let text = '';
-    for await (const [chunk] of on(output, 'data', { close: ['end'] })) {
+    for await (const [chunk] of on(output, 'data', { close: ['end'], signal: AbortSignal.timeout(TIMEOUT_MS) })) {
       text += chunk;
       if (pattern.test(text)) return performance.now();
     }
