@@ -108,7 +108,9 @@ test('a marker in every prompt and screen shows only in the provider request, th
     files
       .filter((file) => (file.parentPath === sandbox.state.panes) === inPanes)
       .map((file) => readFileSync(join(file.parentPath, file.name), 'utf8'));
-  expect([...seen, ...contents(false)].filter((text) => text.includes('MARKER'))).toEqual([]);
+  // The history needs the agent's id for the conversation, and nothing else of it.
+  const elsewhere = contents(false).map((text) => text.replaceAll('"nativeId":"MARKER-native-id"', ''));
+  expect([...seen, ...elsewhere].filter((text) => text.includes('MARKER'))).toEqual([]);
   expect(sandbox.log()).not.toContain('Model title');
 
   const [tab] = await sandbox.tabs();

@@ -165,7 +165,7 @@ export class Witnesses {
     };
 
     const rename = (given: string | undefined, fields?: Partial<AgentEvent>): void => {
-      const name = safeLine(given, undefined, withoutEvidentSecrets);
+      const name = nameFrom(given);
       if (name && name !== pane.naming.current?.seenName) report({ type: 'activity' }, { ...fields, name });
     };
 
@@ -173,7 +173,10 @@ export class Witnesses {
       rename(observation.nameOfLeft, { id: known.id, transcript: known.transcript });
       const keyOf = (native: string | undefined): string | undefined => native && conversationKey(agent, native);
       const shown = { id: keyOf(id), isNew: conversation.isNew, parent: keyOf(conversation.parent) };
-      report(signalOfSwitch(pane.naming, shown, this.#panes.world));
+      // Some agents carry a name over to the next conversation, where it must not look like a rename.
+      const name = nameFrom(observation.name);
+      const carried = name === pane.naming.current?.seenName ? { name } : {};
+      report(signalOfSwitch(pane.naming, shown, this.#panes.world), carried);
     }
     rename(observation.name);
     if (task && pane.naming.current?.standing === 'eligible') report({ type: 'prompt', text: retainPrompt(task) });
@@ -205,6 +208,10 @@ export class Witnesses {
       setTimeout(() => void poll(), TITLE_POLL_MS),
     );
   }
+}
+
+function nameFrom(given: string | undefined): string | undefined {
+  return safeLine(given, undefined, withoutEvidentSecrets);
 }
 
 function summaryOf({ naming, doing }: Pane): string {

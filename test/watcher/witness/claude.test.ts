@@ -89,6 +89,21 @@ test('/rename shows at once, and a name that the record only carries on is no re
   expect(await tab(agent.pane)).toMatchObject({ title: null });
 });
 
+test('a name that was reset stays away when the record shows /clear before its hook does', async () => {
+  const { tmux, tab, titledAgent, record, shows, titled } = await claudeScene();
+  const agent = await titledAgent('Login loop');
+  const named = { name: 'mine', nameSource: 'user', nameSince: Date.now() };
+  record(agent, named);
+  await titled(agent, 'mine');
+  await tmux.cli(agent.pane, 'reset');
+  agent.session = 'next';
+  record(agent, named);
+  await shows(agent, 'idle');
+  await titled(agent, '');
+  await agent.event('SessionStart', { source: 'clear', session_title: 'mine' });
+  expect(await tab(agent.pane)).toMatchObject({ title: null });
+});
+
 test.each([
   ['startup', 'billing-work', 'billing-work'],
   ['clear', 'Renamed just before', 'Renamed just before'],
