@@ -136,18 +136,13 @@ test('an agent whose hooks are installed is left to them, and one without them i
   await hooked.print(`> ${TASK}\nI will look into that now.`);
 
   const elsewhere = { CLAUDE_CONFIG_DIR: join(sandbox.home, 'no-hooks') };
-  // Without /proc, only the shell's variables are known of an agent that runs no hook, and they prove no account.
+  // Without /proc, only the shell's variables are known of an agent that runs no hook.
   const exported = seesProc ? [] : ['-e', `CLAUDE_CONFIG_DIR=${elsewhere.CLAUDE_CONFIG_DIR}`];
   const hookless = await FakeAgent.launch(tmux, await tmux.newWindow(...exported, 'exec bash'), { env: elsewhere });
   await hookless.print('> Write the release notes\nI will look into that now.');
-  if (seesProc) {
-    const { request, env } = await provider.call(1);
-    expect(request).toContain('release notes');
-    expect(env).toContain('no-hooks');
-  } else {
-    await expect.poll(() => tmux.title(hookless.pane)).toContain('release notes');
-    expect(provider.calls()).toEqual([]);
-  }
+  const { request, env } = await provider.call(1);
+  expect(request).toContain('release notes');
+  expect(env).toContain('no-hooks');
   expect(await tab(pane)).toBeUndefined();
 });
 
