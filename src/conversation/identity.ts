@@ -44,6 +44,8 @@ function switchTo(naming: Naming, event: HookEvent, origin: Origin | undefined, 
   const parent = start?.parent && !memory ? world.recall(start.parent) : undefined;
   // A name that the agent merely carries over from the conversation before is no new rename.
   const isNewlyNamed = start?.named && event.name !== naming.current?.seenName;
+  // The start that tells such a name may come after the first sign of the conversation.
+  const toldName = event.name ?? (sameAgent && !start ? naming.current?.seenName : undefined);
   const current: Conversation = {
     id: event.id,
     agent: event.agent,
@@ -53,7 +55,7 @@ function switchTo(naming: Naming, event: HookEvent, origin: Origin | undefined, 
     prompt: past?.prompt ?? inherited?.current?.prompt ?? null,
     attempted: memory?.attempted ?? false,
     name: memory?.name ?? parent?.name ?? inherited?.current?.name ?? null,
-    seenName: (memory && origin !== 'new' ? memory.seenName : isNewlyNamed ? undefined : event.name) ?? null,
+    seenName: (memory && origin !== 'new' ? memory.seenName : isNewlyNamed ? undefined : toldName) ?? null,
   };
   return {
     ...(sameAgent ? retire(others) : leave(others)),

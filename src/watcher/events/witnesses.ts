@@ -165,7 +165,7 @@ export class Witnesses {
     };
 
     const rename = (given: string | undefined, fields?: Partial<AgentEvent>): void => {
-      const name = nameFrom(given);
+      const name = safeLine(given, undefined, withoutEvidentSecrets);
       if (name && name !== pane.naming.current?.seenName) report({ type: 'activity' }, { ...fields, name });
     };
 
@@ -173,10 +173,7 @@ export class Witnesses {
       rename(observation.nameOfLeft, { id: known.id, transcript: known.transcript });
       const keyOf = (native: string | undefined): string | undefined => native && conversationKey(agent, native);
       const shown = { id: keyOf(id), isNew: conversation.isNew, parent: keyOf(conversation.parent) };
-      // Some agents carry a name over to the next conversation, where it must not look like a rename.
-      const name = nameFrom(observation.name);
-      const carried = name === pane.naming.current?.seenName ? { name } : {};
-      report(signalOfSwitch(pane.naming, shown, this.#panes.world), carried);
+      report(signalOfSwitch(pane.naming, shown, this.#panes.world));
     }
     rename(observation.name);
     if (task && pane.naming.current?.standing === 'eligible') report({ type: 'prompt', text: retainPrompt(task) });
@@ -208,10 +205,6 @@ export class Witnesses {
       setTimeout(() => void poll(), TITLE_POLL_MS),
     );
   }
-}
-
-function nameFrom(given: string | undefined): string | undefined {
-  return safeLine(given, undefined, withoutEvidentSecrets);
 }
 
 function summaryOf({ naming, doing }: Pane): string {

@@ -97,7 +97,7 @@ test('a name that was reset stays away when the record shows /clear before its h
   await titled(agent, 'mine');
   await tmux.cli(agent.pane, 'reset');
   agent.session = 'next';
-  record(agent, named);
+  record(agent, { ...named, sessionSince: Date.now() });
   await shows(agent, 'idle');
   await titled(agent, '');
   await agent.event('SessionStart', { source: 'clear', session_title: 'mine' });
