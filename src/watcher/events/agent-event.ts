@@ -89,9 +89,15 @@ export function senderOf(envelope: Envelope): ProcessInfo | undefined {
   const { caller, job } = sandbox ?? envelope;
   const inspect = (pid: number): ProcessInfo | undefined =>
     sandbox ? processInSandbox(sandbox.namespace, pid, writtenAt) : processes.inspect(pid);
-  const sender = inspect(caller) ?? (job ? inspect(job) : undefined);
+  const direct = inspect(caller);
+  const sender = direct && !isEnding(direct) ? direct : ((job ? inspect(job) : undefined) ?? direct);
   if (!sender || !wrapsHook(sender)) return sender;
   return ancestorsOf(sender).next().value ?? sender;
+}
+
+/** A wrapper ends just as we look. It is then still listed, but with no command line, or on macOS with only `(name)`. */
+function isEnding({ argv }: ProcessInfo): boolean {
+  return /^(\(.*\))?$/.test(argv.join(' '));
 }
 
 function wrapsHook({ argv }: ProcessInfo): boolean {
