@@ -14,6 +14,8 @@ export interface FeedState {
   client?: WatcherClient;
   /** Why there is no `client`. */
   problem?: string;
+  /** The first attempt to get the list has neither succeeded nor failed yet. */
+  isStarting: boolean;
 }
 
 /**
@@ -26,7 +28,7 @@ export class Feed {
   readonly loaded: Promise<void>;
   readonly #connect: () => Promise<WatcherClient>;
   readonly #listeners = new Set<() => void>();
-  #state: FeedState = { tabs: [], problem: 'Connecting to the watcher…' };
+  #state: FeedState = { tabs: [], problem: 'Connecting to the watcher…', isStarting: true };
   #retryMs = FIRST_RETRY_MS;
 
   constructor(connect: () => Promise<WatcherClient>) {
@@ -73,13 +75,13 @@ export class Feed {
       this.greet(client),
     ]);
     client.onChanges = (changes) => this.#update({ tabs: withChanges(this.#state.tabs, changes) });
-    this.#update({ tabs: early.reduce(withChanges, listed), start, client, problem: undefined });
+    this.#update({ tabs: early.reduce(withChanges, listed), start, client, problem: undefined, isStarting: false });
   }
 
   #retry(problem: string): void {
     setTimeout(() => void this.#follow(this.#connect()), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
-    this.#update({ client: undefined, problem });
+    this.#update({ client: undefined, problem, isStarting: false });
   }
 
   #update(change: Partial<FeedState>): void {

@@ -63,7 +63,7 @@ test('rename edits the title like a shell line, refuses an empty one, and reset 
   await ui.shows('Name: Mix login q🎉');
   await ui.keys('Enter');
   await ui.selects('✎ Mix login q🎉');
-  expect(await tmux.title(pane)).toBe('Mix login q🎉');
+  await expect.poll(() => tmux.title(pane)).toBe('Mix login q🎉');
 
   await ui.keys('e', 'Left', 'C-u', 'Enter');
   await ui.shows(/Cannot rename: the title is empty.*\n Name:/);
@@ -95,7 +95,7 @@ test('a word typed as if to search costs no name; y replaces it, and u brings it
   await ui.shows('u Undo');
   await ui.keys('u');
   await ui.selects('✎ Release notes');
-  expect(await tmux.title(pane)).toBe('Release notes');
+  await expect.poll(() => tmux.title(pane)).toBe('Release notes');
 });
 
 test("a window's own name is asked about too, and a TUI opened later can undo its loss", async () => {

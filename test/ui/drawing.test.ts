@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import type { Tab } from '../../src/protocol/types.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
-import { openUi, standInWatcher, tabOf } from './scene.ts';
+import { CONNECTING, openUi, standInWatcher, tabOf } from './scene.ts';
 
 async function showing(tabs: Tab[], options?: Parameters<typeof openUi>[1], watcherOptions?: object) {
   const sandbox = createSandbox();
@@ -28,12 +28,12 @@ test('500 rows scroll under their heading, and a change rewrites only its own li
   await ui.shows('Task 498 %498');
 
   const written = () => readFileSync(output, 'utf8');
-  await expect.poll(written).toContain('%498');
+  await expect.poll(written).toMatch(/%498.*\x1b\[K/);
   const before = written().length;
   watcher.push({
     changed: [tabOf(3, { workspace: 'space0', title: 'Unseen' }), tabOf(497, { workspace: 'space4', title: 'News' })],
   });
-  await expect.poll(written).toContain('News');
+  await expect.poll(written).toMatch(/News.*\x1b\[K/);
   expect(
     written()
       .slice(before)
@@ -89,6 +89,20 @@ test('every key of one burst counts, also after Esc', async () => {
   await ui.shows('Move a page');
   await ui.keys('q');
   await ui.selects('Task 6');
+});
+
+test('keys typed before a slow watcher has answered wait for its list, but q quits at once', async () => {
+  let answer!: () => void;
+  const mayAnswer = new Promise<void>((resolve) => (answer = resolve));
+  const { tmux, watcher, ui } = await showing(many(9), { ready: CONNECTING }, { mayAnswer });
+  await ui.keys('j', 'j', 'Enter');
+  const impatient = await openUi(tmux, { ready: CONNECTING });
+  await impatient.keys('q');
+  await impatient.shows(/^ended 0/m);
+
+  answer();
+  await ui.shows(/^ended 0/m);
+  expect(watcher.requests).toContainEqual({ method: 'tabs.focus', params: { tabId: tabOf(2).tabId } });
 });
 
 test('two servers of one kind have a heading each', async () => {
@@ -174,7 +188,7 @@ test('NO_COLOR leaves no colour, and waiting agents still stand out', async () =
 });
 
 test('every screen follows a resize, down to a sliver and back', async () => {
-  const { tmux, ui } = await showing(many(40), {}, { preview: [[['pane text', {}]]] });
+  const { ui } = await showing(many(40), {}, { preview: [[['pane text', {}]]] });
   await ui.keys('G');
   await ui.shows(/^│ pane text/m);
   await ui.resize(160, 30);
@@ -193,7 +207,7 @@ test('every screen follows a resize, down to a sliver and back', async () => {
     await ui.resize(110, 30);
     await ui.selects(/claude +Task 39 +shop/);
   }
-  expect(await tmux.run('capture-pane', '-p', '-t', ui.pane)).toMatch(/^ Agents[^]*Help$/);
+  await ui.shows(/^ Agents[^]*Help$/);
 });
 
 test('a watcher without the capability gets no title actions', async () => {

@@ -4,9 +4,10 @@ import { createSandbox, createScene } from '../helpers/scene.ts';
 import { attachedScene, openUi } from './scene.ts';
 
 test('prefix A lists agents by workspace with a preview; a search and Enter jump there and close the popup', async () => {
-  const { ui, database, cart, isAt } = await attachedScene();
+  const { ui, database, cart, isAt, tab } = await attachedScene();
   await database.print('Running pg_upgrade --check');
   await cart.event('Stop');
+  await expect.poll(() => tab(cart.pane)).toMatchObject({ unseen: true });
   await ui.keys('C-b', 'A');
   await ui.shows(
     /infra ─.*\n.*● working +0 +claude +Upgrade Postgres +project +now.*\n.*\n.*work ─.*\n.*Fix login loop.*\n.*✓ unseen +2 .*cart/,
@@ -78,10 +79,11 @@ test('a row has the number of its window as it is now, and the branch, by which 
 });
 
 test('on a small client the popup takes all of it, and those in need come first', async () => {
-  const { ui, client, cart, tab } = await attachedScene();
+  const { tmux, ui, client, cart, tab } = await attachedScene();
   await cart.event('PermissionRequest', { tool_name: 'Bash' });
   await tab(cart.pane);
   await client.outer.run('resize-window', '-x', '50', '-y', '20');
+  await expect.poll(() => tmux.run('list-clients', '-F', '#{client_width}x#{client_height}')).toBe('50x20');
   await expect.poll(async () => (await ui.screen()).split('\n')[19]).toContain('[work]');
   await ui.keys('C-b', 'A');
   await ui.shows(/^┌─{48}┐\n[^]*Needs you ─.*\n.*◆ +work:2 Add offline cart[^]*infra ─[^]*Fix login loop/);

@@ -13,6 +13,9 @@ import { makePrivateFolder } from '../../src/system/paths.ts';
 import { CLI, type Sandbox } from '../helpers/sandbox.ts';
 import { createScene } from '../helpers/scene.ts';
 import type { Tmux } from '../helpers/tmux.ts';
+import { until } from '../helpers/wait.ts';
+
+export const CONNECTING = 'Connecting';
 
 let sessions = 0;
 
@@ -24,7 +27,9 @@ export function viewer(screen: () => Promise<string>, keys: (...keys: string[]) 
     keys,
     /** Presses and releases the left button on the first place that shows the text. */
     async click(text: string) {
-      const lines = (await screen()).split('\n');
+      // The screen is blank for a moment while the TUI repaints it after a resize.
+      const shown = await until(`"${text}" on screen`, () => screen().then((now) => now.includes(text) && now));
+      const lines = (shown as string).split('\n');
       const row = lines.findIndex((line) => line.includes(text));
       const report = `\x1b[<0;${lines[row].indexOf(text) + 1};${row + 1}`;
       await keys('-l', `${report}M${report}m`);
@@ -48,6 +53,8 @@ export async function openUi(tmux: Tmux, { columns = 110, rows = 30, args = '', 
     (...keys) => tmux.keys(pane, ...keys),
   );
   await ui.shows(ready);
+  // With a slow watcher, the first frame comes before the list.
+  if (ready !== CONNECTING) await ui.lacks(CONNECTING);
   return { ...ui, pane, resize, styled: () => tmux.run('capture-pane', '-p', '-e', '-t', pane) };
 }
 
@@ -85,6 +92,7 @@ export function standInWatcher(
     preview = [] as StyledRow[],
     past = [] as PastEntry[],
     here = null as string | null,
+    mayAnswer = Promise.resolve() as Promise<unknown>,
   } = {},
 ) {
   const clients = new Set<Socket>();
@@ -99,9 +107,10 @@ export function standInWatcher(
   };
   const server = createServer((client) => {
     clients.add(client.on('error', () => undefined));
-    onLines(client, Infinity, (line) => {
+    onLines(client, Infinity, async (line) => {
       const { id, method, params } = JSON.parse(line);
       requests.push({ method, params });
+      await mayAnswer;
       send(client, { id, result: results[method] ?? null });
       if (method === 'watcher.stop') client.end();
     });

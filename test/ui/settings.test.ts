@@ -20,8 +20,9 @@ test('the screen lists them in groups, the main ones first, and a second click c
   const ui = await openUi(tmux, { rows: fields.size + 30 });
   await ui.keys('s');
   await ui.shows(/Main ─+\n❯ Titles +● on\n +Provider +auto\n +Model .*\n +Instructions /);
-  const labels = (await ui.screen()).split('\n').flatMap((line) => /^[❯ ] (\S.*?) {2}/.exec(line)?.[1] ?? []);
-  expect(labels).toEqual(PLACES.map(({ label }) => label));
+  const labels = async () =>
+    (await ui.screen()).split('\n').flatMap((line) => /^[❯ ] (\S.*?) {2}/.exec(line)?.[1] ?? []);
+  await expect.poll(labels).toEqual(PLACES.map(({ label }) => label));
   await ui.click('Instant draft');
   await ui.shows('── draft ─');
   expect(readSettings(sandbox.settingsFile).draft).toBe(true);

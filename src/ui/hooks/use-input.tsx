@@ -8,6 +8,7 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
+import { useFeed } from '../context.ts';
 import { readInput, type Input, type Key, type Mouse } from '../terminal/input.ts';
 
 interface InputHub {
@@ -21,6 +22,7 @@ const InputContext = createContext<InputHub>({ handlers: new Set(), hold: () => 
 export function InputProvider({ children }: { children: ReactNode }): ReactElement {
   const { stdin } = useStdin();
   const { exit } = useApp();
+  const { isStarting } = useFeed();
   const [waiting, setWaiting] = useState<readonly Input[]>([]);
   const [holds, setHolds] = useState(0);
   const [hub] = useState<InputHub>({
@@ -39,7 +41,9 @@ export function InputProvider({ children }: { children: ReactNode }): ReactEleme
     });
   }, [stdin, exit]);
 
-  const next = holds === 0 ? waiting[0] : undefined;
+  // Keys that are typed ahead are meant for the list, so they wait for it. A key that quits need not.
+  const [first] = waiting;
+  const next = holds === 0 && (!isStarting || isQuitKey(first)) ? first : undefined;
   useEffect(() => {
     if (!next) return;
     for (const handle of hub.handlers) handle(next);
@@ -48,6 +52,10 @@ export function InputProvider({ children }: { children: ReactNode }): ReactEleme
   }, [next, hub]);
 
   return <InputContext value={hub}>{children}</InputContext>;
+}
+
+function isQuitKey(input: Input | undefined): boolean {
+  return input !== undefined && 'name' in input && ['q', 'escape'].includes(input.name);
 }
 
 /** Like Ink's `useInput`: every mounted handler gets every key. */
