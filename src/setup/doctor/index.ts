@@ -22,7 +22,8 @@ export interface Diagnosis {
 
 /** Checks each link from an agent's hook to the status line, in that order. */
 export async function diagnose({ askProviders }: { askProviders: boolean }): Promise<Diagnosis> {
-  const { finding, settings } = checkSettings();
+  // With a broken file, the watcher generates nothing either.
+  const { finding, settings = { ...defaults, enabled: false } } = checkSettings();
   const { findings: chain, watcher } = await checkChain();
   try {
     const diagnostics = await watcher?.request('watcher.diagnostics');
@@ -33,19 +34,17 @@ export async function diagnose({ askProviders }: { askProviders: boolean }): Pro
     const local = tabs.filter(({ tabId }) => !far.includes(tabId));
     const running = local.flatMap(({ agent }) => agent ?? []);
     const [providers, ...perServer] = await Promise.all([
-      askProviders && settings?.enabled ? checkProviders(settings, watcher, local) : [],
+      askProviders && settings.enabled ? checkProviders(settings, watcher, local) : [],
       explainUnknownEnvironments(
         tabs.filter(({ tabId }) => unknownEnvironments.includes(tabId)),
-        settings ?? defaults,
+        settings,
       ),
-      ...servers.map((server) =>
-        checkServer(server, tabs, { untitled, far }, settings ?? defaults, servers.length === 1),
-      ),
+      ...servers.map((server) => checkServer(server, tabs, { untitled, far }, settings, servers.length === 1)),
     ]);
     const findings = [
       await confirmSettings(finding, watcher),
-      ...checkNotifications(settings ?? defaults),
-      ...checkInstalls(settings ?? defaults, running, lastEventAt),
+      ...checkNotifications(settings),
+      ...checkInstalls(settings, running, lastEventAt),
       ...chain,
       ...explainUnplaced(unplaced),
       ...providers,

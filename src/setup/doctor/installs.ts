@@ -46,7 +46,8 @@ function gapIn(target: Target): { cause: string; fix: string } | undefined {
     const cause = `cannot install in ${refusal.site.file}: ${refusal.cause}`;
     return { cause, fix: `Mend that file. ${install} afterwards, or now to see what to add by hand` };
   }
-  const edit = outcomes.filter(isChange).find((change) => presenceBefore(change) !== 'working');
+  // A target lists our own files first. The user's file is the one that they will recognise.
+  const edit = outcomes.filter(isChange).findLast((change) => presenceBefore(change) !== 'working');
   if (!edit) return undefined;
   const state = presenceBefore(edit) === 'outdated' ? 'incomplete or out of date in' : 'missing from';
   return { cause: `our hook is ${state} ${edit.site.file}`, fix: install };

@@ -38,12 +38,18 @@ export async function checkServer(
   }
 }
 
-function checkTitle(tab: Tab, id: string, untitled: Untitled | undefined, { autoGenerate }: Settings): Finding {
+function checkTitle(
+  tab: Tab,
+  id: string,
+  untitled: Untitled | undefined,
+  { enabled, autoGenerate }: Settings,
+): Finding {
   const subject = subjectOf(tab);
   const regenerate = run(`regenerate --pane ${id}`);
   if (tab.status === 'failed') return problem(subject, tab.error ?? 'its title failed', `Mend that. ${regenerate}`);
   if (tab.status === 'generating') return ok(subject, 'a title is on its way');
   if (tab.source) return ok(subject, `it has a ${tab.source} title`);
+  if (!enabled) return note(subject, 'no title, as generation is off');
   if (!autoGenerate) return note(subject, 'no title, as autoGenerate is off', regenerate);
   switch (untitled?.reason) {
     case 'no-task-yet':
@@ -57,7 +63,11 @@ function checkTitle(tab: Tab, id: string, untitled: Untitled | undefined, { auto
         'If your first prompt gives it none, restart the agent',
       );
     default:
-      return problem(subject, 'no title: its conversation began before the hooks ran', regenerate);
+      return problem(
+        subject,
+        'no title: its conversation began before the hooks ran, or while titles were off',
+        regenerate,
+      );
   }
 }
 

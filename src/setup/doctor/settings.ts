@@ -11,7 +11,8 @@ export const RESTART = 'Run `alera-titles stop`, then `alera-titles watch --daem
 /** What `checkSettings` found holds only if the running watcher reads the same file, and can use it. */
 export async function confirmSettings(finding: Finding, watcher: WatcherClient | undefined): Promise<Finding> {
   if (!watcher || finding.level === 'problem') return finding;
-  const { settingsFile: used = 'an unknown file', settingsError } = await watcher.request('hello');
+  // A watcher of version 0.1.0 names no file. The test event reports that it is old.
+  const { settingsFile: used = settingsFile(), settingsError } = await watcher.request('hello');
   if (used !== settingsFile()) return problem('settings', `the watcher reads ${used}, not ${settingsFile()}`, RESTART);
   return settingsError ? problem('settings', `generation is off: ${settingsError}`, RESTART) : finding;
 }
