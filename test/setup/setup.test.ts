@@ -118,9 +118,10 @@ test.each([
   const panes = [await tmux.newWindow(), await tmux.newWindow('-n', 'mine')];
   const agents = await Promise.all(panes.map((pane) => FakeAgent.launch(tmux, pane)));
   // tmux names windows after a short delay, and only once they print.
+  const settled = watcher === 'stopped' ? /^x:0$/ : /^(sh|claude)$/;
   for (const pane of ['%0', panes[0]!]) {
     await tmux.keys(pane, 'Space');
-    if (watcher !== 'killed') await expect.poll(() => tmux.windowName(pane)).toMatch(/^(x:0|sh|claude)$/);
+    if (watcher !== 'killed') await expect.poll(() => tmux.windowName(pane)).toMatch(settled);
   }
   const original = await stateOf(tmux);
 
@@ -137,7 +138,7 @@ test.each([
 
   const { stdout, exitCode } = await sandbox.cli(['uninstall']);
   expect(exitCode).toBe(0);
-  expect(await stateOf(tmux)).toEqual(original);
+  await expect.poll(() => stateOf(tmux)).toEqual(original);
   expect(await sandbox.watcherPid()).toBeUndefined();
   const titles = sandbox.state.titles.slice(sandbox.home.length + 1);
   expect(stdout).toContain(`Kept your stored titles: ~/${titles}`);

@@ -47,12 +47,14 @@ test('after an upgrade in place, the watcher finishes its job, refreshes the fil
   await cli(['watch', '--daemon'], { KEY_FOR_HTTP: 'kept' });
   const old = await sandbox.watcherPid();
 
-  upgrade();
   provider.hold();
   const agent = await FakeAgent.launch(tmux, '%0');
   await agent.start();
   await agent.prompt('Fix the login redirect loop');
   await provider.call(1);
+  // Only now, since a watcher with no job may give way at any moment. The event makes it look for an upgrade.
+  upgrade();
+  await agent.event('PreToolUse', { tool_name: 'Bash' });
   // Long enough for a watcher that ignored its job to have gone.
   await expect(until('a hand-over', async () => (await sandbox.watcherPid()) !== old, 2500)).rejects.toThrow(
     'Timed out',

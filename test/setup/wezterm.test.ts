@@ -35,9 +35,11 @@ test.runIf(realWezterm)('the line that install prints loads the module, and does
   expect(line).toContain('.home_dir');
   const lua = `${line}\nwezterm.log_info('loaded:', has_alera, #(config.keys or {}))`;
   const start = (name) => startWezterm({ env: sandbox.env, folder: join(sandbox.root, name), lua });
-  expect((await start('installed')).output()).toContain('loaded: true 4');
+  const installed = await start('installed');
+  await expect.poll(() => installed.output()).toContain('loaded: true 4');
   await sandbox.cli(['uninstall', 'wezterm']);
-  expect((await start('uninstalled')).output()).toContain('loaded: false 0');
+  const uninstalled = await start('uninstalled');
+  await expect.poll(() => uninstalled.output()).toContain('loaded: false 0');
 });
 
 test('in WSL, the line names the module as Windows sees it', async () => {
