@@ -1,6 +1,6 @@
 import type { ServerAddress } from '../types.ts';
 import { KEYS, readKeys } from './keys.ts';
-import { SHOWS_TITLE } from './label-formats.ts';
+import { SHOWS_TITLE } from './label-facts.ts';
 import { HOOK_INDEX } from './naming.ts';
 import { HOOKS, isWrapped } from './prepare.ts';
 import { runCommand, runScript } from './run.ts';

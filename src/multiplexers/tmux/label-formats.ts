@@ -1,108 +1,106 @@
 import { NARROWEST_LABEL } from '../../text/labels.ts';
-import { displayWidth } from '../../text/width.ts';
-import { MARKS } from '../types.ts';
-import { HAS_GENERIC_NAME, ofNamingPane, WINDOW_NAMED, WINDOW_TITLE } from './naming.ts';
-import { safeText } from './text.ts';
+import { filled, math, replacing, setting, withValue } from './formats.ts';
+import { FACT_OPTIONS, NOTE_FACTS, TITLE_IS_SHOWN } from './label-facts.ts';
 
 /**
- * The formats that draw labels. They never change the user's window formats: each time the status line is drawn, they
- * replace the name in a copy of the format with a mark and a fitted title. So a reload or a late theme needs no help.
+ * The formats that draw labels. They never change the user's window formats: they draw a copy, in which a mark and a
+ * fitted title stand for the name. The copy is checked against its original, so a reload or a late theme needs no help.
  *
- * tmux redraws at every frame of an agent's spinner, and compiles a pattern anew at each use. So the usual path here
- * has only literal patterns, and conditions are nested, since `&&` and `||` evaluate both sides.
- *
- * A tmux format has no variables. `withValue` stands in for one: it writes a value over a token in an option's text,
- * and then expands that text.
+ * At each redraw tmux scans all of a format's text, and compiles each pattern anew. So the usual path here is short and
+ * has only literal patterns, and what is rare stands in options of its own.
  */
 
 /** Two widths in one number: the current window's title's, times 1000, plus that of every other title. */
-const WIDTHS = 'ALERA_BOTH';
-const WIDTH = 'ALERA_WIDTH';
-const PASSED_WIDTH = 'ALERA_PASSED';
-const FREE = 'ALERA_FREE';
-const SHARES = 'ALERA_SHARES';
-const CURRENT = 'ALERA_CURRENT';
+const WIDTHS = 'ALERA_B';
+/** The title's width passes from a copy to the label and on to its naming pane. Each step needs a token of its own. */
+const [COPY_WIDTH, LABEL_WIDTH, PANE_WIDTH] = ['ALERA_W', 'ALERA_L', 'ALERA_P'];
+const FREE = 'ALERA_F';
+const SHARES = 'ALERA_S';
 
 /** With more windows than this the bar scrolls anyway, and measuring it would slow every redraw. */
 export const MOST_FITTED_WINDOWS = 40;
 /** Where the bar has to scroll, the current window gets 24 columns and the others 12. */
 const SCROLLING_WIDTHS = 24_012;
 const UNLIMITED_WIDTHS = 999_999;
+const CURRENT_WIDTH = math(WIDTHS, '/', 1000);
+const OTHER_WIDTH = math(WIDTHS, 'm', 1000);
 
 /** The modifiers that cut, pad or reword a name. One that quotes it for a shell, or measures it, must get the name itself. */
 const RESHAPED = '([=psbET][^:;{}]*(;[=psbET][^:;{}]*)*:)?';
 const WINDOW_NAME = String.raw`#W|#\{${RESHAPED}window_name\}`;
 const PANE_TITLE = String.raw`#T|#\{${RESHAPED}pane_title\}`;
-const WINDOW_FORMAT = /#\{[TE]:(window-status-(?:current-)?format)\}/g;
+const WINDOW_FORMAT = /#\{[TE]:window-status-(current-)?format\}/g;
 
-const HAS_AGENT = '#{!=:#{P:#{@alera_state}#{@alera_name}},}';
-const IS_CROWDED = math('#{session_windows}', '>', MOST_FITTED_WINDOWS);
-const DISTANCE = math('#{window_index}', '-', CURRENT);
-/** In a crowded bar, a window far from the current one has scrolled out of sight, and a label would only cost time. */
-const NEEDS_LABEL = `#{?#{?${IS_CROWDED},${math(math(DISTANCE, '*', DISTANCE), '>', 30 ** 2)},0},0,${HAS_AGENT}}`;
+/** The user's two window formats, each with the option that holds our copy. */
+const OTHER = { original: 'window-status-format', copy: '@alera_other', width: OTHER_WIDTH };
+const CURRENT = { original: 'window-status-current-format', copy: '@alera_current', width: CURRENT_WIDTH };
 
-const IS_NAMED_BY_PROGRAM = '#{&&:#{==:#{window_name},#{@alera_renamed}},#{!=:#{window_name},#{@alera_chosen}}}';
-/** Whether the label shows the title, as the window has no name that the user chose and that says something. */
-export const SHOWS_TITLE = `#{?${WINDOW_NAMED},#{?automatic-rename,1,#{E:@alera_unchosen}},0}`;
-
-const OUR_MARK = `#{?#{m:*waiting*,#{P:#{@alera_state}}},${MARKS.waiting} ,#{?#{P:#{@alera_unseen}},${MARKS.unseen} ,}}`;
-const MARKED_WIDTH = '#{e|-:#{w:window_name},#{w:@alera_marked}}';
-const IS_MARKED_IN_FRONT = '#{==:#{=|-#{w:@alera_marked}|:window_name},#{@alera_marked}}';
-const MARK_ON_TITLE = `#{?${IS_MARKED_IN_FRONT},#{=|${MARKED_WIDTH}|:window_name},#{s/^ +//:#{=|-${MARKED_WIDTH}|:window_name}} }`;
-const MARK_ON_GENERIC_NAME = `#{?#{m:[A-Za-z0-9]*,#{window_name}},,#{?${HAS_GENERIC_NAME},#{s/[A-Za-z0-9].*//:window_name},}}`;
-
-/** `@alera_fits` has a pane's name for each narrower width, as in `"5"Login"6"Login`. No name holds a quote. */
-const FITS = '#{E:@alera_window_fits}';
-const SHORTENED = `#{?#{m:*"${WIDTH}"*,${FITS}},#{s/.*"${WIDTH}"//;s/".*//:${FITS}},#{=|${WIDTH}|…:#{E:@alera_window_title}}}`;
-const FITTED_TITLE = `#{?#{==:${WIDTH},0},,${SHORTENED}}`;
-const OWN_WIDTH = `#{?window_active,${math(WIDTHS, '/', 1000)},${math(WIDTHS, 'm', 1000)}}`;
+/** A pane has an option such as `@alera_fit_12` for each width that its name exceeds. Without one, the name is cut. */
+export const FIT_OPTION = '@alera_fit_';
 
 /** Each title has one share of the free columns, and the current window's has two. */
-const ALL_SHARES = `#{n:#{W:#{?${SHOWS_TITLE},x,},#{?${SHOWS_TITLE},xx,}}}`;
-const ALL_TITLES_WIDTH = `#{w:#{W:#{?${SHOWS_TITLE},#{E:@alera_window_title},}}}`;
+const ALL_SHARES = '#{n:#{W:#{?@alera_hidden,x,},#{?@alera_hidden,xx,}}}';
+const ALL_TITLES_WIDTH = '#{w:#{W:#{@alera_shown}}}';
 const SHARE = math(FREE, '/', SHARES);
 const CURRENT_SHARE = math(FREE, '-', math(SHARE, '*', math(SHARES, '-', 2)));
 const SHARED_WIDTHS = math(math(CURRENT_SHARE, '*', 1000), '+', SHARE);
 
+const LABEL_IN_COPY = filled(LABEL_WIDTH, COPY_WIDTH, '@alera_label');
+
 /** The global options that labels are made of. */
 export const LABEL_OPTIONS: Record<string, string> = {
-  '@alera_window_title': WINDOW_TITLE,
-  '@alera_window_fits': ofNamingPane('@alera_fits'),
-  '@alera_unchosen': `#{?#{||:#{@alera_marked},${IS_NAMED_BY_PROGRAM}},1,${HAS_GENERIC_NAME}}`,
-  '@alera_others_mark': `#{?#{@alera_marked},${MARK_ON_TITLE},${MARK_ON_GENERIC_NAME}}`,
+  ...FACT_OPTIONS,
+  ...copyOptions(OTHER),
+  ...copyOptions(CURRENT),
   // The patterns are kept in options, as a format that spelt them out would match them itself.
   '@alera_short_name': '#W',
   '@alera_short_title': '#T',
   '@alera_name_pattern': WINDOW_NAME,
   '@alera_title_pattern': PANE_TITLE,
   '@alera_option_pattern': String.raw`#\{([TE]):(@[A-Za-z0-9_-]+)\}`,
-  '@alera_label': labelFor(String.raw`\0`, FITTED_TITLE),
-  '@alera_fitted': FITTED_TITLE,
+  '@alera_label': labelFor(String.raw`\0`, fitted(LABEL_WIDTH, ofNamingPane(LABEL_WIDTH))),
+  '@alera_in_pane': `#{P:#{?#{==:#D,#{@alera_namer}},${fitted(PANE_WIDTH, `#{=|${PANE_WIDTH}|…:@alera_name}`)},}}`,
+  // To measure all but the titles, the copies are expanded with no width filled in. A title is then this empty style.
+  [FIT_OPTION + COPY_WIDTH]: '#[none]',
   // Themes build their formats from options of their own, so names are replaced in those too.
-  '@alera_in_option': String.raw`#{\1:#{${replacingNames('\\2', filled(WIDTH, PASSED_WIDTH, '@alera_label'))}:\2}}`,
+  '@alera_in_option': String.raw`#{\1:#{${replacingNames('\\2')}:\2}}`,
   '@alera_widths': `#{?${math(FREE, '>=', ALL_TITLES_WIDTH)},${UNLIMITED_WIDTHS},#{?${math(SHARE, '>=', NARROWEST_LABEL)},${SHARED_WIDTHS},${SCROLLING_WIDTHS}}}`,
 };
 
+/** For a hook, after anything that may change a window's label. It also renews the copies, if the theme has changed. */
+export const UPDATE_LABEL = `
+  if -F '#{&&:#{@alera_labels},#{!=:#{@alera_labelled}#{P:#{@alera_state}#{@alera_name}},}}' {
+    ${NOTE_FACTS}
+    ${[OTHER, CURRENT].map(renewCopy).join('\n')}
+  }`;
+
 /** What stands in a status line in place of its list of windows. The user's own list is kept in an option. */
 export function labelledList(line: number): string {
-  const values = `${setting(CURRENT, '#{window_index}')};${setting(WIDTHS, `#{E:@alera_widths_${line}}`)}`;
-  return `#{?#{==:#{@alera-labels},off},#{T:@alera_list_was_${line}},#{E:#{${values}:@alera_list_${line}}}}`;
+  const labelled = withValue(WIDTHS, `#{E:@alera_widths_${line}}`, `@alera_list_${line}`);
+  return `#{?#{==:#{@alera-labels},off},#{T:@alera_list_was_${line}},${labelled}}`;
 }
 
 /** The options that `labelledList` needs for a list such as `#{W:…#{T:window-status-format}…}`. */
 export function listOptions(line: number, list: string): Record<string, string> {
   const ownName = new RegExp(list.search(WINDOW_NAME) < 0 ? PANE_TITLE : WINDOW_NAME, 'g');
+  const ownTitle = ofNamingPane(`#{?window_active,${CURRENT_WIDTH},${OTHER_WIDTH}}`);
   const labelled = list
-    .replace(ownName, (name) => labelFor(name, withValue(WIDTH, OWN_WIDTH, '@alera_fitted')))
-    .replace(WINDOW_FORMAT, (original, option: string) => `#{?${NEEDS_LABEL},${withLabel(option)},${original}}`);
+    .replace(ownName, (name) => labelFor(name, ownTitle))
+    .replace(WINDOW_FORMAT, (_, isCurrent?: string) => {
+      const { copy, width } = isCurrent ? CURRENT : OTHER;
+      return `#{T:${filled(COPY_WIDTH, width, `#{E:${copy}_choice}`)}}`;
+    });
+  const withoutTitles = withoutStyles(list)
+    .replace(ownName, (name) => labelFor(name, ''))
+    .replace(WINDOW_FORMAT, (_, isCurrent?: string) => `#{T:#{E:${(isCurrent ? CURRENT : OTHER).copy}_choice}}`);
   const sides = ['left', 'right'].map((side) => `#{T;=/#{status-${side}-length}:status-${side}}`).join('');
-  // With no width, titles are left out, and what remains is the width of everything else.
-  const taken = math(`#{w:${sides}}`, '+', `#{w:${withValue(WIDTHS, '0', `@alera_list_${line}`)}}`);
-  const values = `${setting(FREE, math('#{client_width}', '-', taken))};${setting(SHARES, ALL_SHARES)}`;
+  const free = math('#{client_width}', '-', `#{w:${sides}#{E:@alera_rest_${line}}}`);
+  const isCrowded = math('#{session_windows}', '>', MOST_FITTED_WINDOWS);
   return {
     [`@alera_list_was_${line}`]: list,
     [`@alera_list_${line}`]: labelled,
-    [`@alera_widths_${line}`]: `#{?${IS_CROWDED},${SCROLLING_WIDTHS},#{E:#{${values}:@alera_widths}}}`,
+    [`@alera_rest_${line}`]: withoutTitles,
+    [`@alera_widths_${line}`]: `#{?${isCrowded},${SCROLLING_WIDTHS},#{E:#{${setting(FREE, free)};${setting(SHARES, ALL_SHARES)}:@alera_widths}}}`,
   };
 }
 
@@ -110,54 +108,50 @@ export function listsNames(list: string): boolean {
   return [WINDOW_FORMAT, WINDOW_NAME, PANE_TITLE].some((pattern) => list.search(pattern) >= 0);
 }
 
-/** The value of `@alera_fits` for a name. */
-export function fitsOf(name: string, fit: (width: number) => string): string {
-  let fits = '';
-  // A cut can leave a `#` at the end, where it would join the theme's next style.
-  for (let width = NARROWEST_LABEL; width < displayWidth(name); width++) fits += `"${width}"${safeText(fit(width))}`;
-  return fits;
+/** Styles take no room, and working them out is most of what tmux's own list costs. */
+function withoutStyles(list: string): string {
+  return list.replace(/(?<!#)#\[[^[\]]*\]/g, (style) =>
+    style.split('{').length === style.split('}').length ? '' : style,
+  );
 }
 
 /** The label in place of `name`, the part of a format that drew the window's name or its pane's title. */
 function labelFor(name: string, title: string): string {
-  const othersMark = '#{?automatic-rename,,#{E:@alera_others_mark}}';
   // A theme that shows the pane's title would hide the name that the user gave the window.
-  const manual = `#{?#{&&:${WINDOW_NAMED},#{==:${name},#{pane_title}}},#{window_name},${name}}`;
-  return `${OUR_MARK}#{?${SHOWS_TITLE},${othersMark}${title},${manual}}`;
+  const manual = `#{?#{&&:#{@alera_namer},#{==:${name},#T}},#W,${name}}`;
+  return `#{@alera_marks}#{?${TITLE_IS_SHOWN},${title},${manual}}`;
 }
 
-function withLabel(option: string): string {
-  const optionPattern = `#{?#{m:*:@*,#{${option}}},#{@alera_option_pattern},ALERA_NOTHING}`;
-  const inOptions = replacing(optionPattern, filled(PASSED_WIDTH, OWN_WIDTH, '@alera_in_option'));
-  return `#{T:#{${inOptions};${replacingNames(option, filled(WIDTH, OWN_WIDTH, '@alera_label'))}:${option}}}`;
+function fitted(width: string, otherwise: string): string {
+  return `#{?${FIT_OPTION}${width},#{${FIT_OPTION}${width}},${otherwise}}`;
+}
+
+function ofNamingPane(width: string): string {
+  return withValue(PANE_WIDTH, width, '@alera_in_pane');
+}
+
+/** `_choice` gives the format for a window: the copy, or a fresh one if that is outdated, or with no agent the original. */
+function copyOptions({ original, copy }: typeof OTHER): Record<string, string> {
+  const optionPattern = `#{?#{m:*:@*,#{${original}}},#{@alera_option_pattern},ALERA_NOTHING}`;
+  const fresh = `#{${replacing(optionPattern, '#{@alera_in_option}')};${replacingNames(original)}:${original}}`;
+  return {
+    [`${copy}_of`]: 'none yet',
+    [`${copy}_fresh`]: `#{?@alera_labelled,${fresh},#{${original}}}`,
+    [`${copy}_choice`]: `#{?#{==:#{@alera_labelled}#{${original}},#{${copy}_of}},#{${copy}},#{E:${copy}_fresh}}`,
+  };
+}
+
+function renewCopy({ original, copy }: typeof OTHER): string {
+  return `if -F '#{&&:#{@alera_labelled},#{!=:1#{${original}},#{${copy}_of}}}' {
+    set -gF ${copy} '#{E:${copy}_fresh}' ; set -gF ${copy}_of '1#{${original}}'
+  }`;
 }
 
 /** A format that shows both names gets its label in place of the window's. */
-function replacingNames(option: string, label: string): string {
+function replacingNames(option: string): string {
   const has = (text: string): string => `#{m:*${text}*,#{${option}}}`;
   const shortName = '#{@alera_short_name}';
   const titlePattern = `#{?${has('pane_title')},#{@alera_title_pattern},#{@alera_short_title}}`;
   const shortPattern = `#{?${has(shortName)},${shortName},${titlePattern}}`;
-  return replacing(`#{?${has('window_name')},#{@alera_name_pattern},${shortPattern}}`, label);
-}
-
-/** A modifier that puts a text in place of each match. tmux expands both sides twice, so `l:` takes the first turn. */
-function replacing(pattern: string, text: string): string {
-  return `s/#{l:${pattern}}/#{l:${text}}/`;
-}
-
-function withValue(token: string, value: string, option: string): string {
-  return `#{E:${filled(token, value, option)}}`;
-}
-
-function filled(token: string, value: string, option: string): string {
-  return `#{${setting(token, value)}:${option}}`;
-}
-
-function setting(token: string, value: string): string {
-  return `s/${token}/${value}/`;
-}
-
-function math(left: string, operator: string, right: string | number): string {
-  return `#{e|${operator}:${left},${right}}`;
+  return replacing(`#{?${has('window_name')},#{@alera_name_pattern},${shortPattern}}`, LABEL_IN_COPY);
 }

@@ -164,7 +164,7 @@ export function viewCommands(pane: string, view: PaneView, shown: PaneView | und
   const holds = ({ holdPaneTitle, title }: PaneView): boolean => holdPaneTitle && title !== null;
   const commands: string[] = [];
 
-  if (view.name !== shown?.name) commands.push(option('name', view.name), runRoutine(pane, 'update'));
+  if (view.name !== shown?.name) commands.push(option('name', view.name));
   if (!shown || holds(view) !== holds(shown)) commands.push(option('hold', holds(view) ? '1' : null));
   if (view.title === null && shown?.title !== null) {
     // An agent leaves #T empty as it exits.
@@ -181,10 +181,14 @@ export function viewCommands(pane: string, view: PaneView, shown: PaneView | und
   }
   if (view.state !== shown?.state) commands.push(option('state', view.state));
   if (isUnseen(view) !== (shown && isUnseen(shown))) commands.push(option('unseen', isUnseen(view) ? '1' : null));
-  if (view.name === null && shown?.name !== null) commands.push(option('fits', null));
+  if (!shown || labelOf(view) !== labelOf(shown)) commands.push(runRoutine(pane, 'update'));
   if (view.state === null && shown?.state) commands.push(dropLeftOverTitle(pane));
   if (view.title === null && view.state === null) commands.push(option('pane_was', null), option('heard', null));
   return commands;
+}
+
+function labelOf({ name, mark, genericNames }: PaneView): string {
+  return JSON.stringify([name, mark, genericNames]);
 }
 
 function isUnseen({ mark }: PaneView): boolean {

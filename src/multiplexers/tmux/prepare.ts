@@ -2,10 +2,11 @@ import { LastingError } from '../../errors.ts';
 import type { ServerAddress } from '../types.ts';
 import { prepareBorders } from './borders.ts';
 import { prepareKeys } from './keys.ts';
+import { UPDATE_LABEL } from './label-formats.ts';
 import { prepareLabels } from './labels.ts';
 import { HOLD_PANE_TITLE, HOOK_INDEX, NAMING_HOOKS, WRAPPED_FORMAT } from './naming.ts';
 import { runScript } from './run.ts';
-import { whenTerminalTitleChanges } from './terminal-title.ts';
+import { IS_MORE_THAN_A_FRAME, whenTerminalTitleChanges } from './terminal-title.ts';
 import { quote } from './text.ts';
 
 /** The `wait-for` channel on which the server wakes the watcher. */
@@ -23,13 +24,18 @@ export function wakeIfShown(pane: string): string {
   return `if -F -t ${pane} '${IS_SHOWN}' { ${WAKE} }`;
 }
 
+/** Whatever may change a window's name may change its label. */
+const WINDOW_HOOKS = Object.fromEntries(
+  Object.entries(NAMING_HOOKS).map(([name, script]) => [name, `${script}\n${UPDATE_LABEL}`]),
+);
+
 export const HOOKS: Record<string, string> = {
-  ...NAMING_HOOKS,
-  'pane-title-changed': `${whenTerminalTitleChanges(WAKE)} ; ${HOLD_PANE_TITLE}`,
+  ...WINDOW_HOOKS,
+  'pane-title-changed': `if -F '#{?@alera_hold,1,${IS_MORE_THAN_A_FRAME}}' { ${whenTerminalTitleChanges(WAKE)} ; ${HOLD_PANE_TITLE} }`,
   'session-window-changed': WAKE_IF_UNSEEN,
   'client-session-changed': WAKE_IF_UNSEEN,
   'client-attached': WAKE_IF_UNSEEN,
-  'window-layout-changed': `${NAMING_HOOKS['window-layout-changed']} ; ${WAKE_IF_UNSEEN}`,
+  'window-layout-changed': `${WINDOW_HOOKS['window-layout-changed']} ; ${WAKE_IF_UNSEEN}`,
   'pane-exited': WAKE,
   'after-kill-pane': WAKE,
   'window-unlinked': WAKE,
@@ -38,7 +44,9 @@ export const HOOKS: Record<string, string> = {
   'after-split-window': WAKE,
   'after-select-layout': WAKE,
   // A config reload may put the user's formats back in place of ours.
-  'after-set-option': `if -F '#{m/r:^(automatic-rename-format|status-format|@alera-labels),#{hook_argument_0}}' { set -g @alera_stale 1 ; ${WAKE} }`,
+  'after-set-option': `
+    if -F '#{m/r:^(automatic-rename-format|status-format|@alera-labels),#{hook_argument_0}}' { set -g @alera_stale 1 ; ${WAKE} }
+    if -F '#{==:#{hook_argument_0},automatic-rename}' { ${UPDATE_LABEL} }`,
 };
 
 export const SHOW_FORMAT = 'show -gwv automatic-rename-format';

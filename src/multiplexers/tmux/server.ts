@@ -13,7 +13,8 @@ import {
   type ServerAddress,
 } from '../types.ts';
 import { diagnoseServer, diagnoseWindow } from './diagnose.ts';
-import { LabelTexts } from './label-texts.ts';
+import { LabelFits } from './label-fits.ts';
+import { LabelGlobals } from './label-globals.ts';
 import { watchLayout } from './layout-watch.ts';
 import { notePaneTitle, noteWindow, renameWindow, runRoutine, showManualName, viewCommands } from './naming.ts';
 import { IS_SHOWN, isWrapped, prepareExtras, prepareNames, SHOW_FORMAT, wakeIfShown } from './prepare.ts';
@@ -39,24 +40,21 @@ const ROW = [
   TERMINAL_TITLE,
 ].join('\t');
 
-/** A name's shortened forms follow it after this long, so that they never delay a draft. */
-const FIT_DELAY_MS = 40;
-
 export class TmuxServer implements Multiplexer {
   readonly reportsTerminalTitles = true;
   readonly safeText = safeText;
-  readonly shells = shellControl({
-    run: (script) => this.#run(script),
-    inPane: (id, commands) => this.#inPane(id, commands),
-    panes: () => this.panes(),
-  });
+  readonly #scripts = {
+    run: (script: string) => this.#run(script),
+    inPane: (id: string, commands: string) => this.#inPane(id, commands),
+  };
+  readonly shells = shellControl({ ...this.#scripts, panes: () => this.panes() });
   readonly #address: ServerAddress;
   readonly #pid: number;
   readonly #host: Host;
   readonly #shown = new Map<string, PaneView>();
   #namesReady: Promise<void> | undefined;
-  readonly #labels = new LabelTexts();
-  #fitTimer: NodeJS.Timeout | undefined;
+  readonly #globals = new LabelGlobals();
+  readonly #fits = new LabelFits(this.#scripts, this.#shown);
   #ended = false;
 
   constructor(address: ServerAddress, host: Host) {
@@ -74,14 +72,14 @@ export class TmuxServer implements Multiplexer {
   async prepare(): Promise<void> {
     await this.#prepareNames();
     await prepareExtras(this.#address, this.#host.launcher);
-    const named = [...this.#shown].filter(([, view]) => view.name !== null);
-    if (named.length > 0) await this.#run(named.map(([id]) => this.#inPane(id, runRoutine(id, 'update'))).join('\n'));
+    const updates = Array.from(this.#shown.keys(), (id) => this.#inPane(id, runRoutine(id, 'update')));
+    if (updates.length > 0) await this.#run(updates.join('\n'));
   }
 
   async unprepare(): Promise<void> {
     if (!(await wasPrepared(this.#address))) return;
     await this.show(new Map((await this.panes()).map(({ id }) => [id, RELEASED_VIEW])));
-    clearTimeout(this.#fitTimer);
+    this.#fits.cancel();
     await unprepareServer(this.#address);
   }
 
@@ -128,15 +126,14 @@ export class TmuxServer implements Multiplexer {
     const lines = [...views].flatMap(([id, view]) => {
       const commands = viewCommands(id, view, this.#shown.get(id));
       if (view.mark === MARKS.unseen) commands.push(wakeIfShown(id));
-      if (view.name === null) this.#labels.forgetPane(id);
       this.#shown.delete(id);
       return commands.length > 0 ? [this.#inPane(id, commands.join(' ; '))] : [];
     });
     const genericNames = [...views.values()].find((view) => view.genericNames)?.genericNames;
-    lines.push(...this.#labels.globalCommands([...this.#shown.values(), ...views.values()], genericNames));
+    lines.unshift(...this.#globals.commands([...this.#shown.values(), ...views.values()], genericNames));
     const format = lines.length > 0 ? await this.#runLabelled([...lines, SHOW_FORMAT]) : undefined;
     for (const [id, view] of views) if (view.title !== null || view.state !== null) this.#shown.set(id, view);
-    this.#fitTimer ??= setTimeout(() => void this.#writeFits().catch(() => undefined), FIT_DELAY_MS).unref();
+    this.#fits.writeSoon();
     if (format !== undefined && !isWrapped(format)) await this.prepare();
   }
 
@@ -210,19 +207,11 @@ export class TmuxServer implements Multiplexer {
     return watchLayout(this.#address, { changed, formatLost, isRunning });
   }
 
-  async #writeFits(): Promise<void> {
-    this.#fitTimer = undefined;
-    const set = ([id, fits]: [string, string]): string =>
-      this.#inPane(id, fits ? `set -p -t ${id} @alera_fits ${quote(fits)}` : `set -pu -t ${id} @alera_fits`);
-    const lines = this.#labels.changedFits(this.#shown).map(set);
-    if (lines.length > 0) await this.#runLabelled(lines);
-  }
-
   async #runLabelled(lines: string[]): Promise<string> {
     try {
       return await this.#run(lines.join('\n'));
     } catch (error) {
-      this.#labels.forget();
+      this.#globals.forget();
       throw error;
     }
   }

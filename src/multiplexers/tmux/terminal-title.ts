@@ -6,7 +6,12 @@ import { quote } from './text.ts';
  */
 
 /** The frames of the animations that agents put in front of their titles. Spelt out, since a range depends on the locale. */
-const FRAMES = String.raw`^(\[mosh] )?(⠋|⠙|⠹|⠸|⠼|⠴|⠦|⠧|⠇|⠏|⠂|⠐|◐|◑|◒|◓|\[ . \])`;
+const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏⠂⠐◐◑◒◓';
+const FRAMES = String.raw`^(\[mosh] )?(${[...SPINNER].join('|')}|\[ . \])`;
+
+const BOTH_SPIN = `#{m:[${SPINNER}][${SPINNER}],#{=1:pane_title}#{=1:@alera_heard}}`;
+/** A quick first test, as each agent may send ten frames a second and `FRAMES` takes long to compile. */
+export const IS_MORE_THAN_A_FRAME = `#{?${BOTH_SPIN},#{!=:#{=1:@alera_heard}#{s/^.//:pane_title},#{@alera_heard}},1}`;
 
 const IS_OURS = '#{&&:#{!=:#{@alera_title},},#{==:#{pane_title},#{@alera_title}}}';
 

@@ -243,3 +243,34 @@ test('a bar with too many windows to fit scrolls, with labels around the current
   await tmux.run('select-window', '-t', ':69');
   await shows(/69:\w+\* .*71:◆ login +12:00/);
 });
+
+test("a rename from one of the user's own hooks, which fires none of ours, is shown", async () => {
+  const { tmux, shows, inWindow } = await barScene();
+  const agent = await inWindow('Login loop');
+  await agent.event('PermissionRequest');
+  await shows('1:◆ Login loop');
+  await tmux.run('set-hook', '-g', 'after-list-buffers', `rename-window -t ${agent.pane} billing`);
+  await tmux.run('list-buffers');
+  await shows('1:◆ billing');
+});
+
+test("a window's own format gets a label, and leaves the others' as they are", async () => {
+  const { tmux, shows, inWindow } = await barScene();
+  const [first, second] = [await inWindow('Login loop', '-n', 'agent'), await inWindow('CSV export', '-n', 'agent')];
+  await tmux.run('setw', '-t', first.pane, 'window-status-format', '<#{window_name}>');
+  await shows('<Login loop> 2:CSV export');
+  for (const agent of [second, first]) await agent.event('PermissionRequest');
+  await shows('<◆ Login loop> 2:◆ CSV export');
+});
+
+test('a narrow bar shortens the title of an agent beside the active pane, and keeps no part of an earlier one', async () => {
+  const { sandbox, tmux, shows, inWindow } = await barScene('', 44);
+  const agent = await inWindow('Migrate all of the billing tables');
+  await tmux.run('split-window', '-t', agent.pane);
+  await shows(/1:Migrate all billing +12:00/);
+  await sandbox.killWatcher();
+  await sandbox.watch();
+  await tmux.cli(agent.pane, 'rename', 'Short');
+  await shows(/1:Short +12:00/);
+  await expect.poll(() => tmux.run('show', '-p', '-t', agent.pane)).not.toContain('billing');
+});
