@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { shellQuote } from '../../text/shell-quote.ts';
 import type { ServerAddress } from '../types.ts';
 import { runScript } from './run.ts';
@@ -84,13 +85,19 @@ export async function readKeys(address: ServerAddress): Promise<Keys> {
   return { chosen: await Promise.all(KEYS.map((key, index) => spell(wishes[index] || usualKey(key)))), bound };
 }
 
-/** Binds the keys that are free, and frees those that we no longer want. */
+/**
+ * Binds the keys that are free, and frees those that we no longer want. A key that is in place is not bound again,
+ * since the user or a plugin may have taken it since we looked.
+ */
 export async function prepareKeys(address: ServerAddress, launcher: string): Promise<void> {
   const { chosen, bound } = await readKeys(address);
   const binds = KEYS.flatMap(({ note, command }, index) => {
     const key = chosen[index] ?? 'none';
     if (key === 'none' || bound.get(key) === 'taken') return [];
-    return [`bind-key -N ${quote(note)} ${quote(key)} { ${command(launcher)} }`];
+    const bind = `bind-key -N ${quote(note)} ${quote(key)} { ${command(launcher)} }`;
+    const [option, stamp] = [`@alera_key_${index}`, createHash('sha256').update(bind).digest('hex').slice(0, 16)];
+    const isNeeded = bound.has(key) ? `#{!=:#{${option}},${stamp}}` : '1';
+    return [`if -F '${isNeeded}' { ${bind} ; set -g ${option} ${stamp} }`];
   });
   await runScript(address, [...unbindCommands(bound, chosen), ...binds].join('\n'));
 }

@@ -14,6 +14,14 @@ test('a key that the user has bound is never taken', async () => {
   expect(await binding(tmux, 'A')).toContain('launcher ui');
 });
 
+test('nor is one that the user takes over while the server is being set up again', async () => {
+  const { sandbox, tmux } = await createScene();
+  // This hook runs just after we have listed the keys.
+  await tmux.run('set-hook', '-g', 'after-list-keys', 'if -F "#{hook_flag_N}" { bind A clock-mode }');
+  await sandbox.watch(tmux.env());
+  expect(await binding(tmux, 'A')).toContain('clock-mode');
+});
+
 test('nor is one that the option spells another way', async () => {
   const { tmux } = await openTmux('bind C-g clock-mode\nset -g @alera-regenerate-key ^g');
   expect(await binding(tmux, 'C-g')).toContain('clock-mode');
