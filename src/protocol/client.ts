@@ -76,6 +76,14 @@ export class WatcherClient {
     });
   }
 
+  /** Resolves once the watcher has ended. One that was ending already gives no answer, which is no failure. */
+  async stopWatcher(): Promise<void> {
+    await this.request('watcher.stop').catch((error) => {
+      if (!this.#socket.destroyed) throw error;
+    });
+    await this.closed;
+  }
+
   close(): void {
     this.#socket.destroy();
   }

@@ -45,7 +45,6 @@ async function stopWatcher(): Promise<ServerInfo[]> {
     watcher = await connect();
   }
   const servers = await runningServers(watcher);
-  await watcher?.request('watcher.stop');
-  await watcher?.closed;
+  await watcher?.stopWatcher();
   return servers;
 }

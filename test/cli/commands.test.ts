@@ -1,4 +1,6 @@
-import { symlinkSync } from 'node:fs';
+import { once } from 'node:events';
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { FakeAgent } from '../helpers/fake-agent.ts';
@@ -22,6 +24,15 @@ test('a second watch says so and exits 0; at a terminal, watch shows each change
   await expect.poll(() => tmux.screen('%0')).toMatch(/%1 +claude +Fix.*login loop \(generated\)/);
   await tmux.keys('%0', 'C-c');
   await expect.poll(() => tmux.screen('%0')).toContain('ended 0');
+});
+
+test('stop succeeds when the watcher ends by itself before it answers', async () => {
+  const sandbox = createSandbox();
+  mkdirSync(sandbox.state.folder, { recursive: true });
+  const ending = createServer((client) => client.once('data', () => client.destroy()));
+  await once(ending.listen(sandbox.state.socket), 'listening');
+  expect(await sandbox.cli(['stop'])).toMatchObject({ exitCode: 0, stderr: '' });
+  ending.close();
 });
 
 test('the bin runs through a link, as npm installs it', async () => {

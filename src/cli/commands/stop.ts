@@ -7,8 +7,7 @@ export async function stop(): Promise<void> {
   makePrivateFolder(folder);
   writeFileSync(stopped, '', { mode: 0o600 });
   const watcher = await connect();
-  await watcher?.request('watcher.stop');
-  await watcher?.closed;
+  await watcher?.stopWatcher();
   // Events in the inbox hold unredacted text, and no watcher will now handle and remove them.
   rmSync(inbox, { recursive: true, force: true });
   const outcome = watcher ? 'Stopped.' : 'No watcher was running.';

@@ -58,8 +58,7 @@ async function stopWatchers(installs: Install[]): Promise<boolean> {
   let stopped = false;
   for (const install of installs) {
     const watcher = await connect(statePathsOf(install).socket);
-    await watcher?.request('watcher.stop');
-    await watcher?.closed;
+    await watcher?.stopWatcher();
     stopped ||= watcher !== undefined;
   }
   return stopped;
