@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { packageRoot } from '../../src/package.ts';
 import { connect } from '../../src/protocol/client.ts';
 import { managedPaths, settingsFile, statePaths } from '../../src/system/paths.ts';
-import { processes } from '../../src/system/processes.ts';
+import { pidExists, processes } from '../../src/system/processes.ts';
 import { until } from './wait.ts';
 import { simulatesMac, SystemWithoutProc } from './without-proc.ts';
 
@@ -104,7 +104,9 @@ export class Sandbox {
     const pid = await this.watcherPid();
     if (!pid) return;
     process.kill(pid, 'SIGKILL');
-    await until('the watcher to die', async () => !processes.inspect(pid) && (await this.#closed(pid)));
+    // Without /proc, the hook takes a watcher for alive until its parent has collected it.
+    const isGone = () => (simulatesMac ? !pidExists(pid) : !processes.inspect(pid));
+    await until('the watcher to die', async () => isGone() && (await this.#closed(pid)));
   }
 
   /** A killed process's other threads keep its socket open a moment longer than it shows as alive. */
