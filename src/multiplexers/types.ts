@@ -106,6 +106,8 @@ export interface ShellControl {
   /** Types a line and Enter into this pane alone. A space before it keeps it out of many shells' history. */
   type(id: string, line: string): Promise<void>;
   close(id: string): Promise<void>;
+  /** The latest panes that closed because their first process ended, and not on a command of the user's. */
+  exitedPanes?(): Promise<string[]>;
   /** The panes that a plugin may have put back after the server ended. */
   restoredPanes?(): Promise<PaneInfo[]>;
 }

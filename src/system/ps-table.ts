@@ -66,3 +66,9 @@ export class PsTable implements ProcessTable {
     return true;
   }
 }
+
+/** The process's command line and then its variables, all as one text. Undefined if `ps` fails. */
+export async function commandWithEnvironment({ pid }: ProcessIdentity): Promise<string | undefined> {
+  const { output, succeeded } = await runSystemTool('ps', ['-E', '-ww', '-p', String(pid), '-o', 'command=']);
+  return succeeded ? output : undefined;
+}

@@ -14,6 +14,7 @@ import { History } from './history/history.ts';
 import { Recorder } from './history/recorder.ts';
 import { RestoredPanes } from './history/restored-panes.ts';
 import { Resumer } from './history/resumer.ts';
+import { Seats } from './history/seats.ts';
 import { Shells } from './history/shells.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { PromptLocator } from './locate/by-prompt.ts';
@@ -98,10 +99,15 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
     diagnostics,
     log,
   });
-  const inbox = new Inbox(paths.inbox, log, (envelope) => router.accept(envelope));
+  const inbox = new Inbox(paths.inbox, log, (envelope) => {
+    const handled = router.accept(envelope);
+    recorder.noteFarewell(envelope, handled);
+    return handled;
+  });
 
   const historyStore = new HistoryStore(paths.history, log);
-  const recorder = new Recorder({ store: historyStore, panes, servers, settings, log });
+  const seats = new Seats(historyStore, panes, servers, log);
+  const recorder = new Recorder({ store: historyStore, seats, panes, servers, settings, log });
   const history = new History(historyStore, titles, panes);
   const restored = new RestoredPanes(history, recorder, panes, log);
   const shells = new Shells();

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { FakeAgent } from '../helpers/fake-agent.ts';
 import { CLI } from '../helpers/sandbox.ts';
 import { createHistoryScene } from './scene.ts';
 
@@ -40,6 +41,33 @@ test("the shell's own second account is left out, and an agent that fires no hoo
   await expect.poll(starts).toEqual([`${sandbox.project}||--resume ${session}`]);
   await tmux.keys(tab.pane, 'Enter');
   await expect.poll(() => tmux.title(tab.pane)).toBe('');
+});
+
+test.each([
+  "alias claude='claude --dangerously-skip-permissions'",
+  'claude() { CLAUDE_CONFIG_DIR=/other env claude "$@"; }',
+])("the shell's %s is not used", async (definition) => {
+  const { sandbox, tmux, starts, closed } = await createHistoryScene();
+  const { session } = await closed('Mend login redirect');
+  await tmux.run('set-environment', '-g', 'ENV', sandbox.write('.shrc', definition));
+  expect(await tmux.cli('%0', 'resume', 'login')).toMatchObject({ exitCode: 0 });
+  await expect.poll(starts).toEqual([`${sandbox.project}||--resume ${session}`]);
+});
+
+test('a key that the agent keeps from its hooks still counts for its account', async () => {
+  const { sandbox, tmux, provider, starts, history } = await createHistoryScene();
+  const agent = await FakeAgent.launch(tmux, await tmux.newWindow(), { env: { CLAUDE_CODE_OAUTH_TOKEN: 'second' } });
+  provider.reply('Mend login redirect');
+  await agent.run('unset CLAUDE_CODE_OAUTH_TOKEN');
+  await agent.start();
+  await agent.prompt('Fix the redirect loop');
+  await expect.poll(history).toMatchObject([{ title: 'Mend login redirect' }]);
+  await agent.kill();
+
+  expect((await tmux.cli('%0', 'resume', 'login')).stderr).toContain('another CLAUDE_CODE_OAUTH_TOKEN');
+  await tmux.run('set-environment', '-g', 'CLAUDE_CODE_OAUTH_TOKEN', 'second');
+  expect(await tmux.cli('%0', 'resume', 'login')).toMatchObject({ exitCode: 0 });
+  await expect.poll(starts).toEqual([`${sandbox.project}||--resume ${agent.session}`]);
 });
 
 test('where a resume cannot work or might change the account, it says why and leaves no window', async () => {

@@ -1,7 +1,14 @@
+import { readFileSync, renameSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { processes } from '../../src/system/processes.ts';
+import type { Sandbox } from '../helpers/sandbox.ts';
 import { Tmux } from '../helpers/tmux.ts';
 import { until } from '../helpers/wait.ts';
-import { allClis } from './real-cli.ts';
+import claude from './clis/claude.ts';
+import codex, { stopDaemon } from './clis/codex.ts';
+import qwen from './clis/qwen.ts';
+import { allClis, type RealCli } from './real-cli.ts';
 import { createStage } from './stage.ts';
 
 const COMMANDS = ['claude', 'codex', 'opencode', 'pi', 'claude', 'gemini', 'copilot', 'opencode2', 'qwen', 'codex'];
@@ -38,3 +45,57 @@ test('after tmux and the watcher are killed under ten mixed agents, one restore 
   expect(model.titleRequests).toHaveLength(10);
   expect(sandbox.log()).toBe('');
 }, 900_000);
+
+/** Each sets up an account that a new shell does not have, and returns the variables that choose it. */
+const SECOND_ACCOUNTS: [string, RealCli, (sandbox: Sandbox) => Record<string, string>][] = [
+  [
+    'CLAUDE_CONFIG_DIR',
+    claude,
+    ({ home }) => {
+      renameSync(join(home, '.claude'), join(home, 'second account'));
+      renameSync(join(home, '.claude.json'), join(home, 'second account/.claude.json'));
+      return { CLAUDE_CONFIG_DIR: join(home, 'second account') };
+    },
+  ],
+  [
+    'CODEX_HOME',
+    codex,
+    (sandbox) => {
+      const [first, second] = [join(sandbox.home, '.codex'), join(sandbox.home, 'second')];
+      renameSync(first, second);
+      const config = join(second, 'config.toml');
+      sandbox.write(config, readFileSync(config, 'utf8').replaceAll(first, second));
+      sandbox.onDispose(() => stopDaemon(sandbox, 'second'));
+      return { CODEX_HOME: second };
+    },
+  ],
+  [
+    "a project's .env",
+    qwen,
+    (sandbox) => {
+      sandbox.write('project/.env', 'OPENAI_API_KEY=key-of-the-project\n');
+      return {};
+    },
+  ],
+];
+
+test.for(SECOND_ACCOUNTS)('with %s, an agent that a shutdown ends before tmux is restored', async ([, cli, setUp]) => {
+  const { sandbox, tmux, named, launch, ask, waitFor } = await createStage(cli);
+  const pane = await launch(cli, { env: setUp(sandbox) });
+  const prompt = 'Fix the checkout bug in SHOP-100';
+  await ask(pane, prompt);
+  await named(pane, 'Model title');
+  await sandbox.cli(['history']);
+
+  // As if the last key were an hour old.
+  utimesSync(await tmux.format(pane, '#{pane_tty}'), new Date(Date.now() - 3_600_000), new Date());
+  process.kill(-processes.inspect(Number(await tmux.format(pane, '#{pane_pid}')))!.foreground, 'SIGTERM');
+  await waitFor(pane, 'the agent to end', async () => (await tmux.title(pane)) === '');
+  await sandbox.cli(['history']);
+  await tmux.kill();
+
+  const again = await Tmux.start(sandbox);
+  expect(await again.cli('%0', 'restore', '--yes')).toMatchObject({ exitCode: 0, stderr: '' });
+  await expect.poll(() => again.screen('%1'), { timeout: SLOW }).toContain(prompt);
+  expect(await again.windowName('%1')).toBe('Model title');
+});

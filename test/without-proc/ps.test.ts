@@ -42,6 +42,8 @@ describe.runIf(simulatesMac)('with the stand-in ps', () => {
   test("it is not run for a known agent's events, for `list`, or to notice a death", async () => {
     const { sandbox, tmux, provider, titledAgent } = await createScene();
     const [agent, other] = [await titledAgent('Login loop'), await titledAgent('Other')];
+    // The history looks once at each new agent, and answers only after that.
+    await sandbox.cli(['history']);
     const before = sandbox.system!.calls();
     expect(before).toBeGreaterThan(0);
     for (const event of ['PreToolUse', 'PostToolUse', 'Stop']) await agent.event(event).then(() => sandbox.tabs());

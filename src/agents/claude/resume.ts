@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Environment } from '../../system/environment.ts';
-import { section } from '../../system/json.ts';
+import { section, textOf } from '../../system/json.ts';
 import { readJson } from '../shared/config-files.ts';
 import { lacksTranscript, type Resuming } from '../shared/resuming.ts';
 import { configFolder } from './config.ts';
@@ -14,6 +14,8 @@ export const resume: Resuming = {
   isRouteVariable,
   routeOptions: ['--settings', '--setting-sources', '--bare'],
   skipsPermissions: /--(allow-)?dangerously-skip-permissions|--permission-mode[= ]["']?bypassPermissions["']?/,
+  quitByUser: ({ hook_event_name: event, reason, session_id: id }) =>
+    event === 'SessionEnd' && (reason === 'prompt_input_exit' || reason === 'logout') ? textOf(id) : undefined,
   wasPurged: lacksTranscript,
 };
 

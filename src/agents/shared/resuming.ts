@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Environment } from '../../system/environment.ts';
+import type { JsonObject } from '../../system/json.ts';
 
 /** How an agent opens one of its past conversations, and what decides the account that it does so with. */
 export interface Resuming {
@@ -16,6 +17,8 @@ export interface Resuming {
   routeOptions?: readonly string[];
   /** Matches each option that skips permissions, together with its value. */
   skipsPermissions?: RegExp;
+  /** The conversation's id, if this hook payload says that the user has quit. The agent must not say so after a signal. */
+  quitByUser?(payload: JsonObject): string | undefined;
   /** Whether the agent has deleted the conversation. Without this, its own error tells. */
   wasPurged?(conversation: StoredConversation): boolean;
 }

@@ -7,6 +7,7 @@ import { prepareLabels } from './labels.ts';
 import { HOLD_PANE_TITLE, HOOK_INDEX, NAMING_HOOKS, WRAPPED_FORMAT } from './naming.ts';
 import { runScript } from './run.ts';
 import { IS_MORE_THAN_A_FRAME, whenTerminalTitleChanges } from './terminal-title.ts';
+import { NOTE_EXITED_PANE } from './shells.ts';
 import { quote } from './text.ts';
 
 /** The `wait-for` channel on which the server wakes the watcher. */
@@ -36,7 +37,7 @@ export const HOOKS: Record<string, string> = {
   'client-session-changed': WAKE_IF_UNSEEN,
   'client-attached': WAKE_IF_UNSEEN,
   'window-layout-changed': `${WINDOW_HOOKS['window-layout-changed']} ; ${WAKE_IF_UNSEEN}`,
-  'pane-exited': WAKE,
+  'pane-exited': `${NOTE_EXITED_PANE} ; ${WAKE}`,
   'after-kill-pane': WAKE,
   'window-unlinked': WAKE,
   'session-renamed': WAKE,

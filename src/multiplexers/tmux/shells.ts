@@ -5,6 +5,9 @@ import { quote } from './text.ts';
 /** tmux-resurrect sets this option when it loads. */
 const HAS_RESURRECT = `display -p '#{@resurrect-restore-script-path}'`;
 
+/** For the `pane-exited` hook, which `kill-pane` and its like do not fire. The list keeps some 400 ids, newest first. */
+export const NOTE_EXITED_PANE = `set -gF @alera_exited '#{hook_pane} #{=2000:@alera_exited}'`;
+
 interface Server {
   run(script: string): Promise<string>;
   inPane(id: string, commands: string): string;
@@ -41,6 +44,8 @@ export function shellControl({ run, inPane, panes }: Server): ShellControl {
     },
 
     close: async (id) => void (await run(inPane(id, `kill-pane -t ${id}`))),
+
+    exitedPanes: async () => (await run('show -gqv @alera_exited')).match(/%\d+(?= )/g) ?? [],
 
     restoredPanes: async () => ((await run(HAS_RESURRECT)).trim() ? panes() : []),
   };

@@ -3,14 +3,18 @@ import type { Known } from '../../conversation/identify.ts';
 import { shownTitle } from '../../conversation/naming.ts';
 import type { PaneInfo, ServerAddress } from '../../multiplexers/types.ts';
 import { branchOf } from '../../system/files.ts';
+import { isRunning } from '../../system/processes.ts';
+import type { Envelope } from '../events/envelope.ts';
 import type { Log } from '../log.ts';
+import { conversationKey } from '../panes/keys.ts';
 import type { Pane } from '../panes/pane.ts';
 import type { Panes } from '../panes/panes.ts';
 import type { ServerRegistry } from '../servers/registry.ts';
 import type { LiveSettings } from '../settings.ts';
-import type { Entry, HistoryStore, SeatedEntry } from '../store/history-store.ts';
+import type { Entry, HistoryStore } from '../store/history-store.ts';
 import type { PaneRecord } from '../store/pane-store.ts';
-import { accountOf } from './account.ts';
+import { accountOf, lookForWithheldVariables } from './account.ts';
+import type { Seats } from './seats.ts';
 
 const DAY_MS = 24 * 60 * 60_000;
 
@@ -23,18 +27,20 @@ interface Snapshot extends Known {
 
 interface Needs {
   store: HistoryStore;
+  seats: Seats;
   panes: Panes;
   servers: ServerRegistry;
   settings: LiveSettings;
   log: Log;
 }
 
-/** Writes each titled conversation into the history, and notes whether the user closed it or its server ended. */
+/** Writes each titled conversation into the history, with the place where it is open. */
 export class Recorder {
   readonly #needs: Needs;
   /** What was last recorded of each pane. */
   readonly #recorded = new WeakMap<Pane, { id: string; process: string; summary: string }>();
-  readonly #tasks = new Set<Promise<void>>();
+  /** The last task of each pane that has any. */
+  readonly #tasks = new Map<Pane, Promise<void>>();
 
   constructor(needs: Needs) {
     this.#needs = needs;
@@ -44,11 +50,7 @@ export class Recorder {
     const { naming, agentProcess, info, doing, server } = pane;
     const before = this.#recorded.get(pane);
     const id = this.#isKept(pane) ? naming.current?.id : undefined;
-    if (before && before.id !== id) {
-      this.#recorded.delete(pane);
-      for (const other of this.#needs.panes.showing(before.id)) this.#recorded.delete(other);
-      this.#afterShowing(pane, () => this.#reviewSeats());
-    }
+    if (before && before.id !== id) this.#noteLeft(pane, before.id);
     if (!id || !agentProcess) return;
     const { pid, provisional, transcript } = agentProcess;
     const process = [id, pid, provisional].join();
@@ -56,7 +58,26 @@ export class Recorder {
     if (summary === before?.summary) return;
     this.#recorded.set(pane, { id, process, summary });
     const snapshot = { naming, agentProcess, info, address: server.address, activeAt: doing.since };
-    this.#afterShowing(pane, () => this.#record(snapshot, process !== before?.process));
+    this.#afterShowing(pane, async () => {
+      await lookForWithheldVariables(agentNamed(naming.current?.agent), agentProcess);
+      this.#record(snapshot, process !== before?.process);
+    });
+  }
+
+  /**
+   * Heeds an agent's word that the user has quit. It counts also if the agent, or even its server, is gone before the
+   * event is `handled`, and so reaches no pane.
+   */
+  noteFarewell({ agent, payload }: Envelope, handled: Promise<void>): void {
+    const { panes, seats, log } = this.#needs;
+    const nativeId = agentNamed(agent)?.resume?.quitByUser?.(payload);
+    if (!nativeId) return;
+    const id = conversationKey(agent, nativeId);
+    const isOpen = ({ agentProcess }: Pane): boolean => agentProcess !== null && isRunning(agentProcess);
+    handled
+      .then(() => Promise.all(this.#tasks.values()))
+      .then(() => panes.showing(id).some(isOpen) || seats.vacate(id))
+      .catch(log.failed('save the history'));
   }
 
   /** Keeps the conversation of a pane whose server ended while no watcher ran, if it is not in the history yet. */
@@ -71,8 +92,22 @@ export class Recorder {
 
   /** Resolves once the history is up to date and within `historyDays`. */
   async catchUp(): Promise<void> {
-    await Promise.all(this.#tasks);
-    await this.#reviewSeats();
+    await Promise.all(this.#tasks.values());
+    await this.#needs.seats.review();
+    this.#shorten();
+  }
+
+  #noteLeft(pane: Pane, id: string): void {
+    const { panes, seats } = this.#needs;
+    const elsewhere = panes.showing(id);
+    for (const each of [pane, ...elsewhere]) this.#recorded.delete(each);
+    for (const other of elsewhere) this.follow(other);
+    const hasMovedOn = pane.naming.current !== null;
+    this.#afterShowing(pane, async () => {
+      if (!hasMovedOn) await seats.review();
+      else if (panes.showing(id).length === 0) seats.vacate(id);
+      this.#shorten();
+    });
   }
 
   #isKept({ naming, agentProcess }: Known): boolean {
@@ -82,17 +117,16 @@ export class Recorder {
   }
 
   /** The title goes to the screen first, as reading the history and the agent's process takes a while. */
-  #afterShowing({ server }: Pane, work: () => void | Promise<void>): void {
-    const task = server
-      .shown()
+  #afterShowing(pane: Pane, work: () => Promise<void>): void {
+    const task: Promise<void> = Promise.all([this.#tasks.get(pane), pane.server.shown()])
       .then(work)
       .catch(this.#needs.log.failed('save the history'))
-      .finally(() => this.#tasks.delete(task));
-    this.#tasks.add(task);
+      .finally(() => this.#tasks.get(pane) === task && this.#tasks.delete(pane));
+    this.#tasks.set(pane, task);
   }
 
   #record(snapshot: Snapshot, isNewProcess: boolean): void {
-    const { store } = this.#needs;
+    const { store, seats } = this.#needs;
     const { naming, agentProcess, info, address, activeAt } = snapshot;
     const agent = agentNamed(naming.current?.agent);
     if (!naming.current || !agentProcess?.id || !agent) return;
@@ -101,7 +135,7 @@ export class Recorder {
     const isTelling = known?.account ? isNewProcess && !agentProcess.provisional : true;
     const folder = agentProcess.startedIn || agentProcess.cwd || info.cwd;
     const stayed = known?.seat?.server.instance === address.instance && known.seat.endedAt === undefined;
-    if (!stayed) this.#noteEndedServers();
+    if (!stayed) seats.noteEndedServers();
     store.put({
       id: naming.current.id,
       agent: agent.name,
@@ -114,6 +148,7 @@ export class Recorder {
       account: (isTelling ? accountOf(agent, agentProcess) : undefined) ?? known?.account,
       seat: {
         server: address,
+        pane: info.id,
         workspace: info.workspace,
         position: info.position,
         paneFolder: info.cwd,
@@ -123,38 +158,12 @@ export class Recorder {
     });
   }
 
-  /** A conversation that is gone while its server still answers was closed by the user. */
-  async #reviewSeats(): Promise<void> {
-    const { store, panes, servers, settings } = this.#needs;
-    const left = this.#unexplained();
-    const asked = new Set(left.flatMap(({ seat }) => servers.at(seat.server) ?? []));
-    await Promise.all(
-      [...asked].map(async (server) => {
-        if ((await server.multiplexer.panes().catch(() => [])).length === 0) return;
-        const closed = new Set(left.filter(({ seat }) => servers.at(seat.server) === server).map(({ id }) => id));
-        for (const entry of this.#unexplained()) if (closed.has(entry.id)) store.put({ ...entry, seat: undefined });
-      }),
-    );
-    this.#noteEndedServers();
+  #shorten(): void {
+    const { store, settings } = this.#needs;
     // Settings that cannot be read fall back on the defaults, which may keep less than the user wants.
     const { historyDays } = settings.values;
     if (historyDays === 0) store.remove([...store.all()].map(({ id }) => id));
     else if (!settings.error) store.expire(Date.now() - historyDays * DAY_MS);
-    for (const { id } of store.seated()) for (const pane of panes.showing(id)) this.follow(pane);
-  }
-
-  #noteEndedServers(): void {
-    const { store, servers } = this.#needs;
-    for (const entry of this.#unexplained()) {
-      if (servers.at(entry.seat.server)?.multiplexer.isRunning()) continue;
-      store.put({ ...entry, seat: { ...entry.seat, endedAt: Date.now() } });
-    }
-  }
-
-  /** The entries that have a seat, are in no pane, and are not known to have lost their server. */
-  #unexplained(): SeatedEntry[] {
-    const { store, panes } = this.#needs;
-    return store.seated().filter(({ id, seat }) => seat.endedAt === undefined && panes.showing(id).length === 0);
   }
 }
 

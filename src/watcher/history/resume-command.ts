@@ -59,11 +59,11 @@ export class ResumeCommand {
 
   /** The line for a shell with these variables. Throws if the agent is missing there, or might get another account. */
   lineFor(shell: Environment): string {
-    const { account } = this.#entry;
+    const { account, folder } = this.#entry;
     if (!account) this.stop(UNKNOWN_ACCOUNT);
     if (!account.profile && !findProgram(account.command, shell))
       this.stop(`${account.command} is not on the PATH of a new shell`);
-    const { route } = accountVariablesIn({ ...shell, ...this.#folders(shell) }, this.#resume);
+    const { route } = accountVariablesIn({ ...shell, ...this.#folders(shell), PWD: folder }, this.#resume);
     const changed = Object.keys({ ...route, ...account.route }).filter((name) => route[name] !== account.route[name]);
     if (changed.length > 0)
       this.stop(`a new shell has another ${changed.join(', ')} than it had, and so maybe another account or endpoint`);
@@ -85,7 +85,9 @@ export class ResumeCommand {
       account?.profile && withProfile
         ? [...OWN_COMMAND, 'launch', '--resume', nativeId, '--', account.profile.name]
         : [account?.command ?? this.#agent.commands[0], ...this.#resume.args(nativeId), ...(account?.options ?? [])];
-    const line = [...(folders.length > 0 ? ['env', ...unset, ...set] : []), ...program].map(shellQuote).join(' ');
+    // An alias or a function of the agent's name might skip permissions or choose an account, so what we type avoids it.
+    const prefix = folders.length > 0 ? ['env', ...unset, ...set] : shell ? ['command'] : [];
+    const line = [...prefix, ...program].map(shellQuote).join(' ');
     return isSameFile(shell?.PWD ?? '', folder) ? line : `cd ${shellQuote(folder)} && ${line}`;
   }
 

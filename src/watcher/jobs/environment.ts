@@ -5,8 +5,8 @@ import { findProgram } from '../../system/find-program.ts';
 import { launchEnvironments, plainLaunches } from '../../system/lent-environments.ts';
 import type { ProcessIdentity, ProcessInfo } from '../../system/process-table.ts';
 import { ancestorsOf, processes } from '../../system/processes.ts';
+import { commandWithEnvironment } from '../../system/ps-table.ts';
 import { hasProc } from '../../system/system-root.ts';
-import { runSystemTool } from '../../system/system-tool.ts';
 import { isShell, programPathOf } from '../../text/command-line.ts';
 
 const startedWithCredential = new ByProcess<boolean>();
@@ -30,9 +30,9 @@ export function exactEnvironment(agent: string, pid: number, cwd: string): Envir
 export async function lookForHiddenCredential(agent: string, process: ProcessIdentity): Promise<void> {
   const name = agentNamed(agent)?.hiddenCredential;
   if (hasProc || !name || startedWithCredential.get(process) !== undefined) return;
-  const { output, succeeded } = await runSystemTool('ps', ['-E', '-ww', '-p', String(process.pid), '-o', 'command=']);
+  const listing = await commandWithEnvironment(process);
   startedWithCredential.dropEnded();
-  if (succeeded) startedWithCredential.set(process, new RegExp(` ${name}=\\S`).test(output));
+  if (listing !== undefined) startedWithCredential.set(process, new RegExp(` ${name}=\\S`).test(listing));
 }
 
 /** The shell's environment is the agent's if its bare name was typed, and no script or shim has come between. */

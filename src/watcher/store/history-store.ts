@@ -22,14 +22,23 @@ const accountSchema = v.object({
   profile: v.optional(v.object({ name: text, commandHash: text, skippedPermissions: v.boolean() })),
 });
 
+/** A conversation has ended while its server still ran, and it is not yet known whether the user closed it. */
+const departureSchema = v.object({
+  at: v.number(),
+  /** Whether its pane had just read keys. Of a pane whose first process has exited, that is not known. */
+  sign: v.picklist(['keys', 'no-keys', 'pane-exited']),
+});
+
 /** Where a conversation is open, or was when its server ended. */
 const seatSchema = v.object({
   server: addressSchema,
+  pane: v.optional(text),
   workspace: text,
   position: v.optional(text),
   /** The pane's own folder, which may not be the agent's. */
   paneFolder: text,
   since: v.number(),
+  departure: v.optional(departureSchema),
   /** When we found that the server had ended. */
   endedAt: v.optional(v.number()),
 });
@@ -51,6 +60,7 @@ const entrySchema = v.object({
 });
 
 export type Account = v.InferOutput<typeof accountSchema>;
+export type Departure = v.InferOutput<typeof departureSchema>;
 export type Seat = v.InferOutput<typeof seatSchema>;
 export type Entry = v.InferOutput<typeof entrySchema>;
 export type SeatedEntry = Entry & { seat: Seat };

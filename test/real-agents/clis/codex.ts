@@ -43,14 +43,14 @@ export function writeConfig(sandbox: Sandbox, url: string, more: object = {}) {
   sandbox.write('.codex/config.toml', stringify(config));
 }
 
-export function daemonPid(sandbox: Sandbox, name = 'daemon') {
-  return readJson(join(sandbox.home, `.codex/app-server-daemon/${name}.pid`)).pid as number | undefined;
+export function daemonPid(sandbox: Sandbox, name = 'daemon', folder = '.codex') {
+  return readJson(join(sandbox.home, folder, `app-server-daemon/${name}.pid`)).pid as number | undefined;
 }
 
 /** The updater goes first, as it would start the daemon again. */
-async function stopDaemon(sandbox: Sandbox) {
+export async function stopDaemon(sandbox: Sandbox, folder?: string) {
   for (const name of ['daemon-updater', 'daemon']) {
-    const pid = daemonPid(sandbox, name);
+    const pid = daemonPid(sandbox, name, folder);
     if (!pid || !processes.inspect(pid)?.argv[0]?.startsWith(sandbox.home)) continue;
     process.kill(pid, 'SIGKILL');
     await until(`the ${name} to end`, () => !processes.inspect(pid));
