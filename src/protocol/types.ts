@@ -48,6 +48,9 @@ export interface PastEntry {
   tabId: string | null;
 }
 
+/** Entries as one array for each field, which for thousands is half the text and far quicker to read. */
+export type PastColumns = { [Field in keyof PastEntry]: PastEntry[Field][] };
+
 /** A conversation that was open when its server ended. */
 export interface InterruptedEntry extends PastEntry {
   workspace: string;
@@ -183,6 +186,7 @@ export interface Methods {
   };
   /** Open and closed conversations: best match first, or with no query newest first. */
   'history.list'(params?: { query?: string; limit?: number }): PastEntry[];
+  'history.columns'(params?: { query?: string; limit?: number }): { columns: PastColumns; total: number };
   /**
    * Opens the conversation in the caller's server, unless it is open, and jumps to it. `client` is from `tabs.current`.
    * With `wait`, it also fails if the agent ends within its first seconds.

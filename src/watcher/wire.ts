@@ -111,7 +111,7 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   const history = new History(historyStore, titles, panes);
   const restored = new RestoredPanes(history, recorder, panes, log);
   const shells = new Shells();
-  const past = { history, recorder, restored, shells, resumer: new Resumer(panes, shells, settings) };
+  const past = { history, recorder, restored, shells, resumer: new Resumer(panes, shells, settings, loans) };
 
   const subscribers = new Subscribers();
   const upgrade = new Upgrade(panes, settings, log, inForeground ? undefined : stop);

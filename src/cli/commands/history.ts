@@ -1,5 +1,5 @@
 import { UserError } from '../../errors.ts';
-import { formatTable } from '../table.ts';
+import { formatColumns } from '../table.ts';
 import { withWatcher } from '../with-watcher.ts';
 
 /** More would scroll the best ones out of sight. */
@@ -7,20 +7,28 @@ const ROWS_ON_A_TERMINAL = 30;
 
 export async function history(words: string[], { json }: { json?: boolean }): Promise<void> {
   const query = words.join(' ');
-  const isCut = !json && process.stdout.isTTY;
-  const limit = isCut ? ROWS_ON_A_TERMINAL + 1 : undefined;
-  const entries = await withWatcher((watcher) => watcher.request('history.list', { query, limit }));
-  if (json) return console.log(JSON.stringify(entries, undefined, 2));
-  if (entries.length === 0) return console.log(query ? 'No conversation matches.' : 'No titled conversations yet.');
+  if (json) {
+    const entries = await withWatcher((watcher) => watcher.request('history.list', { query }));
+    return console.log(JSON.stringify(entries, undefined, 2));
+  }
+  const limit = process.stdout.isTTY ? ROWS_ON_A_TERMINAL : undefined;
+  const { columns, total } = await withWatcher((watcher) => watcher.request('history.columns', { query, limit }));
+  if (total === 0) return console.log(query ? 'No conversation matches.' : 'No titled conversations yet.');
 
+  const { id, lastActiveAt, tabId, agent, project, branch, title } = columns;
   const now = Date.now();
-  const rows = entries
-    .slice(0, isCut ? ROWS_ON_A_TERMINAL : undefined)
-    .map(({ id, lastActiveAt, tabId, agent, project, branch, title }) => {
-      return [id, tabId ? 'open' : ago(now - lastActiveAt), agent, project ?? '-', branch ?? '-', title];
-    });
-  console.log(formatTable([['ID', 'ACTIVE', 'AGENT', 'PROJECT', 'BRANCH', 'TITLE'], ...rows]));
-  if (rows.length < entries.length) console.log('There are more: search for a word, or pipe this into a pager.');
+  const orDash = (name: string | null): string => name ?? '-';
+  console.log(
+    formatColumns([
+      ['ID'].concat(id),
+      ['ACTIVE'].concat(lastActiveAt.map((time, row) => (tabId[row] ? 'open' : ago(now - time)))),
+      ['AGENT'].concat(agent),
+      ['PROJECT'].concat(project.map(orDash)),
+      ['BRANCH'].concat(branch.map(orDash)),
+      ['TITLE'].concat(title),
+    ]),
+  );
+  if (id.length < total) console.log('There are more: search for a word, or pipe this into a pager.');
 }
 
 export async function forget(id: string | undefined, { all }: { all?: boolean }): Promise<void> {

@@ -1,20 +1,18 @@
 import { basename } from 'node:path';
-import fuzzysort from 'fuzzysort';
 import { JSONRPCErrorException } from 'json-rpc-2.0';
 import { ErrorCode, type PastEntry } from '../../protocol/types.ts';
 import { oneLine } from '../../text/plain.ts';
 import type { Panes } from '../panes/panes.ts';
 import type { Entry, HistoryStore, SeatedEntry } from '../store/history-store.ts';
 import type { TitleStore } from '../store/title-store.ts';
+import { bestMatches, searchTextOf, type Searchable } from './search.ts';
 
 /** The part of a conversation's key that clients see: short enough to type, and long enough for 5,000 entries. */
 const ID_LENGTH = 12;
-/** The lowest score that counts as a match. */
-const WEAKEST_MATCH = 0.25;
-/** The list is kept this long for the next key of a search. */
-const LIST_KEPT_MS = 10_000;
+/** After so many changes with no search, the list is dropped, as mending it would be no quicker than making it. */
+const MOST_CHANGES = 5000;
 
-interface Listed extends Omit<PastEntry, 'tabId'> {
+interface Listed extends Searchable {
   key: string;
 }
 
@@ -23,30 +21,28 @@ export class History {
   readonly #store: HistoryStore;
   readonly #titles: TitleStore;
   readonly #panes: Panes;
-  #list: { entries: Listed[]; changes: number; timer: NodeJS.Timeout } | undefined;
+  /** Newest first. It is made at the first search, and from then on only what has changed is read again. */
+  #list: Listed[] | undefined;
+  readonly #changed = new Set<string>();
 
   constructor(store: HistoryStore, titles: TitleStore, panes: Panes) {
     this.#store = store;
     this.#titles = titles;
     this.#panes = panes;
+    for (const source of [store, titles]) source.on('changed', (key: string) => this.#noteChange(key));
   }
 
-  /** An id or a whole title first, then the best match, or with no query newest first. */
-  search(query: string, limit: number | undefined): PastEntry[] {
-    const entries = this.#newestFirst();
-    const keys = ['title', 'project', 'branch', 'agent'];
-    const found = query.trim()
-      ? fuzzysort
-          .go(query, entries, { keys, limit: 0, threshold: WEAKEST_MATCH })
-          .toSorted((a, b) => b.score - a.score || b.obj.lastActiveAt - a.obj.lastActiveAt)
-          .map(({ obj }) => obj)
-      : entries;
-    const meant = entries.filter(({ id, title }) => id === query || title.toLowerCase() === query.toLowerCase());
-    return [...new Set([...meant, ...found])].slice(0, limit).map((entry) => this.#forClient(entry));
+  /** The entry with this id, or else the best matches, or with no query all, newest first. */
+  search(query: string): PastEntry[] {
+    const all = this.#newestFirst();
+    const meant = query.length === ID_LENGTH ? all.find(({ entry }) => entry.id === query) : undefined;
+    const found = meant ? [meant] : query.trim() ? bestMatches(query, all) : all;
+    const open = new Set(this.#panes.all().map(({ naming }) => naming.current?.id));
+    return found.map(({ key, entry }) => (open.has(key) ? this.#withTab(key, entry) : entry));
   }
 
   byId(id: string): Entry {
-    const entry = this.#store.get(this.#newestFirst().find((listed) => listed.id === id)?.key ?? '');
+    const entry = this.#store.get(this.#newestFirst().find((listed) => listed.entry.id === id)?.key ?? '');
     if (!entry) throw new JSONRPCErrorException('the history has no entry with that id', ErrorCode.notFound);
     return entry;
   }
@@ -63,7 +59,7 @@ export class History {
   }
 
   describe(entry: Entry): PastEntry {
-    return this.#forClient(this.#listed(entry));
+    return this.#withTab(entry.id, this.#pastEntryOf(entry));
   }
 
   titleOf({ id, name }: Entry): string {
@@ -80,31 +76,33 @@ export class History {
     return keys.length;
   }
 
+  #noteChange(key: string): void {
+    if (this.#list) this.#changed.add(key);
+    if (this.#changed.size <= MOST_CHANGES) return;
+    this.#list = undefined;
+    this.#changed.clear();
+  }
+
   #newestFirst(): Listed[] {
-    const changes = this.#store.changes + this.#titles.changes;
-    if (this.#list?.changes === changes) {
-      this.#list.timer.refresh();
-      return this.#list.entries;
-    }
-    clearTimeout(this.#list?.timer);
-    const entries = Array.from(this.#store.all(), (entry) => this.#listed(entry))
-      .filter(({ title }) => title)
-      .sort((a, b) => b.lastActiveAt - a.lastActiveAt);
-    const release = (): void => {
-      this.#list = undefined;
-      fuzzysort.cleanup();
-    };
-    this.#list = { entries, changes, timer: setTimeout(release, LIST_KEPT_MS).unref() };
-    return entries;
+    if (this.#list && this.#changed.size === 0) return this.#list;
+    const kept = this.#list?.filter(({ key }) => !this.#changed.has(key)) ?? [];
+    const toRead = this.#list ? [...this.#changed].flatMap((key) => this.#store.get(key) ?? []) : this.#store.all();
+    const read = Array.from(toRead, (stored) => {
+      const entry = this.#pastEntryOf(stored);
+      return { key: stored.id, entry, text: searchTextOf(entry) };
+    });
+    this.#changed.clear();
+    this.#list = [...kept, ...read.filter(({ entry }) => entry.title)];
+    return this.#list.sort((a, b) => b.entry.lastActiveAt - a.entry.lastActiveAt);
   }
 
-  #listed(entry: Entry): Listed {
-    const { id: key, agent, folder, branch, lastActiveAt } = entry;
+  #pastEntryOf(stored: Entry): PastEntry {
+    const { id, agent, folder, branch, lastActiveAt } = stored;
     const place = { project: oneLine(basename(folder)) || null, branch: oneLine(branch) || null };
-    return { key, id: key.slice(0, ID_LENGTH), title: this.titleOf(entry), agent, ...place, lastActiveAt };
+    return { id: id.slice(0, ID_LENGTH), title: this.titleOf(stored), agent, ...place, lastActiveAt, tabId: null };
   }
 
-  #forClient({ key, id, title, agent, project, branch, lastActiveAt }: Listed): PastEntry {
-    return { id, title, agent, project, branch, lastActiveAt, tabId: this.#panes.showing(key)[0]?.id ?? null };
+  #withTab(key: string, entry: PastEntry): PastEntry {
+    return { ...entry, tabId: this.#panes.showing(key)[0]?.id ?? null };
   }
 }

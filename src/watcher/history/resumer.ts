@@ -5,6 +5,7 @@ import type { PaneInfo } from '../../multiplexers/types.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
 import { isRunning, processes } from '../../system/processes.ts';
 import { programOf } from '../../text/command-line.ts';
+import type { Loans } from '../events/loans.ts';
 import type { Pane } from '../panes/pane.ts';
 import type { Panes } from '../panes/panes.ts';
 import type { Candidate } from '../servers/registry.ts';
@@ -32,13 +33,15 @@ export class Resumer {
   readonly #panes: Panes;
   readonly #shells: Shells;
   readonly #settings: LiveSettings;
+  readonly #loans: Loans;
   readonly #opening = new Map<string, Promise<Pane>>();
   #lastWindow: Promise<unknown> = Promise.resolve();
 
-  constructor(panes: Panes, shells: Shells, settings: LiveSettings) {
+  constructor(panes: Panes, shells: Shells, settings: LiveSettings, loans: Loans) {
     this.#panes = panes;
     this.#shells = shells;
     this.#settings = settings;
+    this.#loans = loans;
   }
 
   /** Resolves once the agent's command runs and its pane has the title. */
@@ -91,6 +94,8 @@ export class Resumer {
     if (!info) throw new UserError('its pane has closed');
     if (!job) throw endedAtOnce(info);
     const pane = this.#panes.track(server, info);
+    // Until its first hook, nothing else may tell where the agent keeps its records.
+    if (entry.account) this.#loans.noteVariables(job, entry.account.folders);
     this.#announce(pane, entry, job);
     await server.shown();
     return pane;

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { PastColumns, PastEntry } from '../../protocol/types.ts';
 import { oneLine } from '../../text/plain.ts';
 import type { History } from '../history/history.ts';
 import type { Recorder } from '../history/recorder.ts';
@@ -37,7 +38,13 @@ export function addHistoryMethods(method: AddMethod, needs: HistoryNeeds, catchU
   });
   method('history.list', v.nullish(listParams), async (params) => {
     await catchUp();
-    return history.search(params?.query ?? '', params?.limit);
+    return history.search(params?.query ?? '').slice(0, params?.limit);
+  });
+
+  method('history.columns', v.nullish(listParams), async (params) => {
+    await catchUp();
+    const found = history.search(params?.query ?? '');
+    return { columns: columnsOf(found.slice(0, params?.limit)), total: found.length };
   });
 
   const resumeParams = { id, ...whereabouts, client: v.optional(v.string()), wait: v.optional(v.boolean()) };
@@ -96,6 +103,18 @@ export function addHistoryMethods(method: AddMethod, needs: HistoryNeeds, catchU
       return null;
     },
   );
+}
+
+function columnsOf(entries: PastEntry[]): PastColumns {
+  return {
+    id: entries.map(({ id }) => id),
+    title: entries.map(({ title }) => title),
+    agent: entries.map(({ agent }) => agent),
+    project: entries.map(({ project }) => project),
+    branch: entries.map(({ branch }) => branch),
+    lastActiveAt: entries.map(({ lastActiveAt }) => lastActiveAt),
+    tabId: entries.map(({ tabId }) => tabId),
+  };
 }
 
 function isCallers(pane: Pane | undefined, caller: Candidate | undefined): boolean {

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
@@ -6,6 +7,9 @@ import type { Log } from '../log.ts';
 import { addressSchema, setAside } from './format.ts';
 
 const KEPT_ENTRIES = 5000;
+
+/** In a full history an entry expires every few minutes, so they leave the file together, within this time. */
+const EXPIRED_KEPT_MS = 60 * 60_000;
 
 const HEADER = JSON.stringify({ version: 2 });
 
@@ -66,7 +70,7 @@ export type Entry = v.InferOutput<typeof entrySchema>;
 export type SeatedEntry = Entry & { seat: Seat };
 
 /** The conversations that can be resumed: a journal, read when it is first needed so that it delays no draft. */
-export class HistoryStore {
+export class HistoryStore extends EventEmitter<{ changed: [id: string] }> {
   readonly #file: string;
   readonly #log: Log;
   /** Least recently written first. Kept as text, which takes half the memory of objects. */
@@ -74,12 +78,15 @@ export class HistoryStore {
   readonly #seated = new Map<string, SeatedEntry>();
   /** Lines in the file, or Infinity when it must be written anew. */
   #written = Infinity;
-  /** No entry without a seat was last active before this. */
+  /** Of each entry that is not open: when it was last active, or else when its server ended. */
+  readonly #lastUses = new Map<string, number>();
+  /** None of those is before this. */
   #oldest = Infinity;
-  /** Grows with every change. */
-  changes = 0;
+  /** The earliest last use among the entries that have expired and are still in the file. */
+  #oldestExpired = Infinity;
 
   constructor(file: string, log: Log) {
+    super();
     this.#file = file;
     this.#log = log;
   }
@@ -112,22 +119,20 @@ export class HistoryStore {
   /** Writes the file anew, so that no earlier line of these entries stays on disk. */
   remove(ids: readonly string[]): void {
     for (const id of ids) this.#drop(id);
-    if (ids.length > 0) this.rewrite();
+    if (ids.length > 0 || this.#oldestExpired < Infinity) this.rewrite();
   }
 
   /** Removes the entries that were last active, and last open, before this moment. */
   expire(before: number): void {
-    const expired = this.seated().filter(({ seat }) => seat.endedAt !== undefined && seat.endedAt < before);
-    const ids = expired.map(({ id }) => id);
-    if (this.#oldest < before) {
+    if (this.#lines.size > 0 && this.#oldest < before) {
       this.#oldest = Infinity;
-      for (const { id, seat, lastActiveAt } of this.all()) {
-        if (seat) continue;
-        if (lastActiveAt < before) ids.push(id);
-        else this.#oldest = Math.min(this.#oldest, lastActiveAt);
-      }
+      this.#lastUses.forEach((lastUse, id) => {
+        if (lastUse >= before) return void (this.#oldest = Math.min(this.#oldest, lastUse));
+        this.#oldestExpired = Math.min(this.#oldestExpired, lastUse);
+        this.#drop(id);
+      });
     }
-    this.remove(ids);
+    if (this.#oldestExpired < before - EXPIRED_KEPT_MS) this.rewrite();
   }
 
   rewrite(): void {
@@ -136,6 +141,7 @@ export class HistoryStore {
     const content = [HEADER, ...lines.values(), ''].join('\n');
     writeFileAtomic.sync(this.#file, content, { mode: 0o600, fsync: lines.size > 1 });
     this.#written = lines.size;
+    this.#oldestExpired = Infinity;
   }
 
   get #lines(): Map<string, string> {
@@ -167,7 +173,9 @@ export class HistoryStore {
     this.#drop(id);
     this.#lines.set(id, line);
     if (seat) this.#seated.set(id, { ...entry, seat });
-    else this.#oldest = Math.min(this.#oldest, lastActiveAt);
+    const lastUse = seat ? seat.endedAt : lastActiveAt;
+    if (lastUse !== undefined) this.#lastUses.set(id, lastUse);
+    this.#oldest = Math.min(this.#oldest, lastUse ?? Infinity);
     for (const oldest of this.#lines.keys()) {
       if (this.#lines.size <= KEPT_ENTRIES) break;
       if (!this.#seated.has(oldest)) this.#drop(oldest);
@@ -175,8 +183,9 @@ export class HistoryStore {
   }
 
   #drop(id: string): void {
-    this.changes++;
+    this.emit('changed', id);
     this.#lines.delete(id);
     this.#seated.delete(id);
+    this.#lastUses.delete(id);
   }
 }

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { appendFileSync, closeSync, existsSync, openSync, readFileSync, statSync, writeSync } from 'node:fs';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
@@ -20,7 +21,7 @@ const lineSchema = v.object({
 });
 
 /** Titles and attempt marks by conversation: a journal, so that one change costs one appended line. */
-export class TitleStore {
+export class TitleStore extends EventEmitter<{ changed: [id: string] }> {
   readonly #file: string;
   /** Oldest first. Kept as text, which takes half the memory of objects. */
   readonly #lines = new Map<string, string>();
@@ -28,10 +29,9 @@ export class TitleStore {
   readonly #draftOffsets = new Map<string, number>();
   /** Lines in the file, or Infinity when it must be written anew. */
   #written = Infinity;
-  /** Grows with every change. */
-  changes = 0;
 
   constructor(file: string, log: Log) {
+    super();
     this.#file = file;
     if (!existsSync(file)) return;
     const [header, ...lines] = readFileSync(file, 'utf8').split('\n');
@@ -85,8 +85,8 @@ export class TitleStore {
     for (const id of [...this.#lines.keys()].filter(isMeant)) {
       const attempted = hasBeenTitled(this.recall(id));
       this.#lines.set(id, JSON.stringify({ id, title: null, name: null, attempted }));
+      this.emit('changed', id);
     }
-    this.changes++;
     this.rewrite();
   }
 
@@ -120,10 +120,13 @@ export class TitleStore {
   }
 
   #keep(id: string, line: string): void {
-    this.changes++;
     this.#lines.delete(id);
     this.#lines.set(id, line);
-    if (this.#lines.size > KEPT_TITLES) this.#lines.delete(this.#lines.keys().next().value ?? '');
+    this.emit('changed', id);
+    if (this.#lines.size <= KEPT_TITLES) return;
+    const [oldest = ''] = this.#lines.keys();
+    this.#lines.delete(oldest);
+    this.emit('changed', oldest);
   }
 }
 
