@@ -1,6 +1,7 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import type { FakeAgent } from '../helpers/fake-agent.ts';
 import { CLI } from '../helpers/sandbox.ts';
 import { Tmux } from '../helpers/tmux.ts';
 import { startWezterm } from '../helpers/wezterm.ts';
@@ -83,6 +84,34 @@ test('in a restored layout each conversation labels its own pane and returns to 
   await expect.poll(placed).toEqual({ [titles[0]!]: halfTyped, [titles[1]!]: '%4', [titles[2]!]: own });
   await expect.poll(() => again.title(busy)).toBe('');
   expect(await again.screen(busy)).not.toContain('check-shell');
+});
+
+test('the places are those that tmux-resurrect saved, also after panes and windows were swapped', async () => {
+  const { sandbox, tmux, converse } = await createHistoryScene();
+  const first = await converse('Mend first bug');
+  const second = await converse('Mend second bug', { pane: await tmux.split(first.pane) });
+  const third = await converse('Mend third bug');
+  await tmux.run('swap-pane', '-d', '-s', first.pane, '-t', second.pane);
+  await tmux.run('swap-window', '-d', '-s', first.pane, '-t', third.pane);
+  // Its save script runs this.
+  await tmux.run('list-windows', '-a');
+  const placeOf = ({ session }: FakeAgent) => {
+    const lines = readFileSync(sandbox.state.history, 'utf8').split('\n');
+    return /"position":"(.*?)"/.exec(lines.findLast((line) => line.includes(session)) ?? '')?.[1];
+  };
+  await expect.poll(() => [first, second, third].map(placeOf)).toEqual(['2.1', '2.0', '1.0']);
+});
+
+test('a session whose name tmux escapes comes back under that name, once', async () => {
+  const { sandbox, tmux, converse } = await createHistoryScene();
+  await tmux.run('rename-session', '-t', 'work', 'a $job\\b #1');
+  const name = await tmux.format('%0', '#{session_name}');
+  await converse('Mend first bug', { pane: '%0' });
+  await converse('Mend second bug', { pane: await tmux.newWindow() });
+  await tmux.kill();
+  const again = await Tmux.start(sandbox);
+  expect(await again.cli('%0', 'restore', '--yes')).toMatchObject({ exitCode: 0 });
+  expect(await windowsOf(again)).toEqual([`${name}: Mend first bug`, `${name}: Mend second bug`, 'work: ']);
 });
 
 test('restore opens tabs in WezTerm', async () => {

@@ -6,8 +6,8 @@ import { UPDATE_LABEL } from './label-formats.ts';
 import { prepareLabels } from './labels.ts';
 import { HOLD_PANE_TITLE, HOOK_INDEX, NAMING_HOOKS, WRAPPED_FORMAT } from './naming.ts';
 import { runScript } from './run.ts';
+import { ifPanesHaveMoved, NOTE_EXITED_PANE } from './shells.ts';
 import { IS_MORE_THAN_A_FRAME, whenTerminalTitleChanges } from './terminal-title.ts';
-import { NOTE_EXITED_PANE } from './shells.ts';
 import { quote } from './text.ts';
 
 /** The `wait-for` channel on which the server wakes the watcher. */
@@ -44,6 +44,8 @@ export const HOOKS: Record<string, string> = {
   // A split moves panes to other indexes, and tmux-resurrect selects a layout once a window's panes are back.
   'after-split-window': WAKE,
   'after-select-layout': WAKE,
+  // `swap-window` fires no hook, but tmux-resurrect lists the windows whenever it saves their places.
+  'after-list-windows': ifPanesHaveMoved(WAKE),
   // A config reload may put the user's formats back in place of ours.
   'after-set-option': `
     if -F '#{m/r:^(automatic-rename-format|status-format|@alera-labels),#{hook_argument_0}}' { set -g @alera_stale 1 ; ${WAKE} }

@@ -8,6 +8,13 @@ const HAS_RESURRECT = `display -p '#{@resurrect-restore-script-path}'`;
 /** For the `pane-exited` hook, which `kill-pane` and its like do not fire. The list keeps some 400 ids, newest first. */
 export const NOTE_EXITED_PANE = `set -gF @alera_exited '#{hook_pane} #{=2000:@alera_exited}'`;
 
+const ORDER = '#{S:#{W:#{window_index}#{P:#{pane_id}} }}';
+
+/** Runs the command if any pane has another place than at the last call. */
+export function ifPanesHaveMoved(command: string): string {
+  return `if -F '#{!=:${ORDER},#{@alera_order}}' { set -gF @alera_order '${ORDER}' ; ${command} }`;
+}
+
 interface Server {
   run(script: string): Promise<string>;
   inPane(id: string, commands: string): string;
@@ -18,7 +25,9 @@ export function shellControl({ run, inPane, panes }: Server): ShellControl {
   async function open(folder: string, workspace: string | undefined, near: string | undefined): Promise<string> {
     const options = `-d -P -F '#{pane_id}' -c ${unexpanded(folder)}`;
     const session = workspace === undefined ? await sessionOf(near) : await sessionNamed(workspace);
-    const command = session ? `new-window -t '${session}:'` : `new-session -s ${unexpanded(workspace ?? 'agents')}`;
+    // tmux shows `\` and `$` in a session's name with a backslash before them, and would add another.
+    const name = workspace?.replace(/\\([\\$])/g, '$1') ?? 'agents';
+    const command = session ? `new-window -t '${session}:'` : `new-session -s ${unexpanded(name)}`;
     const id = /^%\d+$/m.exec(await run(`${command} ${options}`))?.[0];
     if (!id) throw new TmuxError('tmux opened no window');
     return id;
@@ -30,7 +39,9 @@ export function shellControl({ run, inPane, panes }: Server): ShellControl {
 
   async function sessionNamed(name: string): Promise<string | undefined> {
     const rows = (await run(`list-sessions -F '#{session_id} #{session_name}'`)).split('\n');
-    return rows.find((row) => row.slice(row.indexOf(' ') + 1) === name)?.split(' ')[0];
+    // A WezTerm workspace may have characters that tmux replaces.
+    const names = [name, name.replace(/[.:]/g, '_')];
+    return rows.find((row) => names.includes(row.slice(row.indexOf(' ') + 1)))?.split(' ')[0];
   }
 
   return {

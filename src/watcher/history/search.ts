@@ -2,6 +2,8 @@ import fuzzysort from 'fuzzysort';
 import type { PastEntry } from '../../protocol/types.ts';
 
 const FIELDS = ['title', 'project', 'branch', 'agent'] as const;
+/** Far longer than any title. */
+const LONGEST_QUERY = 200;
 /** The lowest score that counts as a fuzzy match. */
 const WEAKEST_MATCH = 0.25;
 /** What fuzzysort has prepared is kept this long, for the next key of a search. */
@@ -25,6 +27,7 @@ export function searchTextOf(entry: PastEntry): string {
  * were typed, as they would bury those that do, and take far longer to find.
  */
 export function bestMatches<Item extends Searchable>(query: string, items: Item[]): Item[] {
+  if (query.length > LONGEST_QUERY) return [];
   const words = folded(query).trim().split(/\s+/);
   const literal = words.reduce((left, word) => left.filter(({ text }) => text.includes(word)), items);
   if (literal.length > 0) return byLikenessOfTitle(words, literal);

@@ -13,7 +13,7 @@ export class Seats {
   readonly #log: Log;
   /** By the conversation's key, the question about it that its server has yet to answer. */
   readonly #asked = new Map<string, Promise<void>>();
-  #timer: NodeJS.Timeout | undefined;
+  #reviewIsDue = false;
 
   constructor(store: HistoryStore, panes: Panes, servers: ServerRegistry, log: Log) {
     this.#store = store;
@@ -68,8 +68,10 @@ export class Seats {
   }
 
   #reviewLater(): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
+    if (this.#reviewIsDue) return;
+    this.#reviewIsDue = true;
+    setTimeout(() => {
+      this.#reviewIsDue = false;
       this.review().catch(this.#log.failed('save the history'));
     }, SLOWEST_AGENT_MS / 2).unref();
   }

@@ -33,7 +33,7 @@ export function addHistoryMethods(method: AddMethod, needs: HistoryNeeds, catchU
   }
 
   const listParams = v.strictObject({
-    query: v.optional(v.pipe(v.string(), v.maxLength(200))),
+    query: v.optional(v.string()),
     limit: v.optional(count),
   });
   method('history.list', v.nullish(listParams), async (params) => {
