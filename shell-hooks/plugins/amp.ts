@@ -1,4 +1,3 @@
-import { existsSync, readlinkSync } from 'node:fs';
 import { describeTool } from '../../src/agents/shared/activity.ts';
 import { lookUp, quietly, reporter, textIn, type Message, type State } from './report.ts';
 
@@ -40,7 +39,6 @@ interface Shown {
 
 /** Amp runs this in a process of its own, below the CLI. Several threads may be at work in it at once. */
 export default quietly((amp: Amp) => {
-  if (outputIsRedirected(process.ppid)) return;
   const report = reporter('amp', process.ppid);
   let shown: Shown | undefined;
   /** A new thread's first prompt can come before the thread is on screen, or its ancestry known. */
@@ -118,9 +116,3 @@ export default quietly((amp: Amp) => {
     }),
   );
 });
-
-/** That puts Amp in execute mode with no flag to show it. */
-function outputIsRedirected(pid: number): boolean {
-  const output = `/proc/${pid}/fd/1`;
-  return existsSync(output) && !/^\/dev\/(pts|tty)/.test(readlinkSync(output));
-}

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { hasRedirectedOutput } from '../system/open-files.ts';
 import { configHome } from '../system/paths.ts';
 import { readGeneric } from './generic.ts';
 import { onStdin } from './shared/first-message.ts';
@@ -22,8 +23,11 @@ export const amp: Agent = {
   firstMessage: onStdin,
 
   read(call) {
-    // Plugins load in every mode, and only the CLI's own arguments tell which it is.
-    return call.argv.some((argument) => HEADLESS.test(argument)) ? undefined : readGeneric(call);
+    // Plugins load in every mode, and only the CLI's arguments or its redirected output show a headless one.
+    const { argv, pid } = call;
+    const isHeadless =
+      argv.some((argument) => HEADLESS.test(argument)) || (pid !== undefined && hasRedirectedOutput(pid));
+    return isHeadless ? undefined : readGeneric(call);
   },
 
   hookSites: ({ env, hook }) => [pluginFile('amp', join(configHome(env), 'amp', 'plugins', 'alera-titles.ts'), hook)],

@@ -37,6 +37,12 @@ export function hasPipedInput(pid: number): boolean {
   return !input.startsWith('/') || statSync(input, { throwIfNoEntry: false })?.isFile() === true;
 }
 
+/** Whether the process was started as in `a | b` or `a >file`, seen from `a`. */
+export function hasRedirectedOutput(pid: number): boolean {
+  const output = pathOf(pid, 'fd/1', '1');
+  return output !== undefined && !/^\/dev\/(pts|tty)/.test(output);
+}
+
 export function workingFolderOf(pid: number): string | undefined {
   return pathOf(pid, 'cwd', 'cwd');
 }

@@ -1,9 +1,6 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { amp as adapter } from '../../../src/agents/amp.ts';
 import { loadPlugin, paneFor } from '../../helpers/plugin.ts';
-
-const output = vi.hoisted(() => ({ target: '/dev/pts/1' }));
-vi.mock('node:fs', async (original) => ({ ...(await original<object>()), readlinkSync: () => output.target }));
 
 function observable<Value>() {
   const listeners = new Set<(value: Value) => void>();
@@ -87,16 +84,6 @@ test('a child thread, an unknown ancestry and a canned prompt make no title', as
     { event: 'activity', session_id: 'T-ship' },
   ]);
 });
-
-test.runIf(process.platform === 'linux')(
-  'with its output redirected, Amp is left alone',
-  async ({ onTestFinished }) => {
-    output.target = 'pipe:[1]';
-    onTestFinished(() => void (output.target = '/dev/pts/1'));
-    const { sent, handlers } = await fakeAmp();
-    expect([handlers, await sent()]).toEqual([{}, []]);
-  },
-);
 
 test('headless runs are known by their arguments', () => {
   const read = (...args: string[]) => adapter.read({ payload: {}, event: 'start', env: {}, argv: ['amp', ...args] });
