@@ -46,11 +46,9 @@ export interface Agent extends Program {
   paneVariables?: RegExp;
   /**
    * Whether a hook's environment may lack something that chooses the agent's account, which matters where there is no
-   * `/proc`. `shell` is the environment of the shell that launched it, if known.
+   * `/proc`.
    */
-  withholdsFromHooks?(env: Environment, seen: { shell: Environment | undefined; cwd: string }): boolean;
-  /** A variable that chooses the agent's account and that it always keeps from its hooks. */
-  hiddenCredential?: string;
+  withholdsFromHooks?(env: Environment, process: HookedProcess): Promise<boolean>;
   /** Undefined for a call that means nothing to us. */
   read(call: HookCall): Report | undefined;
   /** A second source of the agent's state, conversation and name, for the changes that fire no hook. */
@@ -256,4 +254,11 @@ export interface ServerCall {
   authorization: string | undefined;
   body: JsonObject;
   replyIn(answer: JsonObject): string | undefined;
+}
+
+/** What can be found out about an agent's process where only its hooks' environment is known. */
+export interface HookedProcess {
+  cwd: string;
+  /** Whether it has a variable of such a name that its hooks lack. Undefined where the system does not show that. */
+  isHiding(variables: RegExp): Promise<boolean | undefined>;
 }

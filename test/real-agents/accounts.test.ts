@@ -34,7 +34,7 @@ const ACCOUNTS: [string, RealCli, string, Edit?][] = [
   ['pi', pi, 'PANE_KEY', ['.pi/agent/models.json', '"dummy"', '"$PANE_KEY"']],
 ];
 
-/** Copilot gives its hooks no key, so without /proc only the shell hook can hand that over. */
+/** Copilot keeps the key of a custom provider from its hooks, so without /proc only the shell hook can hand that over. */
 const needsShell = (cli: RealCli) => !seesProc && cli === copilot;
 
 function edit(sandbox: Sandbox, [file, before, after]: Edit) {

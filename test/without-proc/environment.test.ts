@@ -2,7 +2,10 @@ import { readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:f
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import which from 'which';
+import { readText } from '../../src/system/files.ts';
 import { FakeAgent } from '../helpers/fake-agent.ts';
+import { FakeProvider } from '../helpers/fake-provider.ts';
+import type { Sandbox } from '../helpers/sandbox.ts';
 import { createScene } from '../helpers/scene.ts';
 
 const TASK = 'Fix the login redirect loop';
@@ -53,8 +56,10 @@ test('the first prompt, which starts the watcher, hands over every variable exac
   const files = readdirSync(sandbox.home, { recursive: true, encoding: 'utf8' }).map((name) =>
     join(sandbox.home, name),
   );
-  expect(files.filter((file) => statSync(file).isFIFO())).toEqual([]);
-  const holdsKey = (file: string) => statSync(file).isFile() && readFileSync(file).includes(env.ANTHROPIC_API_KEY);
+  // The watcher may be replacing a file just now.
+  const kindOf = (file: string) => statSync(file, { throwIfNoEntry: false });
+  expect(files.filter((file) => kindOf(file)?.isFIFO())).toEqual([]);
+  const holdsKey = (file: string) => kindOf(file)?.isFile() && readText(file).includes(env.ANTHROPIC_API_KEY);
   expect(files.filter(holdsKey)).toEqual([]);
 });
 
@@ -114,6 +119,23 @@ test('a Claude that keeps its keys from its hooks is not asked', async () => {
   expect(provider.calls()).toEqual([]);
 });
 
+/** A Claude that keeps its token from its hooks, as the real one does. As a provider it says which token it has. */
+function writeClaude(sandbox: Sandbox, firstLine = '') {
+  const program = join(sandbox.bin, 'claude');
+  rmSync(program);
+  const agent = `#!/usr/bin/env node
+${firstLine}
+const { CLAUDE_CODE_OAUTH_TOKEN: token, ...env } = process.env;
+if (!env.TMUX) return console.log('Asked with ' + (token ?? 'nothing'));
+const record = { sessionId: 'a', name: 'Its own title', nameSource: 'auto' };
+require('fs').writeFileSync(env.HOME + '/.claude/sessions/' + process.pid + '.json', JSON.stringify(record));
+for (const event of [{ hook_event_name: 'SessionStart', source: 'startup' }, { hook_event_name: 'UserPromptSubmit', prompt: '${TASK}' }])
+  require('child_process').spawnSync('${sandbox.managed.hook}', ['claude'], { env, input: JSON.stringify({ ...event, session_id: 'a' }) });
+setInterval(() => {}, 1e6);`;
+  sandbox.write(program, agent, 0o755);
+  sandbox.write('.claude/sessions/none', '');
+}
+
 test.each([
   ['bash', 'claude', true],
   ['zsh', 'claude', true],
@@ -124,23 +146,46 @@ test.each([
   ['sh', 'claude', false],
 ])('in %s, `%s` has a token that its hooks lack, and is asked: %s', async (shell, line, isAsked) => {
   const { sandbox, tmux, tab } = await createScene();
-  const program = join(sandbox.bin, 'claude');
-  rmSync(program);
-  const agent = `#!/usr/bin/env node
-const { CLAUDE_CODE_OAUTH_TOKEN: token, ...env } = process.env;
-if (!env.TMUX) return console.log('Asked with ' + token);
-const record = { sessionId: 'a', name: 'Its own title', nameSource: 'auto' };
-require('fs').writeFileSync(env.HOME + '/.claude/sessions/' + process.pid + '.json', JSON.stringify(record));
-for (const event of [{ hook_event_name: 'SessionStart', source: 'startup' }, { hook_event_name: 'UserPromptSubmit', prompt: '${TASK}' }])
-  require('child_process').spawnSync('${sandbox.managed.hook}', ['claude'], { env, input: JSON.stringify({ ...event, session_id: 'a' }) });
-setInterval(() => {}, 1e6);`;
-  sandbox.write(program, agent, 0o755);
-  sandbox.write('.claude/sessions/none', '');
+  writeClaude(sandbox);
   await sandbox.cli(['install', 'claude', ...(shell === 'sh' ? [] : [shell])]);
   const pane = await tmux.newWindow('-e', 'CLAUDE_CODE_OAUTH_TOKEN=mine', `exec ${shell}`);
   await expect.poll(() => tmux.screen(pane)).toMatch(/[$#%>]/);
   await tmux.type(pane, line);
   await expect.poll(() => tab(pane)).toMatchObject({ title: isAsked ? 'Asked with mine' : 'Its own title' });
+});
+
+test.each([
+  [true, 'Its own title'],
+  [false, 'Asked with nothing'],
+])(
+  '`ps` cannot rule out a token once Claude sets its process title; with a stored login (%s): %s',
+  async (hasLogin, title) => {
+    const { sandbox, tmux, tab } = await createScene();
+    writeClaude(sandbox, "process.title = 'claude';");
+    if (hasLogin)
+      sandbox.write('.claude.json', JSON.stringify({ oauthAccount: { emailAddress: 'other@example.com' } }));
+    await tmux.type('%0', hasLogin ? 'CLAUDE_CODE_OAUTH_TOKEN=mine claude' : 'claude');
+    await expect.poll(() => tab('%0')).toMatchObject({ title });
+  },
+);
+
+test.each([
+  ['copilot', 'OPENAI_API_KEY', true],
+  ['copilot', 'GITHUB_TOKEN', false],
+  ['copilot', 'COPILOT_PROVIDER_BASE_URL', false],
+  ['gemini', 'NPM_TOKEN', true],
+  ['gemini', 'GEMINI_API_KEY', false],
+])('with no shell hook, %s keeps %s from its hooks, and is asked: %s', async (name, hidden, isAsked) => {
+  const { sandbox, tmux, tab } = await createScene();
+  const provider = new FakeProvider(sandbox, name);
+  const agent = await FakeAgent.launch(tmux, '%0', { name, env: { [hidden]: 'hidden', GH_TOKEN: 'shown' } });
+  await agent.run(`unset ${hidden}`);
+  await agent.start();
+  await agent.event(name === 'gemini' ? 'BeforeAgent' : 'UserPromptSubmit', { prompt: TASK });
+  await expect.poll(() => tab('%0')).toMatchObject({ source: isAsked ? 'generated' : 'draft' });
+  const doctor = await sandbox.cli(['doctor', '--no-provider']);
+  expect(doctor.stdout.includes('its environment is not known')).toBe(!isAsked);
+  expect(provider.calls().map(({ env }) => env.includes('GH_TOKEN=shown'))).toEqual(isAsked ? [true] : []);
 });
 
 test("a named provider gets the command's own variables where the pane has no agent", async () => {

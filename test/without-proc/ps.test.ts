@@ -39,6 +39,20 @@ describe.runIf(simulatesMac)('with the stand-in ps', () => {
     await expect.poll(() => tmux.title(agent.pane)).toBe('');
   });
 
+  test("a notification gets the agent's variables, and runs neither `ps` nor `lsof` for them", async () => {
+    const { sandbox, tmux, tab } = await createScene({
+      settings: { autoGenerate: false, notify: 'command', notifyCommand: 'echo "$DESKTOP" >told' },
+    });
+    const told = sandbox.write('told', '');
+    const agent = await FakeAgent.launch(tmux, await tmux.newWindow(), { env: { DESKTOP: 'of the agent' } });
+    await agent.prompt(TASK);
+    await expect.poll(() => tab(agent.pane)).toMatchObject({ state: 'working' });
+    const before = sandbox.system!.calls();
+    await agent.event('Stop');
+    await expect.poll(() => readFileSync(told, 'utf8')).toBe('of the agent\n');
+    expect(sandbox.system!.calls()).toBe(before);
+  });
+
   test("it is not run for a known agent's events, for `list`, or to notice a death", async () => {
     const { sandbox, tmux, provider, titledAgent } = await createScene();
     const [agent, other] = [await titledAgent('Login loop'), await titledAgent('Other')];
@@ -75,11 +89,10 @@ test('an agent is known by its name under a path with spaces and accents', async
   expect(await tab('%0')).toMatchObject({ agent: 'codex' });
 });
 
-test('no code of the watcher, the commands or the shell reaches /proc past the switch', () => {
-  const sources = [
-    ...readdirSync(join(packageRoot, 'src'), { recursive: true, encoding: 'utf8' }).map((name) => join('src', name)),
-    ...readdirSync(join(packageRoot, 'shell-hooks')).map((name) => join('shell-hooks', name)),
-  ].filter((file) => /\.\w+$/.test(file));
+test('no code of the watcher, the commands, the shell or a plugin reaches /proc past the switch', () => {
+  const filesIn = (folder: string) =>
+    readdirSync(join(packageRoot, folder), { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name));
+  const sources = ['src', 'shell-hooks'].flatMap(filesIn).filter((file) => /\.\w+$/.test(file));
   const namesProc = (line: string) => !/^\s*(#|\/?\*|\/\/)/.test(line) && /(^|[\s'"`<=])\/proc\b/.test(line);
   expect(sources.filter((file) => readFileSync(join(packageRoot, file), 'utf8').split('\n').some(namesProc))).toEqual(
     [],

@@ -10,7 +10,7 @@ import { allHooksOff, hookGroups } from '../shared/hook-sites.ts';
 import type { Agent, AgentSession, HookCall, Report } from '../types.ts';
 import { attachmentFiles, attachments, forkedFrom, workerOfConversation } from './background.ts';
 import { configFolder } from './config.ts';
-import { oneShot, unreproducibleRoute } from './provider.ts';
+import { oneShot, unreproducibleRoute, withholdsFromHooks } from './provider.ts';
 import { resume } from './resume.ts';
 import { isGivenName, nameIn, readRecord } from './sessions.ts';
 import { titleShape } from './terminal-title.ts';
@@ -38,8 +38,7 @@ export const claude: Agent = {
   hookVariables: ['CLAUDE_CODE_ENTRYPOINT', 'CLAUDE_CODE_SESSION_ATTENDED', 'CLAUDE_CONFIG_DIR'],
   paneVariables:
     /^(CLAUDECODE$|CLAUDE_PID$|CLAUDE_PROJECT_DIR$|CLAUDE_CODE_(ENTRYPOINT|CHILD_SESSION|SESSION_|SSE_PORT|MESSAGING_|CHILD_NOTES_DIR|STARTER_))/,
-  hiddenCredential: 'CLAUDE_CODE_OAUTH_TOKEN',
-  withholdsFromHooks: (env) => /^(1|true|yes|on)$/i.test(env.CLAUDE_CODE_SUBPROCESS_ENV_SCRUB ?? ''),
+  withholdsFromHooks,
   read,
   witness,
 

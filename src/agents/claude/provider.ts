@@ -7,7 +7,7 @@ import { homeFolder } from '../../system/paths.ts';
 import { firstOption, optionValues } from '../shared/arguments.ts';
 import { readJson } from '../shared/config-files.ts';
 import { obstacleInProject, PROJECT_CHOOSES_ROUTE } from '../shared/project-route.ts';
-import type { AgentSession, OneShot, OneShotRequest } from '../types.ts';
+import type { AgentSession, HookedProcess, OneShot, OneShotRequest } from '../types.ts';
 import { workerOfConversation } from './background.ts';
 import { configFolder } from './config.ts';
 import { readRecord } from './sessions.ts';
@@ -72,6 +72,13 @@ export function unreproducibleRoute(session: AgentSession): string | undefined {
   });
 }
 
+/** No hook gets `CLAUDE_CODE_OAUTH_TOKEN`, and with scrubbing on none gets any key. */
+export async function withholdsFromHooks(env: Environment, { isHiding }: HookedProcess): Promise<boolean> {
+  if (isOn(env.CLAUDE_CODE_SUBPROCESS_ENV_SCRUB)) return true;
+  // Where the token cannot be ruled out, a request without it would go to the account of a stored login.
+  return (await isHiding(/^CLAUDE_CODE_OAUTH_TOKEN$/)) ?? hasStoredLogin(setupOf(env));
+}
+
 /** What Claude reads at its start in any folder. */
 interface Setup {
   folder: string;
@@ -95,14 +102,22 @@ function setupOf(env: Environment): Setup {
 }
 
 /** A conversation uses `ANTHROPIC_API_KEY` only once the user has approved it, while `claude -p` always would. */
-function leavesKeyUnused({ folder, state, settings, variables }: Setup, session: AgentSession | undefined): boolean {
+function leavesKeyUnused(setup: Setup, session: AgentSession | undefined): boolean {
+  const { state, settings, variables } = setup;
   const key = textOf(variables.ANTHROPIC_API_KEY)?.trim().slice(-KEY_TAIL);
   const { approved, rejected } = section(state, 'customApiKeyResponses');
   const isIn = (list: unknown): boolean => Array.isArray(list) && list.includes(key);
   // With `--bare`, Claude knows no login.
   if (!key || isIn(approved) || firstOption(session?.argv ?? [], '--bare')) return false;
-  const logins = [state.oauthAccount, state.primaryApiKey, settings.apiKeyHelper, variables.CLAUDE_CODE_OAUTH_TOKEN];
-  return isIn(rejected) || logins.some(Boolean) || existsSync(join(folder, '.credentials.json'));
+  return isIn(rejected) || Boolean(settings.apiKeyHelper || variables.CLAUDE_CODE_OAUTH_TOKEN) || hasStoredLogin(setup);
+}
+
+function hasStoredLogin({ folder, state }: Setup): boolean {
+  return Boolean(state.oauthAccount || state.primaryApiKey) || existsSync(join(folder, '.credentials.json'));
+}
+
+function isOn(value: unknown): boolean {
+  return /^(1|true|yes|on)$/i.test(String(value));
 }
 
 /** Undefined where nothing names a model, so that the conversation has Claude's default. */
@@ -118,7 +133,7 @@ function ownModel({ settings, variables }: Setup, session: AgentSession | undefi
 function smallModel(variables: JsonObject, own: string | undefined): string | undefined {
   const configured = textOf(variables.ANTHROPIC_SMALL_FAST_MODEL) || textOf(variables.ANTHROPIC_DEFAULT_HAIKU_MODEL);
   if (configured) return configured;
-  if (CLOUDS.some((cloud) => /^(1|true|yes|on)$/i.test(String(variables[`CLAUDE_CODE_USE_${cloud}`])))) return own;
+  if (CLOUDS.some((cloud) => isOn(variables[`CLAUDE_CODE_USE_${cloud}`]))) return own;
   const models = [own, variables.ANTHROPIC_DEFAULT_SONNET_MODEL, variables.ANTHROPIC_DEFAULT_OPUS_MODEL].map(textOf);
   return models.find((name) => name && !CLAUDE_MODEL.test(name)) ?? 'haiku';
 }

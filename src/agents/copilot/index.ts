@@ -4,7 +4,7 @@ import { hookCommand } from '../shared/hook-command.ts';
 import { allHooksOff } from '../shared/hook-sites.ts';
 import type { Agent } from '../types.ts';
 import { EVENTS, readCopilot } from './events.ts';
-import { oneShot, unreproducibleRoute } from './provider.ts';
+import { oneShot, unreproducibleRoute, withholdsFromHooks } from './provider.ts';
 import { resume } from './resume.ts';
 import { configFolder, derivedName } from './session-files.ts';
 import { titleShape } from './terminal-title.ts';
@@ -19,8 +19,7 @@ export const copilot: Agent = {
   firstMessage: asOption('--interactive'),
   screen: { banner: 'Copilot', furniture: /^\[Current\] Sessions/ },
   hookVariables: ['COPILOT_CLI', 'COPILOT_HOME'],
-  // No hook gets its tokens or its provider's address.
-  withholdsFromHooks: () => true,
+  withholdsFromHooks,
   read: readCopilot,
   witness,
 

@@ -4,11 +4,12 @@ import type { Environment } from '../../system/environment.ts';
 import type { JsonObject } from '../../system/json.ts';
 import { firstOption, optionValues } from '../shared/arguments.ts';
 import { readJson } from '../shared/config-files.ts';
-import type { AgentSession, OneShot, OneShotRequest } from '../types.ts';
+import type { AgentSession, HookedProcess, OneShot, OneShotRequest } from '../types.ts';
 import { configFolder, modelOf } from './session-files.ts';
 
 const LOGIN = /^(last_?)?logged_?in_?users?$|tokens$/i;
 const ROUTING_SETTING = /^(model$|proxy|storeTokenPlaintext$)/;
+const ROUTING_VARIABLE = /^(COPILOT|GH|GITHUB)_|_PROXY$/i;
 
 /**
  * No option stops hooks, MCP servers or the saving of the session, so the run gets a temporary Copilot folder. Only the
@@ -43,6 +44,11 @@ export function oneShot({ system, user, model, env, session }: OneShotRequest): 
 export function unreproducibleRoute({ argv, env }: AgentSession): string | undefined {
   if (firstOption(argv, '--connect', '--config-dir')) return 'its command line chooses its account or endpoint';
   return providersFile(env) ? 'its providers.json lets each session choose an endpoint' : undefined;
+}
+
+/** No hook gets the variables with its tokens or its provider's address. A Copilot with a stored login needs none. */
+export async function withholdsFromHooks(_: Environment, { isHiding }: HookedProcess): Promise<boolean> {
+  return (await isHiding(ROUTING_VARIABLE)) ?? true;
 }
 
 function modelInUse({ argv, env, id }: AgentSession): string | undefined {

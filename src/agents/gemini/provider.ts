@@ -10,7 +10,7 @@ import { firstOption, optionValues } from '../shared/arguments.ts';
 import { readJson, readVariables } from '../shared/config-files.ts';
 import { withoutMentions } from '../shared/mentions.ts';
 import { ENV_FILE_MAY_ROUTE, obstacleInProject, PROJECT_CHOOSES_ROUTE } from '../shared/project-route.ts';
-import type { AgentSession, OneShot, OneShotRequest } from '../types.ts';
+import type { AgentSession, HookedProcess, OneShot, OneShotRequest } from '../types.ts';
 
 const ROUTING_VARIABLE = /^(GEMINI_|GOOGLE_|CODE_ASSIST_|(HTTPS?|NO)_PROXY$)/i;
 
@@ -65,10 +65,12 @@ export function unreproducibleRoute(session: AgentSession): string | undefined {
 }
 
 /** With redaction on, Gemini keeps from its hooks whatever looks like a key. */
-export function withholdsFromHooks(env: Environment, { cwd }: { cwd: string }): boolean {
-  return [configFolder(env), join(cwd, '.gemini')]
+export async function withholdsFromHooks(env: Environment, { cwd, isHiding }: HookedProcess): Promise<boolean> {
+  const redacts = [configFolder(env), join(cwd, '.gemini')]
     .map((folder) => section(readJson(join(folder, 'settings.json')), 'security', 'environmentVariableRedaction'))
     .some(({ enabled }) => enabled === true);
+  // The system's settings can turn it on too.
+  return redacts || (await isHiding(ROUTING_VARIABLE)) === true;
 }
 
 function ownModel(env: Environment, session: AgentSession | undefined): string | undefined {

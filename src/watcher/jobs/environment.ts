@@ -9,30 +9,51 @@ import { commandWithEnvironment } from '../../system/ps-table.ts';
 import { hasProc } from '../../system/system-root.ts';
 import { isShell, programPathOf } from '../../text/command-line.ts';
 
-const startedWithCredential = new ByProcess<boolean>();
+/** What a process was started with never changes, so `ps` is asked only once. */
+const knownStartNames = new ByProcess<string[]>();
 
 /** The environment of an agent's process. Undefined unless all that may choose its account is known exactly. */
-export function exactEnvironment(agent: string, pid: number, cwd: string): Environment | undefined {
+export async function exactEnvironment(agent: string, pid: number, cwd: string): Promise<Environment | undefined> {
   const env = processes.environment(pid);
   const process = processes.inspect(pid);
   if (hasProc || !env || !process) return env;
+
+  // Without `/proc`, `env` is what a hook got, and some agents give their hooks less than they have themselves.
   const lineage = [process, ...ancestorsOf(process)];
-  const shell = lineage.map((each) => launchEnvironments.get(each)).find(Boolean);
-  const { hiddenCredential, withholdsFromHooks } = agentNamed(agent) ?? {};
-  const mayHide = hiddenCredential && (shell?.[hiddenCredential] || startedWithCredential.get(process) !== false);
-  return mayHide || withholdsFromHooks?.(env, { shell, cwd }) ? inheritedFromShell(agent, lineage) : env;
+  const isHiding = (variables: RegExp): Promise<boolean | undefined> => hasMoreThan(env, variables, process, lineage);
+  const isIncomplete = await agentNamed(agent)?.withholdsFromHooks?.(env, { cwd, isHiding });
+  return isIncomplete ? inheritedFromShell(agent, lineage) : env;
+}
+
+/** Whether the process may have one of these variables although its hook had not. Undefined where nothing shows it. */
+async function hasMoreThan(
+  hookEnv: Environment,
+  variables: RegExp,
+  process: ProcessIdentity,
+  lineage: ProcessInfo[],
+): Promise<boolean | undefined> {
+  const isMissing = (name: string): boolean => variables.test(name) && hookEnv[name] === undefined;
+  const shell = lineage.map((each) => launchEnvironments.get(each)).find(Boolean) ?? {};
+  if (Object.keys(shell).some((name) => shell[name] && isMissing(name))) return true;
+  const names = await startNamesOf(process);
+  if (!names || names.some(isMissing)) return true;
+  // `ps` shows no variables at all of a restricted program, or of one that has changed its process title.
+  return names.includes('PATH') ? false : undefined;
 }
 
 /**
- * Finds out whether the process was started with the credential that its hooks never see. `ps -E` cannot give a value
- * exactly, so a mention of the name only ever keeps the agent from being asked.
+ * The names of the variables that a process was started with, or undefined if `ps` failed. `ps -E` does not show where
+ * a value ends, so no value is taken from it, and some of the names may be only words in a value.
  */
-export async function lookForHiddenCredential(agent: string, process: ProcessIdentity): Promise<void> {
-  const name = agentNamed(agent)?.hiddenCredential;
-  if (hasProc || !name || startedWithCredential.get(process) !== undefined) return;
+async function startNamesOf(process: ProcessIdentity): Promise<string[] | undefined> {
+  const known = knownStartNames.get(process);
+  if (known) return known;
   const listing = await commandWithEnvironment(process);
-  startedWithCredential.dropEnded();
-  if (listing !== undefined) startedWithCredential.set(process, new RegExp(` ${name}=\\S`).test(listing));
+  if (listing === undefined) return undefined;
+  const names = listing.match(/(?<= )\w+(?==\S)/g) ?? [];
+  knownStartNames.dropEnded();
+  knownStartNames.set(process, names);
+  return names;
 }
 
 /** The shell's environment is the agent's if its bare name was typed, and no script or shim has come between. */

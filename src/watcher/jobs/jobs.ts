@@ -16,7 +16,7 @@ import type { PaneOutput } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
 import type { Panes } from '../panes/panes.ts';
 import type { LiveSettings } from '../settings.ts';
-import { environmentFor, ownerOf, ownerToAsk } from './owner.ts';
+import { environmentFor, ownerOf } from './owner.ts';
 import { JobQueue } from './queue.ts';
 
 /** An agent's own request for a title may be slow for the same reason that ours has failed. */
@@ -62,7 +62,7 @@ export class Jobs {
 
   /** Generates a title that is applied nowhere, to try the settings out. */
   async sample(prompt: string, pane: Pane | undefined, lent: Environment | undefined): Promise<Generated> {
-    const task = { prompt, owner: pane && (await ownerToAsk(pane)), env: environmentFor(pane, lent) };
+    const task = { prompt, owner: pane && (await ownerOf(pane)), env: environmentFor(pane, lent) };
     return this.#queue.run(true, new AbortController().signal, () => generateTitle(task, this.#settings.values));
   }
 
@@ -91,7 +91,9 @@ export class Jobs {
     const job = pane.naming.jobsStarted;
     const isWanted = (): boolean => wantsOwnTitle(pane.naming, job, this.#panes.world);
     if (!isWanted()) return;
-    ownTitle({ owner: ownerOf(pane), prompt: pane.naming.current?.prompt ?? undefined }, OWN_TITLE_WAIT_MS, isWanted)
+    const prompt = pane.naming.current?.prompt ?? undefined;
+    ownerOf(pane)
+      .then((owner) => ownTitle({ owner, prompt }, OWN_TITLE_WAIT_MS, isWanted))
       .then((text) => text && this.#panes.dispatch(pane, { type: 'own-title', job, text }))
       .catch(this.#log.failed("read the agent's own title"));
   }
@@ -132,7 +134,7 @@ export class Jobs {
       latestPrompts: later,
       screen: automatic && (prompt || later.length > 0) ? undefined : await this.#screenOf(pane, job),
       currentTitle: automatic ? undefined : shownTitle(pane.naming)?.text,
-      owner: await ownerToAsk(pane),
+      owner: await ownerOf(pane),
       env: environmentFor(pane, lent),
     };
   }

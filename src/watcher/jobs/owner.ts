@@ -6,28 +6,31 @@ import type { Owner } from '../../generation/types.ts';
 import type { Environment } from '../../system/environment.ts';
 import { launchEnvironments, lentEnvironments } from '../../system/lent-environments.ts';
 import { lookAtOpenFiles, workingFolderOf } from '../../system/open-files.ts';
+import type { ProcessIdentity } from '../../system/process-table.ts';
 import { ancestorsOf, isRunning, locatingVariables, pidExists, processes } from '../../system/processes.ts';
 import { seesAnotherSystem } from '../../system/sandboxes.ts';
 import { hasProc } from '../../system/system-root.ts';
 import { isShell } from '../../text/command-line.ts';
 import { terminalTitleOf } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
-import { exactEnvironment, lookForHiddenCredential } from './environment.ts';
+import { exactEnvironment } from './environment.ts';
 
 /** The agent of a pane, as a provider needs it. Its environment is only ever held in memory. */
-export function ownerOf(pane: Pane): Owner | undefined {
+export async function ownerOf(pane: Pane): Promise<Owner | undefined> {
   const { agentProcess, naming } = pane;
   if (!agentProcess || !naming.current) return undefined;
   const { pid, started, cwd, id, transcript, route } = agentProcess;
   const { agent } = naming.current;
-  const process = processes.inspect(pid);
-  const caller = route?.server ?? agentProcess;
   if (agentProcess.far) return { agent, place: 'far', reportedTitle: () => pane.live.nativeTitle };
-  // Its PATH and variables name files that may be others here, and that it may have written for us to run outside.
-  if ([pid, caller.pid].some((each) => pidExists(each) && seesAnotherSystem(each))) {
+  if (isInSandbox(agentProcess)) {
     return { agent, place: 'sandbox', reportedTitle: () => pane.live.nativeTitle ?? nameInTerminalTitle(pane, agent) };
   }
-  const env = process?.started === started && isRunning(caller) ? exactEnvironment(agent, caller.pid, cwd) : undefined;
+
+  if (!hasProc && !hasStayed(agentProcess)) await lookAtOpenFiles(...processesInStartFolder(agentProcess));
+  const process = processes.inspect(pid);
+  const caller = modelCallerOf(agentProcess);
+  const isAlive = process?.started === started && isRunning(caller);
+  const env = isAlive ? await exactEnvironment(agent, caller.pid, cwd) : undefined;
   const startFolders = (): string[] => startFoldersOf(agentProcess);
   const facts = process && { pid, argv: process.argv, cwd, startFolders, id, transcript, route };
   const session = facts && env?.PATH ? { ...facts, env } : undefined;
@@ -37,13 +40,11 @@ export function ownerOf(pane: Pane): Owner | undefined {
   return { agent, session, reportedTitle: () => pane.live.nativeTitle ?? (session ? undefined : recordedTitle()) };
 }
 
-/** The pane's agent, once all is known that its route may depend on. */
-export async function ownerToAsk(pane: Pane): Promise<Owner | undefined> {
-  const agent = pane.agentProcess;
-  if (agent && !hasProc && !hasStayed(agent)) await lookAtOpenFiles(...witnessesOf(agent));
-  if (agent && pane.naming.current)
-    await lookForHiddenCredential(pane.naming.current.agent, agent.route?.server ?? agent);
-  return ownerOf(pane);
+/** What is known of a local agent's variables without running a program. Never use it to choose an account. */
+export function knownVariablesOf({ agentProcess }: Pane): Environment | undefined {
+  if (!agentProcess || agentProcess.far || isInSandbox(agentProcess)) return undefined;
+  const caller = modelCallerOf(agentProcess);
+  return isRunning(caller) ? processes.environment(caller.pid) : undefined;
 }
 
 /** For a provider that the user has named, where the agent's own environment is not known or does not suffice. */
@@ -52,10 +53,20 @@ export function environmentFor(pane: Pane | undefined, lentByClient: Environment
   return lentByClient ?? (lentEnvironments.get(agent) ? undefined : launchEnvironments.get(agent)) ?? process.env;
 }
 
+/** The process that talks to the model: the agent's shared server, or else the agent itself. */
+function modelCallerOf(agent: AgentProcess): ProcessIdentity {
+  return agent.route?.server ?? agent;
+}
+
+/** A sandboxed agent's PATH and variables may name files that it has written for us to run outside the sandbox. */
+function isInSandbox(agent: AgentProcess): boolean {
+  return [agent, modelCallerOf(agent)].some(({ pid }) => pidExists(pid) && seesAnotherSystem(pid));
+}
+
 /** Where the agent may have moved, every sign of its first folder counts. */
 function startFoldersOf(agent: AgentProcess): string[] {
   if (hasStayed(agent)) return firstFolders(agent);
-  const present = realFolders(...witnessesOf(agent).map(workingFolderOf));
+  const present = realFolders(...processesInStartFolder(agent).map(workingFolderOf));
   return present.length > 0 || hasProc || agent.startedIn ? [...firstFolders(agent), ...present] : [];
 }
 
@@ -77,7 +88,7 @@ function firstFolders({ pid, startedIn }: AgentProcess): string[] {
 }
 
 /** The processes whose present folder may be the agent's first. The shell that started it stands in for `PWD`. */
-function witnessesOf({ pid }: AgentProcess): number[] {
+function processesInStartFolder({ pid }: AgentProcess): number[] {
   const agent = hasProc ? undefined : processes.inspect(pid);
   const shell = agent && [...ancestorsOf(agent)].find(({ tty, argv }) => tty === agent.tty && isShell(argv));
   return shell ? [pid, shell.pid] : [pid];

@@ -3,7 +3,7 @@ import { UserError } from '../../errors.ts';
 import { ringBell } from '../../notifications/bell.ts';
 import { notifyingProgram } from '../../notifications/program.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { ownerToAsk } from '../jobs/owner.ts';
+import { knownVariablesOf } from '../jobs/owner.ts';
 import type { Pane } from './pane.ts';
 import { publicTab } from './present.ts';
 
@@ -25,7 +25,7 @@ export async function notify(pane: Pane, settings: Settings): Promise<void> {
   }
 
   // A watcher that a hook started lacks the variables that lead to the desktop, and the agent has them.
-  const env = { ...process.env, ...(await ownerToAsk(pane))?.session?.env };
+  const env = { ...process.env, ...knownVariablesOf(pane) };
   const details = { ALERA_TITLE: name, ALERA_STATE: state ?? '', ALERA_AGENT: agent ?? '', ALERA_TAB: tabId };
   const { execa } = await import('execa');
   const { failed, timedOut, exitCode } = await execa(...notifyingProgram(settings, message, env), {

@@ -13,7 +13,7 @@ import { safeLine } from '../events/agent-event.ts';
 import { EventDiagnostics } from '../events/diagnostics.ts';
 import { Inbox } from '../events/inbox.ts';
 import { JobCancelled, Jobs } from '../jobs/jobs.ts';
-import { ownerToAsk } from '../jobs/owner.ts';
+import { ownerOf } from '../jobs/owner.ts';
 import { ClientLocator } from '../locate/for-client.ts';
 import { RunningAgents } from '../locate/running-agents.ts';
 import { Liveness } from '../panes/liveness.ts';
@@ -223,7 +223,7 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     for (const pane of panes.all()) {
       const why = await explainUntitled(pane, needs.output).catch(() => undefined);
       if (why) untitled[pane.id] = why;
-      const owner = await ownerToAsk(pane);
+      const owner = await ownerOf(pane);
       if (owner && !owner.session && !owner.place) unknownEnvironments.push(pane.id);
     }
     const { testEvents, unplaced, lastEventAt } = diagnostics;
