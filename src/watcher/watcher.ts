@@ -59,7 +59,7 @@ export class Watcher {
     panes.restore(servers);
     for (const pane of panes.all()) liveness.releaseIfDead(pane);
     for (const pane of panes.all()) jobs.fallBackOnOwnTitle(pane);
-    servers.removeUnknownFolders();
+    servers.restore();
     removeAbandonedFolders();
     for (const client of earlyClients) serveClient(client, rpc);
     this.#folder.watch();

@@ -40,6 +40,7 @@ import { LiveSettings } from './settings.ts';
 import { StateFolder } from './state-folder.ts';
 import { HistoryStore } from './store/history-store.ts';
 import { PaneStore } from './store/pane-store.ts';
+import { ServerStore } from './store/server-store.ts';
 import { TitleStore } from './store/title-store.ts';
 import { Upgrade } from './upgrade.ts';
 
@@ -62,7 +63,7 @@ interface Life {
 /** The one place where the watcher's parts are built and subscribed to each other. */
 export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeground, stop }: Life): Services {
   const settings = new LiveSettings(settingsFile(), log);
-  const servers = new ServerRegistry(paths.servers, log);
+  const servers = new ServerRegistry(new ServerStore(paths.servers), log);
   const titles = new TitleStore(paths.titles, log);
   const panes = new Panes(settings, new PaneStore(paths.panes, log), titles, log);
   const liveness = new Liveness(panes, servers, log);
@@ -124,6 +125,7 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   folder.on('event-arrived', () => inbox.wake());
   folder.on('lost', stop);
   folder.on('recreated', () => {
+    servers.saveAll();
     panes.saveAll();
     historyStore.rewrite();
     for (const { multiplexer } of servers.all()) multiplexer.show(new Map()).catch(log.failed('save the tab titles'));

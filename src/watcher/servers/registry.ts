@@ -1,11 +1,10 @@
 import { EventEmitter } from 'node:events';
-import { readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { locationsIn, multiplexers, openMultiplexer } from '../../multiplexers/index.ts';
 import type { ServerAddress } from '../../multiplexers/types.ts';
 import type { Environment } from '../../system/environment.ts';
 import type { Log } from '../log.ts';
 import { digest } from '../panes/keys.ts';
+import type { ServerStore } from '../store/server-store.ts';
 import { ServerLink } from './link.ts';
 
 export interface Candidate {
@@ -16,13 +15,13 @@ export interface Candidate {
 
 /** Every multiplexer server that the watcher has met and that still runs. */
 export class ServerRegistry extends EventEmitter<{ 'layout-changed': [ServerLink] }> {
-  readonly #folder: string;
+  readonly #store: ServerStore;
   readonly #log: Log;
   readonly #known = new Map<string, { server: ServerLink; stopWatching: () => void }>();
 
-  constructor(folder: string, log: Log) {
+  constructor(store: ServerStore, log: Log) {
     super();
-    this.#folder = folder;
+    this.#store = store;
     this.#log = log;
   }
 
@@ -56,23 +55,39 @@ export class ServerRegistry extends EventEmitter<{ 'layout-changed': [ServerLink
     if (!multiplexer?.isRunning()) return undefined;
     const server = new ServerLink(key, address, multiplexer, this.#log);
     this.#known.set(key, { server, stopWatching: multiplexer.watchLayout(() => this.emit('layout-changed', server)) });
+    this.#save(server);
     return server;
   }
 
   drop({ key }: ServerLink): void {
     this.#known.get(key)?.stopWatching();
     this.#known.delete(key);
-    rmSync(join(this.#folder, key), { recursive: true, force: true });
+    this.#store.remove(key);
   }
 
-  /** Removes the folders of servers that ended while no watcher ran. */
-  removeUnknownFolders(): void {
-    for (const key of readdirSync(this.#folder)) {
-      if (!this.#known.has(key)) rmSync(join(this.#folder, key), { recursive: true, force: true });
+  /** Listens again to the last watcher's servers, as a far agent sends no event to name one. Forgets those that ended. */
+  restore(): void {
+    for (const key of this.#store.keys()) {
+      const address = this.#store.addressOf(key);
+      if (address) this.at(address);
+      if (!this.#known.has(key)) this.#store.remove(key);
     }
+  }
+
+  /** Writes everything again, after the state folder was deleted. */
+  saveAll(): void {
+    for (const server of this.all()) this.#save(server);
   }
 
   stopWatching(): void {
     for (const { stopWatching } of this.#known.values()) stopWatching();
+  }
+
+  #save({ key, address }: ServerLink): void {
+    try {
+      this.#store.save(key, address);
+    } catch (error) {
+      this.#log.failed('save the state')(error);
+    }
   }
 }

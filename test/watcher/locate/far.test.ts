@@ -106,6 +106,14 @@ test('a far agent is found through a pty wrapper, and followed on after a restar
   await expect.poll(() => tab('%0')).toBeUndefined();
 });
 
+test('a restarted watcher hears a far agent in a server where it had followed no pane', async () => {
+  const { sandbox, tmux } = await createScene();
+  await sandbox.killWatcher();
+  await sandbox.watch();
+  await setTitle(await connectFar(tmux, '%0'), '✳ Fix login loop');
+  await expect.poll(() => tmux.windowName('%0')).toBe('Fix login loop');
+});
+
 test('a local agent is no far one, although it runs ssh and has sent no event yet', async () => {
   const { sandbox, tmux, tab } = await createScene();
   const agent = await FakeAgent.launch(tmux, '%0');
