@@ -35,6 +35,8 @@ export class ShownThread {
   #last: { id?: string; names?: string; wasNamed?: boolean } = {};
   #namesChangedAt = 0;
   #puzzledSince: number | undefined;
+  /** When the newest of the threads that have been on screen was loaded. An earlier load explains no further switch. */
+  #shownLoadedAt = 0;
   /** Traces from before this moment are accounted for. */
   #settledAt = Date.now() - LOADING_MS;
 
@@ -49,6 +51,8 @@ export class ShownThread {
     if (known.id !== this.#last.id) {
       this.#last = { id: known.id, names: this.#last.names };
       this.#settledAt = Math.max(this.#settledAt, known.stateSince);
+      const loaded = loadedThreads(this.#home).find(({ id }) => id === known.id);
+      this.#shownLoadedAt = Math.max(this.#shownLoadedAt, loaded?.at ?? 0);
     }
     if (title.names.join('\n') !== this.#last.names) this.#namesChangedAt = now;
     this.#last.names = title.names.join('\n');
@@ -102,9 +106,9 @@ export class ShownThread {
     // While a first prompt is at work, it stands in for the name, and may equal an older thread's.
     const possible = isBusy ? threads.filter((id) => this.#isRunning(id)) : threads;
     if (possible.length === 1) return { id: possible[0] };
-    const justLoaded = loadedThreads(this.#home).filter(
-      ({ id, at }) => Math.abs(this.#namesChangedAt - at) < LOADING_MS && id !== known.id && fits(title, id),
-    );
+    const justLoaded = loadedThreads(this.#home)
+      .filter(({ at }) => at > this.#shownLoadedAt && Math.abs(this.#namesChangedAt - at) < LOADING_MS)
+      .filter(({ id }) => id !== known.id && fits(title, id));
     const [only, ...more] = justLoaded.map(({ id }) => id).filter((id) => !this.#isElsewhere(id, known));
     const isResumed = only && more.length === 0 && !isBusy && transcriptOf(this.#home, only);
     if (isResumed && this.#mainThread(only) === only) return { id: only };

@@ -9,14 +9,14 @@ import { onFileChanges } from '../../system/file-changes.ts';
 import { eventVariables } from '../../system/lent-environments.ts';
 import { locatingVariables, pidExists, processes } from '../../system/processes.ts';
 import { retainPrompt } from '../../title/prompt/retain.ts';
-import { Log } from '../log.ts';
+import type { Log } from '../log.ts';
 import { conversationKey, paneKey } from '../panes/keys.ts';
 import { terminalTitleOf } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
-import { Panes } from '../panes/panes.ts';
-import { ServerLink } from '../servers/link.ts';
+import type { Panes } from '../panes/panes.ts';
+import type { ServerLink } from '../servers/link.ts';
 import { LONGEST_ACTIVITY, safeLine, type AgentEvent } from './agent-event.ts';
-import { Conversations } from './conversations.ts';
+import type { Conversations } from './conversations.ts';
 
 /** A burst of writes gets one look. */
 const GATHER_MS = 30;
@@ -41,6 +41,8 @@ interface Watch {
   hasNews?: boolean;
   /** The agent's id for the conversation after the last look. */
   lookedAt?: string;
+  /** The last look could not judge yet, perhaps only because the terminal title that we had was outdated. */
+  wasUnsure?: boolean;
 }
 
 /** Holds each agent's hooks against its own record, and applies the changes that fired no hook. */
@@ -98,7 +100,10 @@ export class Witnesses {
     const isFirst = !watch.witness;
     const witness = (watch.witness ??= agentProcess ? witnessFor(watch.agent, agentProcess) : undefined);
     const mayBeOutdated =
-      isFirst || watch.lookedAt !== agentProcess?.id || (watch.hasNews && !server.multiplexer.reportsTerminalTitles);
+      isFirst ||
+      watch.wasUnsure ||
+      watch.lookedAt !== agentProcess?.id ||
+      (watch.hasNews && !server.multiplexer.reportsTerminalTitles);
     watch.hasNews = false;
     if (witness?.readsTerminalTitle && mayBeOutdated) {
       const info = await server.multiplexer.pane(pane.info.id).catch(() => undefined);
@@ -137,6 +142,7 @@ export class Witnesses {
     stopEarlier?.();
     const switched = this.#apply(pane, watch.agent, agentProcess, observation);
     watch.lookedAt = pane.agentProcess?.id;
+    watch.wasUnsure = observation.lookAgain;
     watch.settled = summaryOf(pane);
     watch.quietUntil = performance.now() + LOOK_SPACING_MS;
     clearTimeout(watch.timer);

@@ -10,6 +10,7 @@ import { createScene } from '../../helpers/scene.ts';
 
 /** One run of version 0.177.4. Each step has what it wrote to its files, its title, its hooks and its screen. */
 const STEPS = recording('codex', 'witnessed');
+const INDEX = 'session_index.jsonl';
 const stepNamed = (name: string) => STEPS.find(({ step }) => step === name);
 const [FIRST_ID, SECOND_ID] = ['prompt', 'second thread'].map((name) => stepNamed(name).hooks[0].session_id);
 
@@ -31,11 +32,18 @@ async function codexScene({ hasDaemon = true, config = '' } = {}) {
     const lines = entries.map((entry) => `${JSON.stringify(entry)}\n`).join('');
     appendFileSync(path, lines.replace(/(?<="(timestamp|updated_at)":")[^"]+/g, now.toISOString()));
   }
-  async function play(name: string) {
+  function writeFiles(name: string) {
     const step = JSON.parse(JSON.stringify(stepNamed(name)).replaceAll('/home/user', sandbox.home));
     const now = new Date();
     for (const [file, text] of Object.entries<string>(step.write)) sandbox.write(join('.codex', file), text);
-    for (const [file, entries] of Object.entries<object[]>(step.append)) append(file, entries, now);
+    // Codex names a thread only once it has a transcript. A name that comes before that is the user's.
+    const { [INDEX]: names, ...transcripts } = step.append;
+    for (const [file, entries] of Object.entries<object[]>(transcripts)) append(file, entries, now);
+    if (names) append(INDEX, names, now);
+    return step;
+  }
+  async function play(name: string) {
+    const step = writeFiles(name);
     await agent.print(`\x1b[2J\x1b[H${step.screen}`);
     if (!config.includes('terminal_title = []')) await setTitle(step.title);
     for (const payload of step.hooks) await (daemon || agent).send(payload);
@@ -52,7 +60,7 @@ async function codexScene({ hasDaemon = true, config = '' } = {}) {
   }
   await play('launch');
   await follows(['prompt', 'idle|Login loop']);
-  return { ...scene, provider, agent, configure, launch, setTitle, append, play, shows, follows };
+  return { ...scene, provider, agent, configure, launch, setTitle, append, writeFiles, play, shows, follows };
 }
 
 describe.each([
@@ -122,6 +130,26 @@ describe.each([
   });
 });
 
+test('a name that is in the index before it is in the title does not bring back the thread that was left', async () => {
+  const { agent, tab, setTitle, writeFiles, shows, follows } = await codexScene({ hasDaemon: false });
+  await follows(
+    ['/new', 'idle|'],
+    ['/goal', 'working|The goal'],
+    ['goal paused', 'idle|The goal'],
+    ['/clear after the goal', 'idle|'],
+  );
+  const { conversationId } = (await tab(agent.pane))!;
+  writeFiles('/review');
+  // A title that never follows is given up on, and the pane then counts as an empty page.
+  await expect.poll(async () => (await tab(agent.pane))?.conversationId).not.toBe(conversationId);
+  await setTitle('⠸ project');
+  await shows('working|');
+  await setTitle('project');
+  await shows('idle|');
+  await setTitle('⠸ Retry check | project');
+  await expect.poll(() => tab(agent.pane)).toMatchObject({ conversationId });
+});
+
 test('a name that is given straight before /clear stays with its thread', async () => {
   const { sandbox, agent, launch, setTitle, play, shows } = await codexScene();
   await play('/rename');
@@ -149,7 +177,7 @@ test('a fresh pane is followed from its launch. Of two threads with one name, on
   await shows('idle|Login loop', first);
   await first.kill();
 
-  append('session_index.jsonl', [{ id: 'a-twin', thread_name: 'Login redirects', updated_at: 'now' }]);
+  append(INDEX, [{ id: 'a-twin', thread_name: 'Login redirects', updated_at: 'now' }]);
   for (const id of [FIRST_ID, SECOND_ID]) rmSync(join(sandbox.home, `.codex/thread-writer-locks/${id}.lock`));
   await shows('idle|Login loop', await resumes(FIRST_ID));
   const unsure = await resumes();
