@@ -96,6 +96,11 @@ export class FakeAgent {
     return this.run(`cat ${this.sandbox.write(join(this.folder, `output-${this.#jobs++}`), `${text}\n`)}`);
   }
 
+  /** Ends it from inside, which also works in a sandbox, where its pid means another process than out here. */
+  quit() {
+    return this.run('(while [ ! -e "$job.done" ]; do sleep 0.02; done; kill -9 $$) &');
+  }
+
   async kill() {
     process.kill(this.pid, 'SIGKILL');
     await until('the agent to die', () => !processes.inspect(this.pid));

@@ -4,14 +4,14 @@ import { ANY_MULTIPLEXER } from '../../multiplexers/catalog.ts';
 import { ErrorCode, type InFront, type Whereabouts } from '../../protocol/types.ts';
 import { isRunning, processes } from '../../system/processes.ts';
 import { paneKey } from '../panes/keys.ts';
-import { Liveness } from '../panes/liveness.ts';
+import type { Liveness } from '../panes/liveness.ts';
 import type { Pane } from '../panes/pane.ts';
-import { Panes } from '../panes/panes.ts';
-import { SuspendedAgents } from '../panes/suspended.ts';
-import { ServerLink } from '../servers/link.ts';
+import type { Panes } from '../panes/panes.ts';
+import type { SuspendedAgents } from '../panes/suspended.ts';
+import type { ServerLink } from '../servers/link.ts';
 import { ServerRegistry, type Candidate } from '../servers/registry.ts';
-import { TerminalLocator } from './by-terminal.ts';
-import { RunningAgents } from './running-agents.ts';
+import type { TerminalLocator } from './by-terminal.ts';
+import type { RunningAgents } from './running-agents.ts';
 
 interface Needs {
   panes: Panes;
@@ -61,7 +61,7 @@ export class ClientLocator {
     const { server } = pane;
     const open = await server.multiplexer.panes();
     const window = open.filter(({ windowId }) => windowId === open.find(({ id }) => id === pane.info.id)?.windowId);
-    running.baseline(server, window);
+    await running.baseline(server, window);
     const agents = window
       .flatMap(({ id }) => panes.get(paneKey(server.key, id)) ?? [])
       .filter(({ agentProcess }) => agentProcess);

@@ -20,9 +20,6 @@ async function prompted({ tmux }: Scene, wrap: Wrap, pane = '%0') {
   return agent;
 }
 
-/** By its own hand, as its pid may mean another process out here. */
-const quit = (agent: FakeAgent) => agent.run('(while [ ! -e "$job.done" ]; do sleep 0.02; done; kill -9 $$) &');
-
 const WAYS: [string, Wrap, boolean][] = [
   ['Neovim', inNeovim, true],
   ['script', inScript, true],
@@ -53,7 +50,7 @@ test.each(WAYS.filter(([, , isPossible]) => isPossible))(
     expect((await tab('%0'))?.title).toBe('Model title');
     expect(provider.calls()).toHaveLength(1);
 
-    await quit(agent);
+    await agent.quit();
     await expect.poll(() => tmux.title('%0')).toBe('');
   },
 );
@@ -148,7 +145,7 @@ test.runIf(canBubblewrap).each(['--tmpfs ~/.claude', '--ro-bind ~/.claude ~/.cla
     await agent.run(String.raw`printf '\033]0;✳ Redirect after sign-in\007'`);
     await expect.poll(() => tmux.windowName('%0')).toBe('Redirect after sign-in');
     expect(provider.calls()).toEqual([]);
-    await quit(agent);
+    await agent.quit();
   },
 );
 
@@ -165,6 +162,15 @@ test.runIf(canBubblewrap)("a sandbox's own terminal is not taken for the pane th
   await agent.run(`[ "$(tty)" = ${decoy} ] && touch ~/same-name`);
   expect(existsSync(join(sandbox.home, 'same-name'))).toBe(true);
   expect(await sandbox.tabs()).toMatchObject([{ pane, agent: 'claude' }]);
-  await quit(agent);
+  await agent.quit();
   await expect.poll(() => tmux.format(pane, '#{pane_current_command}')).toBe('sh');
+});
+
+test('a command from the pane beside it finds an agent that runs unheard in a wrapper', async () => {
+  const { sandbox, tmux } = await createScene();
+  await FakeAgent.launch(tmux, '%0', { wrap: inScript });
+  const beside = await tmux.run('split-window', '-dPF', '#{pane_id}', '-t', '%0');
+  const client = await sandbox.client();
+  const found = await client.request('tabs.find', { env: tmux.env(), pane: beside, beside: true });
+  expect(found).toMatchObject({ pane: '%0', agent: 'claude' });
 });
