@@ -70,9 +70,9 @@ test.each([
   ['was cut off', (response: ServerResponse) => response.end(completion('Fix the lo', 'length'))],
   ['rate or usage limit', (response: ServerResponse) => response.end('{"error":{"message":"Rate limit exceeded"}}')],
   ['more than 256 KiB', (response: ServerResponse) => response.end('x'.repeat(1 << 20))],
-  ['timed out after 1 s', (response: ServerResponse) => response.write('{')],
+  ['timed out after 4 s', (response: ServerResponse) => response.write('{')],
 ])('failure: %s', async (cause, respond) => {
-  const { requests, title } = await withServer(respond, { timeoutSeconds: cause.startsWith('timed') ? 1 : 60 });
+  const { requests, title } = await withServer(respond, { timeoutSeconds: cause.startsWith('timed') ? 4 : 60 });
   const { exitCode, stderr } = await title();
   expect(exitCode).toBe(1);
   expect(stderr).toContain(cause);
@@ -126,7 +126,7 @@ test.each([
 });
 
 const answer = (response: ServerResponse) => response.end(completion('Login loop'));
-const hosted = (scheme: string) => ({ http: { baseUrl: `${scheme}://models.test/v1` }, timeoutSeconds: 2 });
+const hosted = (scheme: string) => ({ http: { baseUrl: `${scheme}://models.test/v1` } });
 
 test('a hosted server is reached through the proxy, and a local one directly', async () => {
   const proxy = await withServer(answer, hosted('http'));
@@ -137,7 +137,7 @@ test('a hosted server is reached through the proxy, and a local one directly', a
 });
 
 test('an HTTPS server is reached through a tunnel, and a silent proxy times out', async () => {
-  const { server, origin, title } = await withServer(answer, hosted('https'));
+  const { server, origin, title } = await withServer(answer, { ...hosted('https'), timeoutSeconds: 5 });
   const tunnels: string[] = [];
   server.on('connect', (request) => tunnels.push(request.url!));
   expect((await title({ HTTPS_PROXY: origin })).stderr).toContain('timed out');

@@ -77,9 +77,9 @@ test('a missing agent CLI, an unknown provider and unusable input are named', as
 
 test('a hanging provider times out, and its whole process group ends', async () => {
   const { sandbox, pidIn, title } = withCommand('trap "" TERM; sleep 600 & echo $! >~/child; wait', {
-    timeoutSeconds: 1,
+    timeoutSeconds: 4,
   });
-  expect((await title()).stderr).toContain('it timed out after 1 s');
+  expect((await title()).stderr).toContain('it timed out after 4 s');
   const child = await pidIn('child');
   await expect.poll(() => processes.inspect(child)).toBeUndefined();
   await expect.poll(() => readdirSync(sandbox.state.work)).toEqual([]);

@@ -146,11 +146,13 @@ test('a hook without TMUX_PANE or TMUX still finds its pane', async () => {
 });
 
 test('work on an accepted plan in a cleared context, which has no prompt, is titled from the screen', async () => {
-  const { tmux, provider, titledAgent } = await createScene();
+  const { sandbox, tmux, provider, tab, titledAgent } = await createScene();
   const agent = await titledAgent('Plan the login fix');
   provider.reply('Login fix');
   await agent.start('clear');
   await expect.poll(() => tmux.title(agent.pane)).toBe('');
+  // The watcher now captures the screen, to know what was there before. The preview's capture comes after that one.
+  await (await sandbox.client()).request('tabs.preview', { tabId: (await tab(agent.pane))!.tabId });
   await agent.event('PreToolUse', { tool_name: 'Edit', tool_input: { file_path: '/app/session.ts' } });
   await agent.print('Editing the session cookie parser as planned\nThe redirect loop is gone in the tests');
   await agent.event('Stop', { last_assistant_message: 'Finished' });

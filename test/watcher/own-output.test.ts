@@ -56,7 +56,7 @@ test.each(SHELLS)('in %s, nothing from a pause goes to the agent that was paused
   await other.start();
   await other.prompt('A foreign task');
   await say(other, '› A foreign task\n• A foreign reply\n$ npm test\nforeign result');
-  await other.run('(sleep 0.05; kill $$) &');
+  await other.quit();
   await until('the other agent to end', () => !processes.inspect(other.pid));
   await resume(claude);
   await expect.poll(() => tmux.title(pane)).toBe('Login loop');

@@ -138,10 +138,12 @@ test('a prompt typed outside the multiplexer renames no pane that merely has its
 });
 
 test('a prompt that reaches the screen after its hook is still found', async () => {
-  const { panes, daemon, show, titles } = await daemonScene();
+  const { tmux, panes, daemon, titles } = await daemonScene();
+  const tty = await tmux.format(panes[1].pane, '#{pane_tty}');
   await daemon.start();
-  const hook = daemon.prompt('Backfill the orders table');
-  await hook.then(() => show(panes[1], 'Backfill the orders table'));
+  // Both come from one script, since the watcher looks for a prompt for only a second or two.
+  const hook = daemon.hookLine(daemon.payload('UserPromptSubmit', { prompt: 'Backfill the orders table' }));
+  await daemon.run(`${hook} sleep 0.1; echo '› Backfill the orders table' >${tty}`);
   await expect.poll(titles).toEqual([null, 'Model title', null]);
 });
 
