@@ -7,9 +7,9 @@ import { saysSomething } from '../../title/prompt/says-something.ts';
 import { descendsInPane } from '../locate/seats.ts';
 import { conversationKey } from '../panes/keys.ts';
 import { hasLeftTopic, notePrompt } from '../panes/latest-prompts.ts';
-import { PaneOutput } from '../panes/output.ts';
+import type { PaneOutput } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
-import { Panes } from '../panes/panes.ts';
+import type { Panes } from '../panes/panes.ts';
 import type { AgentEvent } from './agent-event.ts';
 
 /** Later than this after a conversation's start, the screen may already hold its own first output. */

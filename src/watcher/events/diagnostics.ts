@@ -2,7 +2,7 @@ import { isInPane } from '../../multiplexers/catalog.ts';
 import { TEST_AGENT, type Unplaced } from '../../protocol/types.ts';
 import type { ProcessIdentity } from '../../system/process-table.ts';
 import { isRunning } from '../../system/processes.ts';
-import { Log } from '../log.ts';
+import type { Log } from '../log.ts';
 import { senderOf, type AgentEvent } from './agent-event.ts';
 import type { Envelope } from './envelope.ts';
 

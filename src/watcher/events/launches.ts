@@ -15,9 +15,9 @@ import { hasHooks, startsQuietly } from '../locate/quiet-starts.ts';
 import type { RunningAgents } from '../locate/running-agents.ts';
 import { descendsInPane } from '../locate/seats.ts';
 import { conversationKey } from '../panes/keys.ts';
-import { PaneOutput } from '../panes/output.ts';
+import type { PaneOutput } from '../panes/output.ts';
 import type { Pane } from '../panes/pane.ts';
-import { Panes } from '../panes/panes.ts';
+import type { Panes } from '../panes/panes.ts';
 import type { AgentEvent } from './agent-event.ts';
 
 const FIRST_POLL_MS = 20;

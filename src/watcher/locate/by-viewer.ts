@@ -4,8 +4,8 @@ import type { ProcessInfo } from '../../system/process-table.ts';
 import { isRunning, processes } from '../../system/processes.ts';
 import type { AgentEvent } from '../events/agent-event.ts';
 import type { Pane } from '../panes/pane.ts';
-import { TerminalLocator } from './by-terminal.ts';
-import { RunningAgents } from './running-agents.ts';
+import type { TerminalLocator } from './by-terminal.ts';
+import type { RunningAgents } from './running-agents.ts';
 
 /** A viewer records itself a moment before it has the worker on screen. */
 const GATHER_MS = 100;

@@ -1,10 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { NoAnswerError } from '../../errors.ts';
 import { retrying } from '../../system/retry.ts';
-import { Log } from '../log.ts';
-import { ServerLink } from '../servers/link.ts';
+import type { Log } from '../log.ts';
+import type { ServerLink } from '../servers/link.ts';
 import type { Pane } from './pane.ts';
-import { Panes } from './panes.ts';
+import type { Panes } from './panes.ts';
 
 /** Marks the agents whose turn ended out of sight as unseen, until a client shows their pane. */
 export class Attention extends EventEmitter<{ missed: [Pane] }> {

@@ -3,10 +3,10 @@ import { screenStyleOf } from '../../agents/index.ts';
 import { awaitsScreen } from '../../conversation/naming.ts';
 import { mayHavePrintedSince } from '../../system/terminal.ts';
 import { OutputWatch } from '../../title/screen/readiness.ts';
-import { Log } from '../log.ts';
-import { PaneOutput } from './output.ts';
+import type { Log } from '../log.ts';
+import type { PaneOutput } from './output.ts';
 import type { Pane } from './pane.ts';
-import { Panes } from './panes.ts';
+import type { Panes } from './panes.ts';
 
 const EAGER_POLLS = 30;
 const EAGER_POLL_MS = 300;

@@ -3,7 +3,7 @@ import type { AgentProcess, Conversation } from '../../conversation/types.ts';
 import { isRunning, processes } from '../../system/processes.ts';
 import { mayHavePrintedSince } from '../../system/terminal.ts';
 import type { Pane } from './pane.ts';
-import { Panes } from './panes.ts';
+import type { Panes } from './panes.ts';
 
 const LOOK_INTERVAL_MS = 500;
 
