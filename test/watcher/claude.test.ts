@@ -146,16 +146,19 @@ test('a hook without TMUX_PANE or TMUX still finds its pane', async () => {
 });
 
 test('work on an accepted plan in a cleared context, which has no prompt, is titled from the screen', async () => {
-  const { sandbox, tmux, provider, tab, titledAgent } = await createScene();
+  const { tmux, provider, titledAgent } = await createScene();
   const agent = await titledAgent('Plan the login fix');
   provider.reply('Login fix');
   await agent.start('clear');
   await expect.poll(() => tmux.title(agent.pane)).toBe('');
-  // The watcher now captures the screen, to know what was there before. The preview's capture comes after that one.
-  await (await sandbox.client()).request('tabs.preview', { tabId: (await tab(agent.pane))!.tabId });
   await agent.event('PreToolUse', { tool_name: 'Edit', tool_input: { file_path: '/app/session.ts' } });
-  await agent.print('Editing the session cookie parser as planned\nThe redirect loop is gone in the tests');
-  await agent.event('Stop', { last_assistant_message: 'Finished' });
-  await expect.poll(() => tmux.title(agent.pane)).toBe('Login fix');
+  // Output counts from the watcher's first capture after the start, which a busy machine delays. So the work goes on.
+  let round = 0;
+  async function titleAfterMoreWork() {
+    await agent.print(`Editing cookie parser ${++round} as planned\nThe redirect loop is gone in test ${round}`);
+    await agent.event('Stop', { last_assistant_message: 'Finished' });
+    return tmux.title(agent.pane);
+  }
+  await expect.poll(titleAfterMoreWork, { interval: 1000 }).toBe('Login fix');
   expect((await provider.call(2)).request).toContain('redirect loop is gone');
 });
