@@ -1,7 +1,7 @@
 import { ByProcess } from './by-process.ts';
 import type { Environment } from './environment.ts';
 
-/** Without `/proc`, the watcher fills these from what the hooks hand over. They stay empty elsewhere. */
+/** Without `/proc`, the watcher fills these from what the hooks hand over and `ps` shows. They stay empty elsewhere. */
 
 /** A process's own environment, exactly as its hooks get it. */
 export const lentEnvironments: ByProcess<Environment> = new ByProcess();
@@ -14,3 +14,6 @@ export const eventVariables: ByProcess<Environment> = new ByProcess();
 
 /** For a shell, until its prompt is back: the program that it runs by its bare name, with no assignment or wrapper. */
 export const plainLaunches: ByProcess<{ program: string; env: Environment } | undefined> = new ByProcess();
+
+/** The answers of `roughVariablesOf`. What a process was started with never changes, so one `ps` serves all who ask. */
+export const roughVariables: ByProcess<Promise<Environment | undefined> | undefined> = new ByProcess();

@@ -1,5 +1,5 @@
-import type { Environment } from './environment.ts';
-import { lentEnvironments } from './lent-environments.ts';
+import { parseAssignments, type Environment } from './environment.ts';
+import { lentEnvironments, roughVariables } from './lent-environments.ts';
 import {
   hasTerminalNow,
   pidExists,
@@ -67,8 +67,19 @@ export class PsTable implements ProcessTable {
   }
 }
 
-/** The process's command line and then its variables, all as one text. Undefined if `ps` fails. */
-export async function commandWithEnvironment({ pid }: ProcessIdentity): Promise<string | undefined> {
-  const { output, succeeded } = await runSystemTool('ps', ['-E', '-ww', '-p', String(pid), '-o', 'command=']);
-  return succeeded ? output : undefined;
+/**
+ * The variables that a process was started with, as far as `ps -E` shows them. Undefined if `ps` fails. It does not show
+ * where a value ends, so values may be cut short and names may be mere words of a value. Never pass them to a program.
+ */
+export function roughVariablesOf(process: ProcessIdentity): Promise<Environment | undefined> {
+  const answer = roughVariables.get(process) ?? readRoughVariables(process);
+  roughVariables.set(process, answer);
+  return answer;
+}
+
+async function readRoughVariables(process: ProcessIdentity): Promise<Environment | undefined> {
+  const { output, succeeded } = await runSystemTool('ps', ['-E', '-ww', '-p', String(process.pid), '-o', 'command=']);
+  if (succeeded) return parseAssignments(output.match(/(?<= )\w+=\S+/g) ?? []) ?? {};
+  roughVariables.set(process, undefined);
+  return undefined;
 }

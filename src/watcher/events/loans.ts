@@ -3,7 +3,13 @@ import { join } from 'node:path';
 import type { Environment } from '../../system/environment.ts';
 import { readText } from '../../system/files.ts';
 import { parseObject } from '../../system/json.ts';
-import { eventVariables, launchEnvironments, lentEnvironments, plainLaunches } from '../../system/lent-environments.ts';
+import {
+  eventVariables,
+  launchEnvironments,
+  lentEnvironments,
+  plainLaunches,
+  roughVariables,
+} from '../../system/lent-environments.ts';
 import { makePrivateFolder } from '../../system/paths.ts';
 import type { ProcessIdentity } from '../../system/process-table.ts';
 import { isRunning, pidExists } from '../../system/processes.ts';
@@ -71,6 +77,7 @@ export class Loans {
   dropEnded(): void {
     launchEnvironments.dropEnded();
     plainLaunches.dropEnded();
+    roughVariables.dropEnded();
     for (const pid of lentEnvironments.dropEnded()) this.#remove(heldMark(pid));
     for (const pid of eventVariables.dropEnded()) this.#remove(`variables-${pid}`);
   }

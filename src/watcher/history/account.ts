@@ -6,7 +6,7 @@ import type { AgentProcess } from '../../conversation/types.ts';
 import { ByProcess } from '../../system/by-process.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
 import { ancestorsOf, isRunning, processes } from '../../system/processes.ts';
-import { commandWithEnvironment } from '../../system/ps-table.ts';
+import { roughVariablesOf } from '../../system/ps-table.ts';
 import { hasProc } from '../../system/system-root.ts';
 import { isShell, programOf } from '../../text/command-line.ts';
 import type { Account } from '../store/history-store.ts';
@@ -19,12 +19,11 @@ const routesShownByPs = new ByProcess<Account['route']>();
  * them, though it cannot tell where a value ends. A value that is misread only makes a resume show the command.
  */
 export async function lookForWithheldVariables(agent: Agent | undefined, running: AgentProcess): Promise<void> {
-  if (hasProc || !agent?.resume || !(agent.hiddenCredential ?? agent.withholdsFromHooks)) return;
+  if (hasProc || !agent?.resume || !agent.withholdsFromHooks) return;
   const env = processes.environment(running.pid);
   if (!env || routesShownByPs.get(running)) return;
-  const listing = await commandWithEnvironment(running);
-  if (listing === undefined) return;
-  const shown = Object.fromEntries(Array.from(listing.matchAll(/ (\w+)=(\S+)/g), ([, name, value]) => [name, value]));
+  const shown = await roughVariablesOf(running);
+  if (!shown) return;
   routesShownByPs.dropEnded();
   routesShownByPs.set(running, accountVariablesIn({ ...shown, ...env }, agent.resume).route);
 }

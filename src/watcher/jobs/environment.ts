@@ -1,16 +1,12 @@
 import { agentNamed } from '../../agents/index.ts';
-import { ByProcess } from '../../system/by-process.ts';
 import type { Environment } from '../../system/environment.ts';
 import { findProgram } from '../../system/find-program.ts';
 import { launchEnvironments, plainLaunches } from '../../system/lent-environments.ts';
 import type { ProcessIdentity, ProcessInfo } from '../../system/process-table.ts';
 import { ancestorsOf, processes } from '../../system/processes.ts';
-import { commandWithEnvironment } from '../../system/ps-table.ts';
+import { roughVariablesOf } from '../../system/ps-table.ts';
 import { hasProc } from '../../system/system-root.ts';
 import { isShell, programPathOf } from '../../text/command-line.ts';
-
-/** What a process was started with never changes, so `ps` is asked only once. */
-const knownStartNames = new ByProcess<string[]>();
 
 /** The environment of an agent's process. Undefined unless all that may choose its account is known exactly. */
 export async function exactEnvironment(agent: string, pid: number, cwd: string): Promise<Environment | undefined> {
@@ -35,25 +31,10 @@ async function hasMoreThan(
   const isMissing = (name: string): boolean => variables.test(name) && hookEnv[name] === undefined;
   const shell = lineage.map((each) => launchEnvironments.get(each)).find(Boolean) ?? {};
   if (Object.keys(shell).some((name) => shell[name] && isMissing(name))) return true;
-  const names = await startNamesOf(process);
-  if (!names || names.some(isMissing)) return true;
+  const shown = await roughVariablesOf(process);
+  if (!shown || Object.keys(shown).some(isMissing)) return true;
   // `ps` shows no variables at all of a restricted program, or of one that has changed its process title.
-  return names.includes('PATH') ? false : undefined;
-}
-
-/**
- * The names of the variables that a process was started with, or undefined if `ps` failed. `ps -E` does not show where
- * a value ends, so no value is taken from it, and some of the names may be only words in a value.
- */
-async function startNamesOf(process: ProcessIdentity): Promise<string[] | undefined> {
-  const known = knownStartNames.get(process);
-  if (known) return known;
-  const listing = await commandWithEnvironment(process);
-  if (listing === undefined) return undefined;
-  const names = listing.match(/(?<= )\w+(?==\S)/g) ?? [];
-  knownStartNames.dropEnded();
-  knownStartNames.set(process, names);
-  return names;
+  return shown.PATH ? false : undefined;
 }
 
 /** The shell's environment is the agent's if its bare name was typed, and no script or shim has come between. */
