@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, transform, type BuildOptions, type TransformOptions } from 'esbuild';
-import { catalog } from '../src/agents/catalog.ts';
+import { build, transform, type BuildOptions, type Plugin, type TransformOptions } from 'esbuild';
+import * as agentCatalog from '../src/agents/catalog.ts';
 import { packageRoot } from '../src/package.ts';
 import { confPatches, inkPatches, patchLibraries } from './patches.ts';
 
@@ -33,9 +33,20 @@ const bundled = {
 } satisfies BuildOptions;
 
 /** An agent's plugin is the file named after it. The other files in that folder are code that the plugins share. */
-const agentPlugins = catalog
+const agentPlugins = agentCatalog.catalog
   .map(({ name }) => join(packageRoot, 'shell-hooks', 'plugins', `${name}.ts`))
   .filter((file) => existsSync(file));
+
+/** The catalog is plain data that is read off the adapters. Worked out here, it spares most commands from loading those. */
+const inlineCatalog: Plugin = {
+  name: 'inline-catalog',
+  setup(bundle) {
+    bundle.onLoad({ filter: /\/src\/agents\/catalog\.ts$/ }, () => ({
+      contents: JSON.stringify(agentCatalog),
+      loader: 'json',
+    }));
+  },
+};
 
 /** esbuild can split only ES modules into chunks, so each chunk is converted to CommonJS afterwards. */
 async function buildProgram(options: BuildOptions): Promise<void> {
@@ -51,7 +62,7 @@ await Promise.all([
   buildProgram({
     entryPoints: ['src/cli/main.ts'],
     splitting: true,
-    plugins: [patchLibraries([...inkPatches, ...confPatches])],
+    plugins: [inlineCatalog, patchLibraries([...inkPatches, ...confPatches])],
   }),
   // The watcher is one file, so that a running watcher never needs a chunk that an upgrade has deleted.
   buildProgram({ entryPoints: { daemon: 'src/watcher/main.ts' }, plugins: [patchLibraries(confPatches)] }),
