@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, transform, type BuildOptions, type Plugin, type TransformOptions } from 'esbuild';
+import { build, transform, type BuildOptions, type Metafile, type Plugin, type TransformOptions } from 'esbuild';
 import * as agentCatalog from '../src/agents/catalog.ts';
 import { packageRoot } from '../src/package.ts';
 import { confPatches, inkPatches, patchLibraries } from './patches.ts';
@@ -48,24 +48,45 @@ const inlineCatalog: Plugin = {
   },
 };
 
-/** esbuild can split only ES modules into chunks, so each chunk is converted to CommonJS afterwards. */
-async function buildProgram(options: BuildOptions): Promise<void> {
-  const { outputFiles } = await build({ ...bundled, ...options, write: false });
+/**
+ * Split into chunks, so that a command loads only the code that it uses. esbuild can split only ES modules, so each
+ * chunk is converted to CommonJS afterwards.
+ */
+async function buildProgram(options: BuildOptions): Promise<Metafile> {
+  const { outputFiles, metafile } = await build({
+    ...bundled,
+    ...options,
+    splitting: true,
+    metafile: true,
+    write: false,
+  });
   for (const { path, text } of outputFiles) writeFileSync(path, (await transform(text, commonJs)).code);
+  return metafile;
+}
+
+/** A running watcher must never need a chunk that an upgrade has deleted, so its warm-up has to load them all. */
+function checkWarmUp({ inputs }: Metafile): void {
+  const loadedLateBy = (file: string): string[] =>
+    inputs[file]?.imports.flatMap(({ kind, path, external }) => (kind === 'dynamic-import' && !external ? path : [])) ??
+    [];
+  const warmed = loadedLateBy('src/watcher/warm-up.ts');
+  const missed = Object.keys(inputs)
+    .flatMap(loadedLateBy)
+    .find((file) => !warmed.includes(file));
+  if (missed) throw new Error(`The watcher loads ${missed} on demand. Import it in src/watcher/warm-up.ts too.`);
 }
 
 rmSync(outdir, { recursive: true, force: true });
 mkdirSync(outdir);
 writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
 await Promise.all([
-  // Split into chunks, so that a command loads only the code that it uses.
   buildProgram({
     entryPoints: ['src/cli/main.ts'],
-    splitting: true,
     plugins: [inlineCatalog, patchLibraries([...inkPatches, ...confPatches])],
   }),
-  // The watcher is one file, so that a running watcher never needs a chunk that an upgrade has deleted.
-  buildProgram({ entryPoints: { daemon: 'src/watcher/main.ts' }, plugins: [patchLibraries(confPatches)] }),
+  buildProgram({ entryPoints: { daemon: 'src/watcher/main.ts' }, plugins: [patchLibraries(confPatches)] }).then(
+    checkWarmUp,
+  ),
   // Plugins are copied to the user's folders and run inside the agents, so they stay readable and import only from Node.
   build({
     absWorkingDir: packageRoot,

@@ -8,12 +8,7 @@ export async function generateTitle(task: Task, settings: Settings, cancel?: Abo
   if (task.owner?.place === 'far') return farTitle(task.owner);
   if (!task.prompt && !task.latestPrompts?.length && !task.screen) throw new UserError('there is nothing to title yet');
   if (settings.provider === 'builtin' || (settings.provider === 'auto' && !task.owner)) return builtinTitle(task);
-  return (await loadProviders()).askProvider(task, settings, cancel);
-}
-
-/** The providers load on demand, because loading them takes longer than `builtin` takes to answer. */
-export function loadProviders(): Promise<typeof import('./providers.ts')> {
-  return import('./providers.ts');
+  return (await import('./providers.ts')).askProvider(task, settings, cancel);
 }
 
 /** No provider here is known to share an account with an agent on another machine, so none is asked. */

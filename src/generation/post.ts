@@ -1,4 +1,5 @@
 import { request as httpRequest, type IncomingMessage } from 'node:http';
+import { request as httpsRequest } from 'node:https';
 import { causeOf, errorCode, UserError } from '../errors.ts';
 import type { Environment } from '../system/environment.ts';
 import { parseObject, type JsonObject } from '../system/json.ts';
@@ -23,10 +24,10 @@ export interface Response {
 /** It does not use `fetch`, whose parser would stay in the watcher's memory, and which follows redirects to other hosts. */
 export async function post(endpoint: Endpoint, body: JsonObject, signal: AbortSignal): Promise<Response> {
   const { url, authorization, env = {} } = endpoint;
-  const send = url.protocol === 'https:' ? (await import('node:https')).request : httpRequest;
+  const send = url.protocol === 'https:' ? httpsRequest : httpRequest;
   const headers = { 'content-type': 'application/json', ...(authorization && { authorization }) };
   const proxy = proxyFor(url, env);
-  const agent = proxy ? await agentThrough(proxy, url, signal) : false;
+  const agent = proxy ? agentThrough(proxy, url, signal) : false;
   try {
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       // A request that still waits for its proxy does not report the abort by itself.

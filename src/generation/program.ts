@@ -14,6 +14,7 @@ import { findProgram } from '../system/find-program.ts';
 import { makePrivateFolder } from '../system/paths.ts';
 import { isShell, programPathOf } from '../text/command-line.ts';
 import { replyOf } from './failure.ts';
+import { answerOf, post } from './post.ts';
 import { runProvider, type ProviderRun } from './run.ts';
 import { sendAtMostTwice, type Attempt, type Sendable } from './second-try.ts';
 import { inWorkFolder } from './work-folder.ts';
@@ -40,7 +41,6 @@ function prepare(agent: Agent, request: OneShotRequest, signal: AbortSignal): Se
 }
 
 async function askServer(call: ServerCall, signal: AbortSignal): Promise<string> {
-  const { answerOf, post } = await import('./post.ts');
   return call.replyIn(answerOf(await post(call, call.body, signal))) ?? '';
 }
 

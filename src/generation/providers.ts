@@ -7,6 +7,7 @@ import { findProgram } from '../system/find-program.ts';
 import { cleanReply } from '../title/reply/clean.ts';
 import { buildRequest } from '../title/request.ts';
 import { builtinTitle } from './builtin.ts';
+import { askHttp } from './http.ts';
 import { ownTitle } from './own-title.ts';
 import { askAgent, askCommand } from './program.ts';
 import type { Attempt } from './second-try.ts';
@@ -89,7 +90,7 @@ async function ask({ provider, model }: Route, task: Task, settings: Settings, a
     return askAgent(agent, { ...request, model, env, session }, attempt);
   }
   const env = { ...task.env, ...owner?.session?.env };
-  if (provider === 'http') return (await import('./http.ts')).askHttp(request, settings, env, attempt);
+  if (provider === 'http') return askHttp(request, settings, env, attempt);
   return askCommand(settings.command, `${request.system}\n\n${request.user}\n`, env, attempt.signal);
 }
 

@@ -1,5 +1,8 @@
 import type { Agent } from 'node:http';
 import { BlockList, isIP } from 'node:net';
+import { HttpProxyAgent } from 'http-proxy-agent';
+import { HttpsProxyAgent } from 'https-proxy-agent';
+import { SocksProxyAgent } from 'socks-proxy-agent';
 import { UserError } from '../errors.ts';
 import type { Environment } from '../system/environment.ts';
 
@@ -22,11 +25,10 @@ export function proxyFor(url: URL, env: Environment): URL | undefined {
   return new URL(address);
 }
 
-/** Loads the library for this kind of proxy only now, as most users have none. */
-export async function agentThrough(proxy: URL, url: URL, signal: AbortSignal): Promise<Agent> {
-  if (proxy.protocol.startsWith('socks')) return new (await import('socks-proxy-agent')).SocksProxyAgent(proxy);
-  if (url.protocol === 'https:') return new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, { signal });
-  return new (await import('http-proxy-agent')).HttpProxyAgent(proxy, { signal });
+export function agentThrough(proxy: URL, url: URL, signal: AbortSignal): Agent {
+  if (proxy.protocol.startsWith('socks')) return new SocksProxyAgent(proxy);
+  if (url.protocol === 'https:') return new HttpsProxyAgent(proxy, { signal });
+  return new HttpProxyAgent(proxy, { signal });
 }
 
 /** An entry of `NO_PROXY` is `*`, an address, a range of addresses or a domain, perhaps with a port. */

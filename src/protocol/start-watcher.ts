@@ -9,8 +9,8 @@ import { isSandboxed } from '../system/namespaces.ts';
 import { currentInstall, nodeOf, statePaths } from '../system/paths.ts';
 import { connect, type WatcherClient } from './client.ts';
 
-/** The watcher mostly sleeps, so it trades peak speed for a small heap. */
-const NODE_FLAGS = ['--max-semi-space-size=1', '--no-opt', '--no-sparkplug', '--v8-pool-size=1'];
+/** Each thread has memory of its own. V8's own flags are set later, in `watcher/main.ts`. */
+const NODE_FLAGS = ['--v8-pool-size=1'];
 
 /** Without these settings, glibc never gives back the memory that a large prompt took. */
 const ALLOCATOR = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '131072' };

@@ -1,5 +1,10 @@
+import { setFlagsFromString } from 'node:v8';
 import { causeOf } from '../errors.ts';
 import { Watcher } from './watcher.ts';
+
+// The watcher mostly sleeps, so it trades peak speed for a small heap. On the command line, these flags would make Node
+// compile its own modules anew, which delays the start.
+setFlagsFromString('--no-opt --no-sparkplug --semi-space-growth-factor=1');
 
 // The background watcher. Its one line of output tells the command that started it how that went.
 new Watcher(false).start({ despiteStop: process.argv.includes('--despite-stop') }).then(

@@ -1,4 +1,3 @@
-import { loadProviders } from '../generation/generate.ts';
 import { draftTitle } from '../title/draft/index.ts';
 import { retainPrompt } from '../title/prompt/retain.ts';
 import { saysSomething } from '../title/prompt/says-something.ts';
@@ -12,5 +11,6 @@ export async function warmUp(): Promise<void> {
     const title = (saysSomething(prompt) && cleanReply(draftTitle(prompt) ?? '')) || '';
     formatName('{title}', { title, project: '', agent: '', branch: '', state: '' }, 16);
   }
-  await loadProviders();
+  // These are left out of the start, and cannot wait for their first use: an upgrade may have deleted them by then.
+  await Promise.all([import('../generation/providers.ts'), import('execa')]);
 }
