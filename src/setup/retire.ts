@@ -5,12 +5,19 @@ import { openMultiplexer } from '../multiplexers/index.ts';
 import { connect } from '../protocol/client.ts';
 import { canHostWatcher, startWatcher } from '../protocol/start-watcher.ts';
 import type { ServerInfo } from '../protocol/types.ts';
-import { assumeInstall, currentInstall, makePrivateFolder, managedPaths, statePaths } from '../system/paths.ts';
+import {
+  assumeInstall,
+  currentInstall,
+  JOURNALS,
+  makePrivateFolder,
+  managedPaths,
+  statePaths,
+} from '../system/paths.ts';
 import { removeEmptyFolders } from './edit/user-files.ts';
 import { removeManagedFiles } from './managed/scripts.ts';
 import { runningServers } from './servers.ts';
 
-/** Ends the watcher, gives every window its name back and removes our files, but for settings and stored titles. */
+/** Ends the watcher, gives every window its name back and removes our files, but for settings, titles and history. */
 export async function retire(): Promise<{ failures: string[] }> {
   const servers = await stopWatcher();
   const failures: string[] = [];
@@ -19,14 +26,15 @@ export async function retire(): Promise<{ failures: string[] }> {
       ?.unprepare()
       .catch((error) => failures.push(`${address.kind} keeps our names: ${causeOf(error)}`));
   }
-  const { folder, titles } = statePaths();
+  const { folder } = statePaths();
+  const kept = JOURNALS.map((journal) => statePaths()[journal]);
   const managed = managedPaths().folder;
   // The record is about to go, and the caller still needs the paths that it gives.
   assumeInstall(currentInstall());
   // Nothing can start a watcher once the hook is gone. So the `stopped` file can go too, and a new install works at once.
   removeManagedFiles();
   for (const name of readdirSync(folder)) {
-    if (join(folder, name) !== titles) rmSync(join(folder, name), { recursive: true, force: true });
+    if (!kept.includes(join(folder, name))) rmSync(join(folder, name), { recursive: true, force: true });
   }
   removeEmptyFolders(folder, dirname(folder));
   removeEmptyFolders(join(managed, 'installed'), managed);

@@ -84,6 +84,8 @@ test.each(['only the variables', 'the folders by hand'])('after moving %s, setup
   await other.run(newTask(other, 2));
   await expect.poll(() => tmux.windowName('%0')).toBe('Solved JOB-1');
   await tmux.cli(other.pane, 'rename', 'Mine');
+  await other.run(newTask(other, 5));
+  await expect.poll(async () => (await sandbox.cli(['history'])).stdout.trim().split('\n')).toHaveLength(4);
   const oldHookLine = newTask(agent, 3);
 
   const moved = foldersIn(sandbox.home);
@@ -102,6 +104,7 @@ test.each(['only the variables', 'the folders by hand'])('after moving %s, setup
   );
   await expect.poll(() => watcherPids(sandbox)).toHaveLength(1);
   expect((await sandbox.tabs()).map(({ title }) => title).toSorted()).toEqual(['Mine', 'Solved JOB-1']);
+  expect((await sandbox.cli(['history'])).stdout.trim().split('\n')).toHaveLength(4);
   await agent.run(oldHookLine);
   await expect.poll(() => tmux.windowName('%0')).toBe('Solved JOB-3');
   await agent.start('resume', 'session-1');

@@ -133,6 +133,7 @@ test.each([
   }
   await tmux.cli(panes[1]!, 'regenerate');
   expect(await tmux.windowName(panes[1]!)).toBe('Model title');
+  expect((await sandbox.cli(['history'])).stdout).toContain('Model title');
   if (watcher === 'stopped') await sandbox.cli(['stop']);
   if (watcher === 'killed') await sandbox.killWatcher();
 
@@ -140,9 +141,16 @@ test.each([
   expect(exitCode).toBe(0);
   await expect.poll(() => stateOf(tmux)).toEqual(original);
   expect(await sandbox.watcherPid()).toBeUndefined();
-  const titles = sandbox.state.titles.slice(sandbox.home.length + 1);
+  const [titles, history] = [sandbox.state.titles, sandbox.state.history].map((file) =>
+    file.slice(sandbox.home.length + 1),
+  );
   expect(stdout).toContain(`Kept your stored titles: ~/${titles}`);
-  expect(filesOf(sandbox)).toEqual({ ...before, [titles]: expect.stringContaining('Model title') });
+  expect(stdout).toContain(`Kept your history: ~/${history}`);
+  expect(filesOf(sandbox)).toEqual({
+    ...before,
+    [titles]: expect.stringContaining('Model title'),
+    [history]: expect.stringContaining('nativeId'),
+  });
 });
 
 test('uninstall does not touch a server that we never set up', async () => {

@@ -18,7 +18,7 @@ export async function uninstall(names: string[]): Promise<void> {
   const { failures } = await retire();
   for (const failure of failures) fail(failure);
   console.log(`The watcher has stopped${failures.length > 0 ? '' : ', and every window has its own name back'}.`);
-  const kept = { settings: settingsFile(), 'stored titles': statePaths().titles };
+  const kept = { settings: settingsFile(), 'stored titles': statePaths().titles, history: statePaths().history };
   for (const [what, file] of Object.entries(kept)) {
     if (existsSync(file)) console.log(`Kept your ${what}: ${abbreviate(file)}`);
   }

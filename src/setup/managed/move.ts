@@ -8,6 +8,7 @@ import { namespacesOf } from '../../system/namespaces.ts';
 import {
   assumeInstall,
   installFrom,
+  JOURNALS,
   makePrivateFolder,
   ownFolder,
   recordedInstall,
@@ -78,9 +79,11 @@ function moveState(old: Install, next: Install): void {
   const [from, to] = [statePathsOf(old), statePathsOf(next)];
   if (!existsSync(from.folder) || isSameFile(from.folder, to.folder)) return;
   makePrivateFolder(to.folder);
-  // In the journal a later line wins, so appending keeps the titles of both. Only the first line is a header.
-  if (readText(to.titles).endsWith('\n')) appendFileSync(to.titles, readText(from.titles).replace(/^.*\n/, ''));
-  else moveInto(from.titles, to.titles);
+  for (const journal of JOURNALS) {
+    // A later line wins, so appending keeps the entries of both. Only the first line is a header.
+    if (readText(to[journal]).endsWith('\n')) appendFileSync(to[journal], readText(from[journal]).replace(/^.*\n/, ''));
+    else moveInto(from[journal], to[journal]);
+  }
   for (const part of ['stopped', 'log'] as const) moveInto(from[part], to[part]);
   for (const part of ['inbox', 'panes', 'servers'] as const) {
     makePrivateFolder(to[part]);
@@ -88,12 +91,14 @@ function moveState(old: Install, next: Install): void {
     for (const name of names) moveInto(join(from[part], name), join(to[part], name));
   }
   rmSync(from.folder, { recursive: true, force: true });
-  // Hosts that share this home share the hook too, so they will look for their titles in the new place.
+  // Hosts that share this home share the hook too, so they will look for their journals in the new place.
   for (const host of readdirSync(dirname(from.folder))) {
-    const [titles = '', copy = ''] = [from, to].map(({ folder }) => join(dirname(folder), host, basename(to.titles)));
-    if (!existsSync(titles)) continue;
-    makePrivateFolder(dirname(copy));
-    cpSync(titles, copy, { force: false });
+    for (const journal of JOURNALS) {
+      const [file = '', copy = ''] = [from, to].map(({ folder }) => join(dirname(folder), host, basename(to[journal])));
+      if (!existsSync(file)) continue;
+      makePrivateFolder(dirname(copy));
+      cpSync(file, copy, { force: false });
+    }
   }
   removeEmptyFolders(from.folder, dirname(from.folder));
 }
