@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createConnection, type Socket } from 'node:net';
-import { JSONRPCClient, JSONRPCErrorException, type JSONRPCResponse } from 'json-rpc-2.0';
+import { JSONRPCClient, JSONRPCErrorCode, JSONRPCErrorException, type JSONRPCResponse } from 'json-rpc-2.0';
 import { causeOf, errorCode, UserError } from '../errors.ts';
 import { isMultiplexerVariable } from '../multiplexers/catalog.ts';
 import { setAwakeTimeout } from '../system/awake-timeout.ts';
@@ -15,6 +15,8 @@ import { onLines, withSocketPath } from './wire.ts';
 
 const LONGEST_REPLY = 64 * 1024 * 1024;
 const ANSWER_TIMEOUT_MS = 15_000;
+const OLDER_WATCHER =
+  'the running watcher is of an older version; run `alera-titles stop`, then `alera-titles watch --daemon`';
 /** These wait for a provider, whose timeout is the user's to set. */
 const PATIENT_METHODS: ReadonlySet<keyof Methods> = new Set(['aiText.agentTitle.generate', 'aiText.agentTitle.try']);
 /** These wait for a shell and an agent to start. */
@@ -61,7 +63,11 @@ export class WatcherClient {
     try {
       return await (PATIENT_METHODS.has(method) || SLOW_METHODS.has(method) ? answer : inTime(answer));
     } catch (error) {
-      throw error instanceof JSONRPCErrorException ? new WatcherError(error.message, error.code) : error;
+      if (!(error instanceof JSONRPCErrorException)) throw error;
+      throw new WatcherError(
+        error.code === JSONRPCErrorCode.MethodNotFound ? OLDER_WATCHER : error.message,
+        error.code,
+      );
     }
   }
 

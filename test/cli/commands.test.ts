@@ -35,6 +35,20 @@ test('stop succeeds when the watcher ends by itself before it answers', async ()
   ending.close();
 });
 
+test('a command that the running watcher does not know says how to get the new one', async () => {
+  const sandbox = createSandbox();
+  mkdirSync(sandbox.state.folder, { recursive: true });
+  const error = { code: -32601, message: 'Method not found' };
+  const older = createServer((client) =>
+    client.once('data', (line) =>
+      client.end(`${JSON.stringify({ jsonrpc: '2.0', id: JSON.parse(`${line}`).id, error })}\n`),
+    ),
+  );
+  await once(older.listen(sandbox.state.socket), 'listening');
+  expect((await sandbox.cli(['history'])).stderr).toContain('older version; run `alera-titles stop`');
+  older.close();
+});
+
 test('the bin runs through a link, as npm installs it', async () => {
   const sandbox = createSandbox();
   symlinkSync(CLI, `${sandbox.bin}/alera-titles`);

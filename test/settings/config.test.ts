@@ -117,6 +117,11 @@ test('an import says which setting its provider still needs', async () => {
   });
 });
 
+test('and which its notifications need', async () => {
+  const { stderr } = await createSandbox().cli(['config', 'import'], { input: '{"notify": "command"}' });
+  expect(stderr).toContain('config set notifyCommand');
+});
+
 test('a dead link is reported, not replaced', async () => {
   const sandbox = createSandbox();
   mkdirSync(dirname(sandbox.settingsFile), { recursive: true });

@@ -22,6 +22,8 @@ export async function importAll(file: string | undefined): Promise<void> {
   console.log(changed.length > 0 ? `Changed: ${changed.join(', ')}` : 'Nothing changed.');
   const needed = NEEDED_SETTING[settings.provider];
   if (needed && !settings[needed]) console.error(`Provider ${settings.provider} needs \`config set ${needed} …\`.`);
+  if (settings.notify === 'command' && !settings.notifyCommand)
+    console.error('Notifying by command needs `config set notifyCommand …`.');
   if (skipped.length > 0) console.error(`Left out, as tied to one machine: ${skipped.join(', ')}. Use \`config set\`.`);
 }
 
