@@ -4,7 +4,9 @@ import { quote } from './text.ts';
 const WIDTH = 28;
 
 /** A sidebar's pane is known by the command that made it, so a pane with the user's shell is never taken for one. */
-const IS_SIDEBAR = '#{m/r:(alera-titles|launcher).? ui --sidebar.?$,#{pane_start_command}}';
+const STARTED_AS_SIDEBAR = '#{m/r:(alera-titles|launcher).? ui --sidebar.?$,#{pane_start_command}}';
+/** tmux would compile that pattern for each pane, so a cheap test comes first. */
+const IS_SIDEBAR = `#{?#{m:*--sidebar*,#{pane_start_command}},${STARTED_AS_SIDEBAR},0}`;
 
 /** The id of the first sidebar in the current window, and in any window. */
 const SIDEBAR_HERE = `#{s/ .*//:#{P:#{?${IS_SIDEBAR},#{pane_id} ,}}}`;
