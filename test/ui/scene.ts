@@ -25,10 +25,11 @@ export function viewer(screen: () => Promise<string>, keys: (...keys: string[]) 
   return {
     screen,
     keys,
-    /** Presses and releases the left button on the first place that shows the text. */
-    async click(text: string) {
-      // The screen is blank for a moment while the TUI repaints it after a resize.
-      const shown = await until(`"${text}" on screen`, () => screen().then((now) => now.includes(text) && now));
+    /** Presses and releases the left button on the first place that shows the text, once the screen is `settled`. */
+    async click(text: string, settled = /./) {
+      // The screen is blank or scrolled for a moment while the TUI repaints it after a resize.
+      const isReady = (now: string) => now.includes(text) && settled.test(now);
+      const shown = await until(`"${text}" on screen`, () => screen().then((now) => isReady(now) && now));
       const lines = (shown as string).split('\n');
       const row = lines.findIndex((line) => line.includes(text));
       const report = `\x1b[<0;${lines[row].indexOf(text) + 1};${row + 1}`;

@@ -22,8 +22,7 @@ test('prefix S toggles a sidebar that follows a key, a click and prefix N', asyn
   await sidebars('work:2 0');
 
   // tmux tells a moved pane of its new height only after a moment.
-  await ui.shows(/^ Agents[^]*Help.*\n\[work\]/);
-  await ui.click('Upgrade Postgres');
+  await ui.click('Upgrade Postgres', /^ Agents[^]*Help.*\n\[work\]/);
   await isAt(database.pane);
   await sidebars('infra:0 0');
 
