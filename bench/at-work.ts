@@ -60,15 +60,17 @@ export async function* agentsAtWork(rig: Rig): AsyncGenerator<Row> {
 
   const pids = [(await sandbox.watcherPid())!, tmux.pid, plain.pid];
   const hooks: Promise<unknown>[] = [];
-  let beat = 0;
+  let turn = 0;
+  // Real agents are not in step, so each has its own moment within a beat.
   const timer = setInterval(() => {
-    beat++;
-    for (const [index, agent] of agents.entries()) hooks.push(agent.work(beat + index * 7));
-  }, BEAT_MS);
+    const index = turn % AGENTS;
+    hooks.push(agents[index]!.work(Math.floor(turn++ / AGENTS) + index * 7));
+  }, BEAT_MS / AGENTS);
   await delay(SETTLING_MS);
-  const before = pids.map(cpuTime);
-  await delay(WORK_MS);
-  const [watcher, ours, theirs] = pids.map((pid, index) => ((cpuTime(pid) - before[index]!) / WORK_MS) * 100);
+  const [watcher, ours, theirs] = await loadOf(pids);
+  await tmux.run('set', '-g', '@alera-labels', 'off');
+  await delay(SETTLING_MS);
+  const [watcherAgain, unlabelled, theirsAgain] = await loadOf(pids);
   clearInterval(timer);
   await Promise.all(hooks);
   const working = (await sandbox.tabs()).filter(({ state }) => state === 'working');
@@ -78,6 +80,13 @@ export async function* agentsAtWork(rig: Rig): AsyncGenerator<Row> {
   yield { what: `${what}: the watcher and its children`, unit: '%', ours: watcher! };
   yield { what: `${what}: the tmux server`, unit: '%', ours: ours!, floor: theirs! };
   yield { what, unit: '%', ours: watcher! + ours! - theirs!, floor: 0, limit: 2 };
+  yield { what: `${what}, with labels off`, unit: '%', ours: watcherAgain! + unlabelled! - theirsAgain!, floor: 0 };
+}
+
+async function loadOf(pids: number[]) {
+  const before = pids.map(cpuTime);
+  await delay(WORK_MS);
+  return pids.map((pid, index) => ((cpuTime(pid) - before[index]!) / WORK_MS) * 100);
 }
 
 async function startAgent(rig: Rig, plain: Tmux, agent: string) {
@@ -96,8 +105,10 @@ async function startAgent(rig: Rig, plain: Tmux, agent: string) {
   await send('UserPromptSubmit', { prompt: `Fix the login loop on page ${pane.pid}` });
 
   async function work(beat: number) {
-    const title = `\u001B]2;${SPINNER[beat % SPINNER.length]} project\u0007`;
-    for (const terminal of terminals) writeSync(terminal, title);
+    // In tmux, Claude animates its screen but not its terminal title.
+    const frame = SPINNER[beat % SPINNER.length];
+    const output = `\r${frame} Working${agent === 'codex' ? `\u001B]2;${frame} project\u0007` : ''}`;
+    for (const terminal of terminals) writeSync(terminal, output);
     if (beat % BEATS_PER_TRANSCRIPT_LINE === 0) {
       appendFileSync(transcript, `${JSON.stringify({ type: 'response_item', payload: 'words '.repeat(300) })}\n`);
     }

@@ -11,6 +11,7 @@ import { idle, idleWithNoAgent } from './idle.ts';
 import { coldStart, firstContact, latency } from './latency.ts';
 import { printRow, type Row } from './measure.ts';
 import { modelCalls, requestSize } from './model-use.ts';
+import { realClis } from './real-clis.ts';
 import { Rig } from './rig.ts';
 import { shellHook } from './shell-hook.ts';
 
@@ -27,6 +28,7 @@ interface Part {
 const PARTS: Part[] = [
   { name: 'model', measure: modelCalls, at: 1 },
   { name: 'model', measure: requestSize, at: 1 },
+  { name: 'clis', measure: realClis, at: 1 },
   { name: 'latency', measure: latency },
   { name: 'latency', measure: firstContact },
   { name: 'state', measure: silentChange, at: 1 },

@@ -8,7 +8,8 @@ import gemini from './clis/gemini.ts';
 import opencode from './clis/opencode.ts';
 import type { RealCli } from './real-cli.ts';
 import { startSshd } from './sshd.ts';
-import { createStage, linkProgram } from './stage.ts';
+import { linkProgram } from './open-stage.ts';
+import { createStage } from './stage.ts';
 
 const PROMPT = 'The login page redirects in a loop after sign-in';
 const OWN_TITLE = 'Sign-in redirect bug';
