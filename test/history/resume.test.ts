@@ -63,6 +63,7 @@ test('a key that the agent keeps from its hooks still counts for its account', a
   await agent.prompt('Fix the redirect loop');
   await expect.poll(history).toMatchObject([{ title: 'Mend login redirect' }]);
   await agent.kill();
+  await expect.poll(history).toMatchObject([{ tabId: null }]);
 
   expect((await tmux.cli('%0', 'resume', 'login')).stderr).toContain('another CLAUDE_CODE_OAUTH_TOKEN');
   await tmux.run('set-environment', '-g', 'CLAUDE_CODE_OAUTH_TOKEN', 'second');

@@ -1,8 +1,15 @@
 import { readFileSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { pidExists } from '../../src/system/processes.ts';
 import type { FakeAgent } from '../helpers/fake-agent.ts';
 import { until } from '../helpers/wait.ts';
 import { createHistoryScene } from './scene.ts';
+
+/** Waits until its shell has collected it, as until then the watcher's quick check still finds the pid. */
+async function end(agent: FakeAgent) {
+  await agent.kill();
+  await until('its pid to be free', () => !pidExists(agent.pid));
+}
 
 async function createShutdownScene() {
   const scene = await createHistoryScene();
@@ -17,7 +24,7 @@ async function createShutdownScene() {
   /** Ends the pane's shell and its agent, as systemd does. */
   async function endProcessesOf(agent: FakeAgent) {
     const shell = Number(await tmux.format(agent.pane, '#{pane_pid}'));
-    await agent.kill();
+    await end(agent);
     process.kill(shell, 'SIGKILL');
     const panes = async () => (await tmux.run('list-panes', '-a', '-F', '#{pane_id}')).split('\n');
     await until('the pane to close', async () => !(await panes()).includes(agent.pane));
@@ -41,7 +48,7 @@ test('an agent that ended shortly before tmux is offered if nobody was typing in
   await tmux.run('kill-window', '-t', closed.pane);
   await expect.poll(() => history('Mend closed window').then(([entry]) => entry?.tabId)).toBeNull();
   await signalled.event('SessionEnd', { reason: 'other' });
-  await signalled.kill();
+  await end(signalled);
   expect(await offeredAfterTmuxEnds()).toEqual(['Mend signalled agent']);
 });
 
@@ -54,7 +61,7 @@ test('one that the user quit by keys or left for another conversation is not, ev
   await cleared.start('clear');
   await cleared.prompt('Shrink the avatar uploads');
   await expect.poll(history).toContainEqual(expect.objectContaining({ title: 'Mend next task' }));
-  await quit.kill();
+  await end(quit);
   expect(await offeredAfterTmuxEnds()).toEqual(['Mend next task']);
 });
 
@@ -66,7 +73,7 @@ test.each(['agents', 'agents and their shells'])(
     await sandbox.killWatcher();
     for (const agent of agents) {
       await lastKey(agent, 'just now');
-      await (ended === 'agents' ? agent.kill() : endProcessesOf(agent));
+      await (ended === 'agents' ? end(agent) : endProcessesOf(agent));
     }
     expect(await offeredAfterTmuxEnds()).toEqual(['Mend first bug', 'Mend second bug']);
   },
@@ -85,7 +92,7 @@ test('an agent that was killed while the others went on is not offered', async (
   const killed = await converse('Mend killed agent');
   await converse('Mend open agent');
   await lastKey(killed, 'long ago');
-  await killed.kill();
+  await end(killed);
   const lines = () => readFileSync(sandbox.state.history, 'utf8').split('\n');
   const isSettled = () =>
     !lines()

@@ -5,6 +5,7 @@ import { processes } from '../../src/system/processes.ts';
 import type { Sandbox } from '../helpers/sandbox.ts';
 import { Tmux } from '../helpers/tmux.ts';
 import { until } from '../helpers/wait.ts';
+import { seesProc } from '../helpers/without-proc.ts';
 import claude from './clis/claude.ts';
 import codex, { stopDaemon } from './clis/codex.ts';
 import qwen from './clis/qwen.ts';
@@ -23,6 +24,9 @@ test('after tmux and the watcher are killed under ten mixed agents, one restore 
   // OpenCode 2 opens with release notes if it finds a conversation of OpenCode 1, so all start before any prompt.
   for (const command of COMMANDS) panes.push(await launch(clis.find((cli) => cli.command === command)!));
   for (const [index, pane] of panes.entries()) await ask(pane, `Fix the checkout bug in ${tickets[index]}`);
+  // Without /proc, Copilot gets a model's title only with the shell hook.
+  const copilot = COMMANDS.indexOf('copilot');
+  if (!seesProc) await tmux.cli(panes[copilot]!, 'rename', `Solve ${tickets[copilot]}`);
   for (const [index, pane] of panes.entries()) await named(pane, `Solve ${tickets[index]}`);
 
   await sandbox.killWatcher();
@@ -42,7 +46,7 @@ test('after tmux and the watcher are killed under ten mixed agents, one restore 
     expect.soft(await again.windowName(pane)).toBe(`Solve ${ticket}`);
   }
   expect((await again.cli('%0', 'restore', '--yes')).stdout).toContain('Nothing to restore');
-  expect(model.titleRequests).toHaveLength(10);
+  expect(model.titleRequests).toHaveLength(seesProc ? 10 : 9);
   expect(sandbox.log()).toBe('');
 }, 900_000);
 
