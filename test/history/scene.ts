@@ -54,7 +54,11 @@ export async function createHistoryScene(settings: object = {}) {
     await agent.event('SessionStart', { source: 'startup', cwd, ...fields });
     await agent.event('UserPromptSubmit', { prompt: 'Fix the quokka redirect loop', cwd, ...fields });
     const watcher = await sandbox.client();
-    await until('the entry', async () => (await watcher.request('history.list')).some((each) => each.title === title));
+    const isListed = async () => (await watcher.request('history.list')).some((each) => each.title === title);
+    await until('the entry', isListed).catch(async (error) => {
+      const known = [await sandbox.tabs(), await watcher.request('history.list')];
+      throw new Error(`${error.message}\n${JSON.stringify(known, undefined, 1)}\n${sandbox.log()}`);
+    });
     return agent;
   }
 
