@@ -45,7 +45,7 @@ export function keepTerminalTitle(pane: string): string {
 
 /** What takes the place of our title in #T. An agent that still runs gets its own back, as it may be known only by that. */
 export function titleAfterOurs(hasAgent: boolean): string {
-  return hasAgent ? `#{?${isAgents('@alera_heard')},#{@alera_heard},#{@alera_pane_was}}` : '#{@alera_pane_was}';
+  return hasAgent ? '#{?@alera_heard,#{@alera_heard},#{@alera_pane_was}}' : '#{@alera_pane_was}';
 }
 
 /** An agent that was killed or cut off leaves its title behind, which would pass for that of the next connection. */

@@ -46,6 +46,8 @@ test.each(Object.keys(STEPS).flatMap((agent) => [[agent, false] as const, [agent
       await setTitle(far, terminalTitle);
       await expect.poll(shown).toBe(`${title ?? ''}/${state}`);
       expect(await tab('%0')).toMatchObject({ agent, title, state });
+      // The agent is known only by its own title, so it must get that back with the end of ours.
+      if (title === null) expect((await tmux.format('%0', '#T')).trim()).toBe(terminalTitle.trim());
     }
     await setTitle(far, 'me@build-box: ~/shop');
     await expect.poll(shown).toBe('/');
