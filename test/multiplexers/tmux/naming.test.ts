@@ -13,7 +13,7 @@ test('a title names a background window at once, busy or silent, and goes withou
   }
   await show(silent, null);
   expect(await tmux.format(silent, '#{window_name}/#{==:#T,#{host}}')).toBe('sh/1');
-  expect(await tmux.run('show', '-w', '-t', silent, ';', 'show', '-p', '-t', silent)).toBe('');
+  await expect.poll(() => tmux.run('show', '-w', '-t', silent, ';', 'show', '-p', '-t', silent)).toBe('');
 });
 
 test('the active agent names the window; a shell beside it does not take the name away', async () => {

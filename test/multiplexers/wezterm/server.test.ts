@@ -155,10 +155,15 @@ test.each([
   [null, ''],
 ])("a GUI's late echo of the draft gives way to %j", async (name, title) => {
   const { server, mux, script } = await openScripted();
+  // The clock stands still, so that the two writes count as close together on a busy machine too.
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
   await mux.show(views({ 0: 'Draft' }));
   script('after', `[ "$3" = list ] || "$real" cli --no-auto-start set-tab-title --pane-id 0 -- Draft`);
   await mux.show(views({ 0: name }));
   script('after');
+  expect(await server.tabTitle('0')).toBe('Draft');
+  vi.runOnlyPendingTimers().useRealTimers();
   await eventually(async () => expect(await server.tabTitle('0')).toBe(title));
 });
 
