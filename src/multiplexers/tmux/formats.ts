@@ -5,10 +5,12 @@ export function withValue(token: string, value: string, option: string): string 
   return `#{E:${filled(token, value, option)}}`;
 }
 
+/** The same, but the result is not expanded. */
 export function filled(token: string, value: string, option: string): string {
   return `#{${setting(token, value)}:${option}}`;
 }
 
+/** The modifier that does it, for a format that fills in several tokens. */
 export function setting(token: string, value: string): string {
   return `s/${token}/${value}/`;
 }

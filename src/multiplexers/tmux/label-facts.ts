@@ -19,16 +19,25 @@ const MARK_ON_GENERIC_NAME = `#{?${HAS_GENERIC_NAME},#{s/#{@alera_from_first_wor
 const OTHERS_MARK = `#{?automatic-rename,,#{?@alera_marked,${MARK_ON_TITLE},${MARK_ON_GENERIC_NAME}}}`;
 
 /** The window options, each with the format that gives its value. One that would be empty is unset. */
-const FACTS: Record<string, string> = {
-  '@alera_labelled': `#{?#{||:${WINDOW_NAMED},${OUR_MARK}},1,}`,
+const FACTS = {
+  // For a window with a label, the name that it had when these were noted. The `=` keeps a name such as `0` true.
+  '@alera_labelled': `#{?#{||:${WINDOW_NAMED},${OUR_MARK}},=#{window_name},}`,
   '@alera_marks': `${OUR_MARK}#{?${SHOWS_TITLE},${OTHERS_MARK},}`,
+  '@alera_shows_title': `#{?${SHOWS_TITLE},1,}`,
+  // The pane that names the window, and its whole title if the label shows that.
   '@alera_namer': `#{?${WINDOW_NAMED},${ofNamingPane('pane_id')},}`,
   '@alera_shown': `#{?${SHOWS_TITLE},${WINDOW_TITLE},}`,
-  '@alera_hidden': `#{?${SHOWS_TITLE},=#{window_name},}`,
 };
 
-/** Checks the name too, since a rename from one of the user's hooks fires none of ours, and must not stay hidden. */
-export const TITLE_IS_SHOWN = '#{==:=#W,#{@alera_hidden}}';
+/** A way to read the facts while drawing, and the start of the names of the options that read them so. */
+export interface Facts {
+  prefix: string;
+  read(fact: keyof typeof FACTS): string;
+}
+
+export const NOTED_FACTS: Facts = { prefix: '@alera_noted', read: (fact) => `#{${fact}}` };
+/** Slow, but right after a rename from one of the user's hooks, which fires none of ours. */
+export const LIVE_FACTS: Facts = { prefix: '@alera_live', read: (fact) => `#{E:${fact}_now}` };
 
 /** The global options that hold those formats, which keeps the hooks short. */
 export const FACT_OPTIONS: Record<string, string> = {

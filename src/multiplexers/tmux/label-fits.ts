@@ -31,10 +31,13 @@ export class LabelFits {
   }
 
   writeSoon(): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
-      this.#lastWrite = this.#lastWrite.then(() => this.#write()).catch(() => (this.#written = undefined));
-    }, DELAY_MS).unref();
+    this.#timer ??= setTimeout(() => void this.writeNow(), DELAY_MS).unref();
+  }
+
+  writeNow(): Promise<void> {
+    this.cancel();
+    this.#lastWrite = this.#lastWrite.then(() => this.#write()).catch(() => (this.#written = undefined));
+    return this.#lastWrite;
   }
 
   cancel(): void {

@@ -19,9 +19,14 @@ export const HOOK_INDEX = 73;
 export const NAMED = '#{!=:#{@alera_name},}';
 export const WINDOW_NAMED = '#{!=:#{P:#{@alera_name}},}';
 
+/** A hook may run for any pane of a window. This expands a format for the active one, as tmux does when it draws. */
+function inActivePane(format: string): string {
+  return `#{P:,${format}}`;
+}
+
 /** An option of the pane that names the window: the active one if it has a title, else the first that has. No name holds a backtick. */
 export function ofNamingPane(option: string): string {
-  return `#{?${NAMED},#{${option}},#{s/\`.*//:#{P:#{?${NAMED},#{${option}}\`,}}}}`;
+  return inActivePane(`#{?${NAMED},#{${option}},#{s/\`.*//:#{P:#{?${NAMED},#{${option}}\`,}}}}`);
 }
 
 export const WINDOW_TITLE = ofNamingPane('@alera_name');
@@ -34,7 +39,7 @@ export const HAS_GENERIC_NAME = '#{&&:#{@alera_generic},#{m/ri:#{@alera_generic}
 const SNAPSHOT = '#{window_id}:#{@alera_renames}:#{automatic-rename}:#{window_name}';
 
 /** By itself, tmux applies the format to a busy window up to half a second late, and to a silent one never. */
-const RENAME_NOW = `rename-window -- '#{P:,#{E:automatic-rename-format}}'`;
+const RENAME_NOW = `rename-window -- '${inActivePane('#{E:automatic-rename-format}')}'`;
 
 /** tmux stores a name with its backslashes doubled, and would double them again. */
 function asGiven(storedName: string): string {

@@ -51,10 +51,13 @@ export class TmuxServer implements Multiplexer {
   readonly #address: ServerAddress;
   readonly #pid: number;
   readonly #host: Host;
+  /** The latest view of each pane that has one, also while it is being written. */
+  readonly #views = new Map<string, PaneView>();
+  /** The views that tmux is known to have, so that only changes need be sent. */
   readonly #shown = new Map<string, PaneView>();
   #namesReady: Promise<void> | undefined;
   readonly #globals = new LabelGlobals();
-  readonly #fits = new LabelFits(this.#scripts, this.#shown);
+  readonly #fits = new LabelFits(this.#scripts, this.#views);
   #ended = false;
 
   constructor(address: ServerAddress, host: Host) {
@@ -72,7 +75,7 @@ export class TmuxServer implements Multiplexer {
   async prepare(): Promise<void> {
     await this.#prepareNames();
     await prepareExtras(this.#address, this.#host.launcher);
-    const updates = Array.from(this.#shown.keys(), (id) => this.#inPane(id, runRoutine(id, 'update')));
+    const updates = Array.from(this.#views.keys(), (id) => this.#inPane(id, runRoutine(id, 'update')));
     if (updates.length > 0) await this.#run(updates.join('\n'));
   }
 
@@ -123,17 +126,22 @@ export class TmuxServer implements Multiplexer {
 
   async show(views: ReadonlyMap<string, PaneView>): Promise<void> {
     await (this.#namesReady ?? this.#prepareNames());
+    const takesNameAway = [...views].some(([id, { name }]) => name === null && this.#views.get(id)?.name);
     const lines = [...views].flatMap(([id, view]) => {
       const commands = viewCommands(id, view, this.#shown.get(id));
       if (view.mark === MARKS.unseen) commands.push(wakeIfShown(id));
       this.#shown.delete(id);
+      if (view.title === null && view.state === null) this.#views.delete(id);
+      else this.#views.set(id, view);
       return commands.length > 0 ? [this.#inPane(id, commands.join(' ; '))] : [];
     });
     const genericNames = [...views.values()].find((view) => view.genericNames)?.genericNames;
-    lines.unshift(...this.#globals.commands([...this.#shown.values(), ...views.values()], genericNames));
+    lines.unshift(...this.#globals.commands(this.#views.values(), genericNames));
     const format = lines.length > 0 ? await this.#runLabelled([...lines, SHOW_FORMAT]) : undefined;
-    for (const [id, view] of views) if (view.title !== null || view.state !== null) this.#shown.set(id, view);
-    this.#fits.writeSoon();
+    for (const [id, view] of views) if (this.#views.has(id)) this.#shown.set(id, view);
+    // The shortened forms of a name must not outlast it, as they would if the watcher ended next.
+    if (takesNameAway) await this.#fits.writeNow();
+    else this.#fits.writeSoon();
     if (format !== undefined && !isWrapped(format)) await this.prepare();
   }
 

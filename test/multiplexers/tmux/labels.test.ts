@@ -3,6 +3,8 @@ import { expect, test } from 'vitest';
 import { FakeAgent } from '../../helpers/fake-agent.ts';
 import { createScene } from '../../helpers/scene.ts';
 import { Tmux } from '../../helpers/tmux.ts';
+import { eventually } from '../../helpers/wezterm.ts';
+import { openTmux } from './open.ts';
 
 /** Everything here is read from the status line of a real attached client. */
 async function barScene(config = '', columns = 160) {
@@ -17,6 +19,13 @@ async function barScene(config = '', columns = 160) {
 
 const both = (format: string) =>
   ['', 'current-'].map((kind) => `setw -g window-status-${kind}format '${format}'`).join('\n');
+
+/** tmux fires no hook for what the hook of an event does, unlike the `after-…` hook of a command. */
+async function renameInHook(tmux: Tmux, pane: string, name: string) {
+  await tmux.run('set-hook', '-g', 'session-created', `rename-window -t ${pane} '${name}'`);
+  await tmux.run('new-session', '-d', 'cat');
+  await expect.poll(() => tmux.windowName(pane)).toBe(name);
+}
 
 test.each([
   both('#[fg=blue] #I #[bold] #T '),
@@ -42,7 +51,8 @@ test('a window with no agent is drawn as without us, and uninstall gives the for
   for (const each of [tmux, plain]) await each.newWindow('-n', 'logs');
   await expect.poll(reference.screen).toMatch(/job.*job/);
   await shows(/job.*job/);
-  expect(await styled(client)).toBe(await styled(reference));
+  // Each server may take a moment to name its first window after the shell.
+  await eventually(async () => expect(await styled(client)).toBe(await styled(reference)));
 
   await inWindow('Login loop');
   await shows('Login loop');
@@ -162,7 +172,7 @@ test('ten agents fit 160 columns, each can be told from the others, and the curr
   for (const title of TEN.slice(1)) await inWindow(title);
   const labels = async () => [...(await bar()).matchAll(/ \d:(.+?)[*-]?(?= +\d:| +")/g)].map(([, label]) => label!);
   await shows(/0:.*redirect.* 4:.*CSV.* 5:.*PDF.* 6:.*1231.* 7:.*1232.* 9:修/);
-  expect(new Set(await labels()).size).toBe(10);
+  await expect.poll(async () => new Set(await labels()).size).toBe(10);
   expect(await bar()).not.toMatch(/[<>]/);
   await tmux.run('select-window', '-t', ':8');
   await shows(/8:Migrate billing.*\*/);
@@ -249,8 +259,7 @@ test("a rename from one of the user's own hooks, which fires none of ours, is sh
   const agent = await inWindow('Login loop');
   await agent.event('PermissionRequest');
   await shows('1:◆ Login loop');
-  await tmux.run('set-hook', '-g', 'after-list-buffers', `rename-window -t ${agent.pane} billing`);
-  await tmux.run('list-buffers');
+  await renameInHook(tmux, agent.pane, 'billing');
   await shows('1:◆ billing');
 });
 
@@ -273,4 +282,72 @@ test('a narrow bar shortens the title of an agent beside the active pane, and ke
   await tmux.cli(agent.pane, 'rename', 'Short');
   await shows(/1:Short +12:00/);
   await expect.poll(() => tmux.run('show', '-p', '-t', agent.pane)).not.toContain('billing');
+});
+
+test('news from an agent in the background of its window leaves the label to the active one', async () => {
+  const { tmux, shows, inWindow, titledAgent } = await barScene();
+  const active = await inWindow('Login loop', '-n', 'agent');
+  const other = await titledAgent('CSV export', await tmux.split(active.pane));
+  await other.event('PermissionRequest');
+  await shows('1:◆ Login loop');
+  await tmux.run('select-pane', '-t', other.pane);
+  await shows('1:◆ CSV export');
+});
+
+test("a mark that is put on a window from its background agent's pane makes no name manual", async () => {
+  const { tmux, shows, inWindow, titledAgent } = await barScene();
+  const active = await inWindow('Login loop');
+  const other = await titledAgent('CSV export', await tmux.split(active.pane));
+  await tmux.run('rename-window', '-t', other.pane, '✅ Login loop');
+  await tmux.cli(active.pane, 'rename', 'Second');
+  await shows('1:✅ Second');
+});
+
+test('an agent that exits while labels are off has left no mark once they are on again', async () => {
+  const { tmux, shows, inWindow } = await barScene();
+  const [leaving, staying] = [await inWindow('Login loop', '-n', 'agent'), await inWindow('CSV export', '-n', 'ai')];
+  await leaving.event('PermissionRequest');
+  await shows('1:◆ Login loop');
+  await tmux.run('set', '-g', '@alera-labels', 'off');
+  await expect.poll(() => tmux.run('show', '-g', 'status-format')).not.toContain('alera');
+  await leaving.kill();
+  await expect.poll(() => tmux.format(leaving.pane, '#{@alera_state}')).toBe('');
+  await tmux.cli(staying.pane, 'rename', 'Second');
+  await tmux.run('set', '-gu', '@alera-labels');
+  await shows(/1:agent +2:Second/);
+});
+
+test("a mark that one of the user's own hooks adds or takes away hides no title", async () => {
+  const { tmux, shows, inWindow } = await barScene();
+  const agent = await inWindow('Login loop', '-n', 'claude');
+  await tmux.run('rename-window', '-t', agent.pane, '! claude');
+  await shows('1:! Login loop');
+  await renameInHook(tmux, agent.pane, 'claude');
+  await shows('1:Login loop');
+  await renameInHook(tmux, agent.pane, '+ claude');
+  await shows('1:+ Login loop');
+  await renameInHook(tmux, agent.pane, 'billing');
+  await shows('1:billing');
+});
+
+test('a name that the user gave shows in a theme that cuts the pane title', async () => {
+  const { shows, inWindow } = await barScene(both('#I:#{=8:pane_title}'));
+  await (await inWindow('Login redirect loop', '-n', 'billing')).event('PermissionRequest');
+  await shows('1:◆ billing');
+});
+
+test('a title that is still on its way while labels are set up gets its label', async () => {
+  const { tmux, server, show } = await openTmux('set -g @alera-labels off');
+  const client = await tmux.attach();
+  await tmux.run('rename-window', '-t', '%0', 'logs', ';', 'set', '-w', 'automatic-rename-format', 'logs');
+  await tmux.run('set', '-w', 'automatic-rename', 'on');
+  // A write ends by reading an option, and this holds it there.
+  await tmux.run('set-hook', '-g', 'after-show-options', 'set-hook -gu after-show-options ; wait-for go');
+  const written = Promise.allSettled([show('%0', 'Login loop')]);
+  await expect.poll(() => tmux.run('show-hooks', '-g')).not.toContain('wait-for go');
+  await tmux.run('set', '-gu', '@alera-labels');
+  await server.prepare();
+  await tmux.run('wait-for', '-S', 'go');
+  await written;
+  await expect.poll(client.screen).toContain('0:Login loop');
 });

@@ -11,6 +11,7 @@ test('a title names a background window at once, busy or silent, and goes withou
       expect(await tmux.format(pane, '#{window_name}/#{@alera_title}/#T')).toBe(`${title}/${title}/${title}`);
     }
   }
+  await expect.poll(() => tmux.format(silent, '#{@alera_fits}')).not.toBe('');
   await show(silent, null);
   expect(await tmux.format(silent, '#{window_name}/#{==:#T,#{host}}')).toBe('sh/1');
   await expect.poll(() => tmux.run('show', '-w', '-t', silent, ';', 'show', '-p', '-t', silent)).toBe('');
