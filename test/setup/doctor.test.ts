@@ -62,7 +62,7 @@ test.each<[string, (scene: Scene) => unknown]>([
   ['hook is not executable', ({ sandbox }) => chmodSync(sandbox.managed.hook, 0o600)],
   ['hooks and keys cannot run', ({ sandbox }) => sandbox.write(sandbox.managed.launcher, '#!/bin/sh\nexit 127\n')],
   ['a test event did not reach', ({ sandbox }) => sandbox.write(sandbox.managed.hook, '#!/bin/sh\n')],
-  ['our name format or hooks are not in place', ({ tmux }) => tmux.run('set-hook', '-g', 'window-linked', 'display x')],
+  ['our name format or hooks are not in place', ({ tmux }) => tmux.run('set-hook', '-gu', 'window-linked[73]')],
   [
     'the theme shows the pane title',
     ({ tmux }) => withoutLabels(tmux).then(() => theme(tmux, '#I #{E:@theme_text}', '#T')),

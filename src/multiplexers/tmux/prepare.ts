@@ -30,7 +30,9 @@ const WINDOW_HOOKS = Object.fromEntries(
   Object.entries(NAMING_HOOKS).map(([name, script]) => [name, `${script}\n${UPDATE_LABEL}`]),
 );
 
-export const HOOKS: Record<string, string> = {
+const ASK_FOR_SET_UP = `set -g @alera_stale 1 ; ${WAKE}`;
+
+const WORKING_HOOKS: Record<string, string> = {
   ...WINDOW_HOOKS,
   'pane-title-changed': `if -F '#{?@alera_hold,1,${IS_MORE_THAN_A_FRAME}}' { ${whenTerminalTitleChanges(WAKE)} ; ${HOLD_PANE_TITLE} }`,
   'session-window-changed': WAKE_IF_UNSEEN,
@@ -48,8 +50,16 @@ export const HOOKS: Record<string, string> = {
   'after-list-windows': ifPanesHaveMoved(WAKE),
   // A config reload may put the user's formats back in place of ours.
   'after-set-option': `
-    if -F '#{m/r:^(automatic-rename-format|status-format|@alera-labels),#{hook_argument_0}}' { set -g @alera_stale 1 ; ${WAKE} }
+    if -F '#{m/r:^(automatic-rename-format|status-format|@alera-labels),#{hook_argument_0}}' { ${ASK_FOR_SET_UP} }
     if -F '#{==:#{hook_argument_0},automatic-rename}' { ${UPDATE_LABEL} }`,
+};
+
+const NAMES_OUR_HOOK = `#{m/r:^(${Object.keys(WORKING_HOOKS).join('|')})$,#{hook_argument_0}}`;
+
+export const HOOKS: Record<string, string> = {
+  ...WORKING_HOOKS,
+  // A config that sets a hook with no index empties our slot too. With `-R`, a hook is only run.
+  'after-set-hook': `if -F '#{?hook_flag_R,0,${NAMES_OUR_HOOK}}' { ${ASK_FOR_SET_UP} }`,
 };
 
 export const SHOW_FORMAT = 'show -gwv automatic-rename-format';

@@ -3,7 +3,6 @@ import { expect, test } from 'vitest';
 import { FakeAgent } from '../../helpers/fake-agent.ts';
 import { createScene } from '../../helpers/scene.ts';
 import { Tmux } from '../../helpers/tmux.ts';
-import { eventually } from '../../helpers/wezterm.ts';
 import { openTmux } from './open.ts';
 
 /** Everything here is read from the status line of a real attached client. */
@@ -52,7 +51,7 @@ test('a window with no agent is drawn as without us, and uninstall gives the for
   await expect.poll(reference.screen).toMatch(/job.*job/);
   await shows(/job.*job/);
   // Each server may take a moment to name its first window after the shell.
-  await eventually(async () => expect(await styled(client)).toBe(await styled(reference)));
+  await expect.poll(() => Promise.all([client, reference].map(styled))).toSatisfy(([ours, theirs]) => ours === theirs);
 
   await inWindow('Login loop');
   await shows('Login loop');
@@ -350,4 +349,17 @@ test('a title that is still on its way while labels are set up gets its label', 
   await tmux.run('wait-for', '-S', 'go');
   await written;
   await expect.poll(client.screen).toContain('0:Login loop');
+});
+
+test('labels go on following after a reload sets a hook of which we have a slot', async () => {
+  const { sandbox, tmux, shows, inWindow, titledAgent } = await barScene();
+  const first = await inWindow('Login loop', '-n', 'agent');
+  const second = await titledAgent('CSV export', await tmux.split(first.pane));
+  await shows('1:Login loop');
+  // With no index, `set-hook` empties all of the hook's slots.
+  const reloaded = sandbox.write(`${sandbox.root}/reloaded`, "set-hook -g window-pane-changed 'set -g @moved yes'");
+  await tmux.run('source-file', reloaded);
+  await tmux.run('select-pane', '-t', second.pane);
+  await shows('1:CSV export');
+  expect(await tmux.format('%0', '#{@moved}')).toBe('yes');
 });
