@@ -1,150 +1,132 @@
-// Refits src/title/draft/weights.json, starting from the weights that it holds.
-// Usage: tsx scripts/fit-draft.ts FILE…   Each line of a FILE is {prompt, title, source}; `source` is OWNER/REPOSITORY.
-// A line may add `draft`, the phrase that reads best, which word overlap alone cannot tell.
+// Fits src/title/draft/weights.json from zero; see docs/contributing/drafts.md.
+// Usage: tsx scripts/fit-draft.ts [--cross-validate] FILE…
+// Each line of a FILE is {prompt, title, source}; `source` is OWNER/REPOSITORY.
+// --cross-validate writes no weights. It prints each prompt's draft, made with weights fitted to other owners only.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { packageRoot } from '../src/package.ts';
-import { conceal } from '../src/secrets/shown.ts';
-import { MAX_WORDS, phraseFromPrompt, readTyped } from '../src/title/draft/from-prompt.ts';
-import type { Language } from '../src/title/draft/languages/detect.ts';
-import { readLines } from '../src/title/draft/pasted-lines.ts';
-import { bestPhrase, scoreOf, type Span } from '../src/title/draft/phrase.ts';
-import { spansIn } from '../src/title/draft/pick-sentence.ts';
-import WEIGHTS from '../src/title/draft/weights.json' with { type: 'json' };
-import { isGrammar, splitWords, type Word } from '../src/title/draft/words.ts';
+import { countEach } from '../src/text/count.ts';
+import { draftTitle } from '../src/title/draft/index.ts';
+import { WEIGHTS, type Weights } from '../src/title/draft/weights.ts';
 import { retainPrompt } from '../src/title/prompt/retain.ts';
-import { stem } from '../src/title/topic.ts';
 import { EXAMPLES } from '../test/title/draft-examples.ts';
+import { exampleOptions, isTyped, phraseOptions, wordOptions, type Pair } from './draft/choices.ts';
+import { fit, type Choice, type Option, type Slopes } from './draft/regression.ts';
 
-type Name = keyof typeof WEIGHTS;
-
-/** The spans of one prompt, each with its traits as numbers and what choosing it is worth. */
-interface Choice {
-  options: { values: number[]; reward: number }[];
-  importance: number;
+interface Row extends Pair {
+  owner: string;
 }
 
-const NAMES = Object.keys(WEIGHTS) as Name[];
-const SPANS_PER_PROMPT = 40;
-const ROUNDS = 150;
-const STEP = 0.05;
-/** How hard each weight is pulled back to where it began, so that a rare trait does not follow a few prompts. */
-const PULL = 0.5;
-const EXAMPLE_IMPORTANCE = 1.5;
-const LABEL_IMPORTANCE = 0.4;
-/** Word overlap rewards a heap of keywords, so a span that reads badly pays this much for each flaw. */
-const FLAW_COSTS: Partial<Record<Name, number>> = {
-  endsBroken: 0.3,
-  endsInsideName: 0.2,
-  endsBeforePredicate: 0.15,
-  lacksObject: 0.15,
-  cutsSecondClause: 0.1,
-  crossesComma: 0.08,
-  opensWithGrammar: 0.1,
-  opensWithFragment: 0.08,
-  oneWord: 0.15,
-  extraWords: 0.08,
-  noSubject: 0.1,
-  pronoun: 0.03,
-  opensSubordinate: 0.08,
-  skipsRequest: 0.05,
-  afterRequest: 0.05,
+const FOLDS = 6;
+const EXAMPLE_IMPORTANCE = 4;
+/** A phrase whose reward is this much lower should be chosen e times less often. */
+const TEMPERATURE = 0.08;
+const REWARD_SCALE = 6;
+/** Reference titles borrow words from every sentence, so the data alone would let a preamble beat the request. */
+const PRIORS = {
+  inPreamble: -7,
+  inAside: -4,
+  inPersona: -8,
+  inFirstTask: 0.5,
+  inEmptySentence: -3,
+  skipsRequest: -1.5,
+  opensWithVerb: 2.5,
 };
 
-const files = process.argv.slice(2);
-if (files.length === 0) throw new Error('usage: tsx scripts/fit-draft.ts FILE…');
-const rows = files.flatMap((file) => readFileSync(file, 'utf8').trim().split('\n'));
-const pairs = rows.map((row): { prompt: string; title: string; source: string; draft?: string } => JSON.parse(row));
-const owners = pairs.map(({ source }) => source.split('/').at(-2));
-
-const real = pairs.flatMap(({ prompt, title }, index) => {
-  // A few owners wrote most of the prompts, and their habits must not count for everyone's.
-  const importance = Math.min(1, Math.sqrt(30 / owners.filter((owner) => owner === owners[index]).length));
-  return realChoice(prompt, title, importance) ?? [];
+const { values, positionals: files } = parseArgs({
+  allowPositionals: true,
+  options: { 'cross-validate': { type: 'boolean' } },
 });
-const examples = [
-  ...Object.values(EXAMPLES)
+if (files.length === 0) throw new Error('usage: tsx scripts/fit-draft.ts [--cross-validate] FILE…');
+const rows = files.flatMap((file) => readFileSync(file, 'utf8').trim().split('\n')).map(readRow);
+const promptCounts = countEach(rows.map(({ owner }) => owner));
+const typed = rows.filter(isTyped);
+
+/** Logistic regression: each word's chance should match its reward. */
+const matchEach: Slopes = (scores, rewards) =>
+  scores.map((score, at) => (rewards[at] ?? 0) - 1 / (1 + Math.exp(-score)));
+
+/** Each phrase should be chosen as often as its reward deserves. This has one optimum, so it makes a safe start. */
+const matchRanking: Slopes = (scores, rewards) => {
+  const deserved = softmax(rewards.map((reward) => reward / TEMPERATURE));
+  return softmax(scores).map((chance, at) => (deserved[at] ?? 0) - chance);
+};
+
+/** Raises the expected reward. An example counts by its logarithm, so it pulls harder the further it is from passing. */
+const raiseReward: Slopes = (scores, rewards, isExample) => {
+  const chances = softmax(scores);
+  const expected = chances.reduce((sum, chance, at) => sum + chance * (rewards[at] ?? 0), 0);
+  return chances.map(
+    (chance, at) => chance * ((rewards[at] ?? 0) - expected) * (isExample ? 1 / expected : REWARD_SCALE),
+  );
+};
+
+if (values['cross-validate']) {
+  console.log(crossValidate().join('\n'));
+} else {
+  fitWeights(typed);
+  const json = `{\n  "word": ${format(WEIGHTS.word)},\n  "phrase": ${format(WEIGHTS.phrase)}\n}\n`;
+  writeFileSync(join(packageRoot, 'src/title/draft/weights.json'), json);
+  console.log(`Fitted the weights to ${typed.length} of ${rows.length} prompts.`);
+}
+
+function readRow(line: string): Row {
+  const { prompt, title, source } = JSON.parse(line);
+  const owner = String(source).split('/').at(-2);
+  if (typeof prompt === 'string' && typeof title === 'string' && owner) return { prompt, title, owner };
+  throw new Error(`A line lacks a prompt, a title or a source as OWNER/REPOSITORY: ${line.slice(0, 80)}`);
+}
+
+/** Sets the draft's weights in this process. The words come first, as a phrase's traits depend on their weights. */
+function fitWeights(pairs: Row[]): void {
+  const choices = (optionsOf: (pair: Pair) => Option[]): Choice[] =>
+    pairs.map((row) => ({
+      options: optionsOf(row),
+      owner: row.owner,
+      // A few owners wrote most of the prompts, and their habits must not count for everyone's.
+      importance: Math.min(1, Math.sqrt(30 / (promptCounts.get(row.owner) ?? 1))),
+    }));
+  WEIGHTS.word = fit(choices(wordOptions), [{ slopes: matchEach, rounds: 80, step: 0.25 }], { plain: 3, value: 3 });
+
+  const examples = Object.values(EXAMPLES)
     .flat()
-    .map(([prompt, draft]) => exampleChoice(prompt, draft, EXAMPLE_IMPORTANCE)),
-  ...pairs.map(({ prompt, draft }) => (draft ? exampleChoice(prompt, draft, LABEL_IMPORTANCE) : undefined)),
-].filter((choice) => choice !== undefined);
-const fitted = fit().map((weight, index) => [NAMES[index], Number(weight.toFixed(2))]);
-writeFileSync(
-  join(packageRoot, 'src/title/draft/weights.json'),
-  `${JSON.stringify(Object.fromEntries(fitted), null, 2)}\n`,
-);
-console.log(`Fitted ${NAMES.length} weights to ${real.length} prompts and ${examples.length} examples.`);
-
-/** Undefined where the draft does not come from the typed text, as with a pasted error. */
-function realChoice(prompt: string, title: string, importance: number): Choice | undefined {
-  const { retained, language, spans } = read(prompt);
-  if (!phraseFromPrompt(retained)?.toLowerCase().includes(textOf(spans))) return undefined;
-  const wanted = termsOf(splitWords(title, language));
-  const likeliest = spans.map((span) => ({ span, score: scoreOf(span) })).sort((a, b) => b.score - a.score);
-  const options = likeliest.slice(0, SPANS_PER_PROMPT).map(({ span }) => {
-    const [values, given] = [valuesOf(span), termsOf(span.words)];
-    const overlap = (2 * [...given].filter((term) => wanted.has(term)).length) / (given.size + wanted.size || 1);
-    const cost = dot(
-      values,
-      NAMES.map((name) => FLAW_COSTS[name] ?? 0),
-    );
-    return { values, reward: overlap - cost };
-  });
-  return { options, importance };
+    .map(([prompt, title]) => exampleOptions({ prompt, title }))
+    .map((options) => ({ options, owner: 'tests', importance: EXAMPLE_IMPORTANCE, isExample: true }));
+  const stages = [
+    { slopes: matchRanking, rounds: 45, step: 0.25 },
+    { slopes: raiseReward, rounds: 60, step: 0.12 },
+  ];
+  WEIGHTS.phrase = fit([...choices(phraseOptions), ...examples], stages, { plain: 1, prior: 10, value: 5 }, PRIORS);
 }
 
-function exampleChoice(prompt: string, draft: string, importance: number): Choice | undefined {
-  const isWanted = (span: Span): boolean => [textOf([span]), `fix ${textOf([span])}`].includes(draft.toLowerCase());
-  const options = read(prompt).spans.map((span) => ({ values: valuesOf(span), reward: Number(isWanted(span)) }));
-  return options.some(({ reward }) => reward > 0) ? { options, importance } : undefined;
-}
-
-function read(prompt: string): { retained: string; language: Language; spans: Span[] } {
-  const retained = conceal(retainPrompt(prompt));
-  const { prose } = readTyped(readLines(retained));
-  return { retained, language: prose.language, spans: spansIn(prose, MAX_WORDS) };
-}
-
-function textOf(spans: Span[]): string {
-  return bestPhrase(spans, MAX_WORDS)?.text.toLowerCase() ?? '';
-}
-
-function termsOf(words: Word[]): Set<string> {
-  return new Set(words.filter((word) => !isGrammar(word)).flatMap(({ key }) => key.split(/[-/]/).map(stem)));
-}
-
-function valuesOf({ traits }: Span): number[] {
-  return NAMES.map((name) => traits.reduce((sum, each) => sum + Number(each[name] ?? 0), 0));
-}
-
-/** Climbs the expected reward, where a span is chosen with a chance that grows with its score. */
-function fit(): number[] {
-  const state = Object.values(WEIGHTS).map((start) => ({ start, weight: start, scale: 0 }));
-  for (let round = 0; round < ROUNDS; round++) {
-    const weights = state.map(({ weight }) => weight);
-    const slopes = state.map(({ start, weight }) => PULL * (start - weight));
-    for (const choice of real) addSlopes(slopes, weights, choice, false);
-    for (const choice of examples) addSlopes(slopes, weights, choice, true);
-    for (const [index, each] of state.entries()) {
-      const slope = slopes[index] ?? 0;
-      each.scale = 0.9 * each.scale + 0.1 * slope ** 2;
-      each.weight += (STEP * (1 - round / ROUNDS) * slope) / Math.sqrt(each.scale + 1e-6);
+function crossValidate(): string[] {
+  const folds = Array.from({ length: FOLDS }, () => ({ owners: new Set<string>(), size: 0 }));
+  for (const [owner, count] of [...promptCounts].sort((a, b) => b[1] - a[1])) {
+    const smallest = folds.reduce((best, fold) => (fold.size < best.size ? fold : best));
+    smallest.owners.add(owner);
+    smallest.size += count;
+  }
+  const drafts = rows.map(() => '');
+  for (const { owners } of folds) {
+    fitWeights(typed.filter(({ owner }) => !owners.has(owner)));
+    for (const [index, { prompt, owner }] of rows.entries()) {
+      if (owners.has(owner)) drafts[index] = draftTitle(retainPrompt(prompt)) ?? '';
     }
   }
-  return state.map(({ weight }) => weight);
+  return drafts;
 }
 
-/** An example counts by the logarithm of its chance, so the further it is from passing, the harder it pulls. */
-function addSlopes(slopes: number[], weights: number[], { options, importance }: Choice, isExample: boolean): void {
-  const rated = options.map(({ values, reward }) => ({ values, reward, odds: Math.exp(dot(values, weights)) }));
-  const total = rated.reduce((sum, { odds }) => sum + odds, 0);
-  const expected = rated.reduce((sum, { reward, odds }) => sum + (reward * odds) / total, 0);
-  for (const { values, reward, odds } of rated) {
-    const pull = (importance * (odds / total) * (reward - expected)) / (isExample ? expected : 1);
-    values.forEach((value, at) => (slopes[at] = (slopes[at] ?? 0) + pull * value));
-  }
+function softmax(scores: number[]): number[] {
+  const odds = scores.map((score) => Math.exp(score));
+  const total = odds.reduce((sum, each) => sum + each, 0);
+  return odds.map((each) => each / total);
 }
 
-function dot(values: number[], weights: number[]): number {
-  return values.reduce((sum, value, at) => sum + value * (weights[at] ?? 0), 0);
+/** Plain weights fill their lines, and each table of values takes one. */
+function format(weights: Weights): string {
+  const entries = Object.entries(weights).map(([name, weight]) => `"${name}": ${JSON.stringify(weight)}`);
+  const plain = entries.filter((entry) => !entry.endsWith('}')).join(', ');
+  const lines = [...(plain.match(/\S.{0,114}(?=, |$)/g) ?? []), ...entries.filter((entry) => entry.endsWith('}'))];
+  return `{\n${lines.map((line) => `    ${line.replace(/^, /, '')}`).join(',\n')}\n  }`;
 }

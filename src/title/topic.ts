@@ -1,6 +1,6 @@
 import { wordSet } from '../text/lazy.ts';
 import { detectLanguage } from './draft/languages/detect.ts';
-import { isGrammar, isSpecific, splitWords } from './draft/words.ts';
+import { isGrammar, isSpecific, rootOf, splitWords } from './draft/words.ts';
 
 /** This many prompts in a row about something else make a new topic. */
 const PROMPTS_OF_A_TOPIC = 3;
@@ -48,5 +48,5 @@ function subjectWords(text: string): string[] {
 
 /** The start of a word, which its endings leave alone. Two Korean syllables say as much as five letters. */
 export function stem(word: string): string {
-  return word.replace(/(?<=\w{3})(?:ing|e[ds]?|s)$/, '').slice(0, /^[\uac00-\ud7a3]/.test(word) ? 2 : 5);
+  return rootOf(word).slice(0, /^[\uac00-\ud7a3]/.test(word) ? 2 : 5);
 }

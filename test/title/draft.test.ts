@@ -18,6 +18,12 @@ test('finds the request beside a secret', () => {
   expect(draft(`my key is ${tokens.OpenAI}, set up the billing client`)).toBe('Set up the billing client');
 });
 
+test('a word such as "constructor" is not taken for a property of the weights', () => {
+  expect(draft('Could you please simplify the constructor of the mailer? Thanks a lot.')).toBe(
+    'Simplify constructor of mailer',
+  );
+});
+
 describe('finds the request beside a long paste', () => {
   test.each([
     ['after a paste', `<pasted_content id="1">\n${log}\n</pasted_content>\nexplain why the cache misses`],

@@ -2,6 +2,7 @@ import { detectLanguage } from './languages/detect.ts';
 import type { Line } from './pasted-lines.ts';
 import { bestPhrase, spansOf } from './phrase.ts';
 import { splitSentences } from './sentences.ts';
+import { splitWords } from './words.ts';
 
 const MAX_LINE_CHARACTERS = 400;
 
@@ -15,9 +16,9 @@ const ANNOUNCEMENTS = [
 const COMPLAINT =
   /^(.*\b(?:cannot|could not|can't|unable to|failed(?!:? +\d)|not (?:found|defined|allowed|assignable)|denied|refused|timed out|invalid|unexpected|segmentation fault)\b.*)/i;
 const SOURCE_CODE =
-  /^(?:raise|throw|except|catch|if|return|at|#|\/\/)(?:\W|$)|\b(?:console|logger|log)\.\w+\(|print\w*\(/;
-const PREFIX =
-  /^(?:\[[^\]]{0,60}\]|[\d:.,/TZ+-]{8,}|\S+:\d+(?::\d+)?:?|"\w+":|[A-Z]{4,7}:?(?= )|[^\w\s'"`]{1,3}(?= ))\s*/;
+  /^(?:raise|throw|except|catch|if|return|at|#|\/\/)(?:\W|$)|^\w+Error: If |\b(?:console|logger|log)\.\w+\(|print\w*\(/;
+const PREFIXES =
+  /(?:\[[^\]]{0,60}\]|[\d:.,/TZ+-]{8,}|\S+:\d+(?::\d+)?:?|"\w+":|[A-Z]{4,7}:?(?= )|[^\w\s'"`]{1,3}(?= ))\s*(?=\S)/gy;
 
 /** The message of the line in a paste that says what went wrong. `isExpected` means that the user spoke of an error. */
 export function findError(lines: Line[], isExpected: boolean): string | undefined {
@@ -33,7 +34,7 @@ export function findError(lines: Line[], isExpected: boolean): string | undefine
     (lines.length <= 8 ? opening : undefined) ??
     firstMatch(COMPLAINT) ??
     opening;
-  return message && dropPrefixes(message.slice(0, MAX_LINE_CHARACTERS).replaceAll('\\"', '"'));
+  return message?.slice(0, MAX_LINE_CHARACTERS).replaceAll('\\"', '"').replace(PREFIXES, '');
 }
 
 /** The start of an error message as a title, with "Fix" in front if the user asked for a fix. */
@@ -44,13 +45,11 @@ export function titleError(message: string, isAsked: boolean, maxWords: number):
   );
   const sentence = sentences.find((each) => / .* /.test(each)) ?? sentences.join(' ');
   const room = maxWords - (isAsked ? 1 : 0) - (name ? 1 : 0);
-  const { text, size = 0 } = bestPhrase(spansOf(sentence, detectLanguage(sentence), room), room) ?? {};
+  const language = detectLanguage(sentence);
+  const spans = spansOf({ words: splitWords(sentence, language), starts: [{}], traits: {} }, language, room, () => 0.5);
+  const { text, size = 0 } = bestPhrase(spans, room) ?? {};
   if (text === undefined) return name;
   if (name) return `${isAsked ? 'Fix ' : ''}${name}: ${text}`;
-  return isAsked ? `Fix "${text}"${size >= room || /error/i.test(text) ? '' : ' error'}` : text;
-}
-
-function dropPrefixes(message: string): string {
-  const rest = message.replace(PREFIX, '');
-  return rest === message || rest === '' ? message : dropPrefixes(rest);
+  const ending = size >= room || /error/i.test(text) ? '' : ' error';
+  return isAsked ? `Fix "${text}"${ending}` : text + (size < 4 && !/fail|\W$/i.test(text) ? ending : '');
 }

@@ -15,7 +15,7 @@ const NAMES_ERROR = /(?:errors?|exception|\bfail(?:s|ed|ing|ure)?|crash\w*|warni
 const DECLARATION = /\b(?:function|def|class|func|fn|struct|interface) (\w{3,40})/;
 /** "This" or "this file" early in a prompt, where it points at what is attached. */
 const POINTER =
-  /(?<=^.{0,40})(?<!\b(?:like|fix|got|get) )\bthis(?: file\b| code\b|(?= (?:to|into|from|as|with|in|for|do|work|function|method|class|component|test|script)\b|[.?!]*$))/im;
+  /(?<=^.{0,40})(?<!\b(?:like|fix|got|get) )\bthis(?: file\b| code\b|(?= (?:to|into|from|as|with|in|for|do|work|function|method|class|component|test|script|still|\w+ing|needed|used)\b|[.?!]*$))/im;
 
 /** The words of a prompt that best name its task. Undefined only when the prompt says nothing. */
 export function phraseFromPrompt(retained: string): string | undefined {
@@ -67,7 +67,7 @@ function compose(lines: Line[], maxWords: number): string {
   const { repair, isVerbFinal } = prose.language.grammar;
   if (isSpecific && !phrase.isRequest && repair?.sign.test(prose.sentences.slice(0, 3).join('\n'))) {
     const subject = pick(prose, maxWords - repair.words);
-    if (subject?.isSubject && !subject.isRequest && !/\bfix /.test(subject.text)) return repair.phrase(subject.text);
+    if (subject?.isSubject && !repair.unless?.test(subject.text)) return subject.text.replace(/.+/, repair.form);
   }
   const lacksFile = phrase && /^\S*\.\w+$/.test(attached) && !/ in |\.\w/.test(phrase.text);
   if (isSpecific && phrase.size > 1 && !lacksFile) return phrase.text;

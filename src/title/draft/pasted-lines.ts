@@ -1,4 +1,5 @@
 import { hasLetters } from '../../text/characters.ts';
+import { countEach } from '../../text/count.ts';
 import { OMISSION } from '../prompt/retain.ts';
 
 export interface Line {
@@ -15,10 +16,11 @@ const ADDRESSES_AGENT =
 
 const CODE = [
   /^(?:import .*(?: from |['";])|import [\w.]+(?: as \w+)?$|from \S+ import |(?:export )?(?:const|let|var) \S+ ?[=:]|(?:export |async |pub )*(?:def|function|func|fn) \w+ ?[(<]|class \w+(?:[:(]| extends)|return\b|raise \w+\(|#include|\/[/*]|@\w+\()/,
-  /(?:[{}]|[)\]'"\w]\);|[)\]}],|\S\):|=>)$|^[)\]}{|│╭╰├┌└+]|^<\/?[\w!-]+(?:>$|>.*>$| [\w:-]+=)|^["'][\w.-]+["']:|^[\w.[\]-]+ ?[+:]?= ?\S+$|^[\w.]+ = |^[\w.]+\(.*\);?$/,
+  /(?:[{}]|[)\]'"\w]\);|[)\]}],|\S\):|=>)$|^[)\]}{|│╭╰├┌└+]|^<\/?[\w!-]+(?:>$|>.*>$| [\w:-]+=)|^["'][\w.-]+["']:|^\w+: ["']\S*["'],|^[\w.[\]-]+ ?[+:]?= ?\S+$|^[\w.]+ = |^[\w.]+\(.*\);?$/,
 ];
 /** Logs, stack frames, shell sessions and error messages. */
 const OUTPUT = [
+  /^(?:sudo|time|uv|npx|pnpm|python3?|curl|dotnet) (?:\S+ ){0,3}(?:--?[A-Za-z]|\S+;)/,
   /^\W{0,2}(?:\d{2,4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|FAIL(?:ED)?|PASS(?:ED)?)\b)|^(?:at \S+(?: \S+)?(?: ?\(.*|:\d+)$|File "|Traceback |npm (?:error|ERR!|warn)|[$➜❯] |PS \w:|\S+@\S+[: ].*[$%#] |> \S+@\d|E {2,}|--> |\d+ +\|)/,
   /\t.*\t.*\t|^\W{0,2}(?:Uncaught |Unhandled |Caused by: )?(?:\(in promise\) )?[\w.]*(?:Error|Exception)(?: \[\w+\])?:|^(?:error|fatal|panic|warning)(?:\[\w+\]| \w+\d)?:|^\S+(?::\d+:|\.\w+:\d+ |\(\d+,\d+\):)/,
 ];
@@ -72,8 +74,7 @@ function markIntroduced(lines: Line[]): Line[] {
 function markRepetitive(lines: Line[]): Line[] {
   if (lines.length < 6) return lines;
   const opening = ({ text }: Line): string => text.replace(/\d+/g, '0').split(' ', 2).join(' ');
-  const counts = new Map<string, number>();
-  for (const line of lines) counts.set(opening(line), (counts.get(opening(line)) ?? 0) + 1);
+  const counts = countEach(lines.map(opening));
   return lines.flatMap((line, index): Line[] => {
     if ((counts.get(opening(line)) ?? 0) < 6 || /^(?:[-*•]|\d+[.)]) /.test(line.text)) return [line];
     // Some agents put what was typed after a paste on the paste's last line.

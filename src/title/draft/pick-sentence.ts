@@ -1,5 +1,6 @@
+import { importanceOf, importanceTraits } from './importance.ts';
 import { detectLanguage, type Language } from './languages/detect.ts';
-import { spansOf, type Span } from './phrase.ts';
+import { readSentence, spansOf, type Sentence, type Span } from './phrase.ts';
 import { splitSentences } from './sentences.ts';
 import { isSpecific } from './words.ts';
 
@@ -15,12 +16,14 @@ const TAIL = 4;
 const MANNER =
   /^(?:please )?(?:do not|don't|never|always|be |make sure|ask |let me know|keep it|think |if you|note\b|important\b)|\b(?:concise|explanation|any (?:\w+ )?questions|best practices)\b/i;
 const PERSONA =
-  /^(?:you are|you're|act as|as an? |eres un|actúa como|tu es un|você é um|du bist ein|ты (?:опытный|senior|эксперт)|выступ\S+ в роли|あなたは|당신은|너는)/i;
+  /^(?:you are|you're|act as|as an? |eres un|actúa como|tu es un|você é um|du bist ein|ты (?:опытный|senior|эксперт)|выступ\S+ в роли|あなたは|당신은|너는|你是|角色)|(?:工程|架构|优化|开发)[师師]$/i;
 /** Sentences that say what to read first, or how things stand, ahead of the request. */
 const PREAMBLE =
-  /^(?:please |first,? |can you )*(?:read|review|check|study|scan|(?:take a )?look|go through|get|gain|familiari[sz]e)\b.*\b(?:first|context|docs|documentation|readme|codebase|instructions|understand|yourself)\b|^(?:(?:this|the|my|our) (?:\w+ )?(?:app|project|repo|tool|site|script) (?:is an?|can|has|uses|lets)|(?:i|we)(?:'ve| have| already| just| currently| now)+ (?!to|an? (?:bug|issue|problem))|(?:i|we) [a-z]+ed |(?:i'm|i am|we're|we are) (?:building|working|using)|this is (?:my|our|an?) |here(?:'s| is| are)|for context|before you|currently)/i;
+  /^(?:please |first,? |can you )*(?:read|review|check|study|scan|(?:take a )?look|go through|get|gain|familiari[sz]e)\b.*\b(?:first|context|docs|documentation|readme|codebase|instructions|understand|yourself|familiar|(?:whole|entire) (?:project|repo))\b|\b(?:gain|gather|find|rec[ei]+ve) context\b|^(?:(?:this|the|my|our) (?:\w+ )?(?:app|project|repo|tool|site|script) (?:is an?|can|has|uses|lets)|(?:i|we)(?:'ve| have| already| just| currently| now)+ (?!to|an? (?:bug|issue|problem))|(?:i|we) (?:[a-z]+(?<!e)ed|use) |(?:i'm|i am|we're|we are) (?:building|working|using)|this is (?:my|our|an?) |here(?:'s| is| are)|for context|before you|currently|(?:tengo|j'ai|ich habe|tenho) (?:un|ein|um)\w* (?!err|prob|fehl|bug)|у меня есть|我有一个)/i;
 const WISH =
   /\b(?:(?:i|we)(?:'d| would)?(?: \w+)? (?:want|need|like)|(?:can|could|would) (?:you|we)|please|help me|let'?s|your task|goal)\b/i;
+const FAULT = /n't|\b(?:not?|cannot|error|issue|bug|problem|fail|wrong|broken|missing|too|should)(?:s|ed|ing)?\b/i;
+const POINTS_BACK = /\b(?:it|this|them|that|look|fix|help|check|investigate)\b/i;
 
 /** Keeps the first and last few items, as people put their request at the start or the end of a long prompt. */
 export function bothEnds<T>(items: T[]): T[] {
@@ -33,35 +36,33 @@ export function readProse(lines: string[]): Prose {
   return { sentences, language: detectLanguage(sample.join(' ')) };
 }
 
-/** The spans of all sentences, each with the traits of its sentence. */
-export function spansIn({ sentences, language }: Prose, maxWords: number): Span[] {
-  const prompt = sentences.join('\n').toLowerCase();
+/** Splits each sentence into words, and notes what part the sentence plays in the prompt. */
+export function readSentences({ sentences, language }: Prose): Sentence[] {
   // A lone sentence has no rival, which spares a short prompt the time to compile these patterns.
-  const matches = (pattern: RegExp, sentence: string): boolean => sentences.length > 1 && pattern.test(sentence);
+  const matches = (pattern: RegExp, text: string): boolean => sentences.length > 1 && pattern.test(text);
+  const read = sentences.map((text) => ({ text, ...readSentence(text, language) }));
   let [position, afterRequest] = [0, false];
-  return sentences.flatMap((sentence) => {
-    // A sentence this far behind a request cannot win, so it is not read.
-    if (afterRequest && position > 3) return [];
-    const spans = spansOf(sentence, language, maxWords, prompt);
-    const [isAside, isPreamble] = [
-      matches(MANNER, sentence) || matches(PERSONA, sentence),
-      matches(PREAMBLE, sentence),
-    ];
-    const isEmpty = !spans.some(({ words }) => words.some(isSpecific));
-    const traits = {
-      inEmptySentence: isEmpty,
-      laterSentence: Math.sqrt(position),
-      afterRequest,
-      inAside: isAside,
-      inPreamble: isPreamble,
-      inWish: matches(WISH, sentence),
-      inOtherScript: language.script?.test(sentence) === false,
-    };
+  return read.map(({ text, words, starts, asks }, index) => {
+    const [inWish, next] = [matches(WISH, text), read[index + 1]];
+    // A plain statement ahead of a request only sets the scene, unless the request points back at it.
+    const leadsIn = index === 0 && next && (next.asks || WISH.test(next.text)) && !POINTS_BACK.test(next.text);
+    const inPreamble = matches(PREAMBLE, text) || (leadsIn && !asks && !inWish && !FAULT.test(text));
+    const [inAside, inPersona] = [matches(MANNER, text), matches(PERSONA, text)];
+    const idle = { inPreamble, inAside, inPersona, inEmptySentence: !words.some(isSpecific) };
+    const isIdle = Object.values(idle).includes(true);
+    const place = { afterRequest, laterSentence: Math.sqrt(position), inFirstTask: position < 1 && !isIdle };
+    const form = { inHeading: !words[3] && !asks, inOtherScript: text.search(language.script ?? '') < 0 };
     // People mostly say what they want first, but a sentence that names no task hardly counts as the first.
-    position += isAside || isPreamble || isEmpty ? 0.2 : 1;
-    const asks = spans.some(({ traits: [at] }) => at?.opensWithVerb && !at.opensWithSurvey && !at.opensMidClause);
-    afterRequest ||= !isAside && !isPreamble && !isEmpty && asks;
-    for (const span of spans) span.traits.push(traits);
-    return spans;
+    position += isIdle ? 0.2 : 1;
+    afterRequest ||= asks && !isIdle;
+    return { words, starts, traits: { ...idle, ...place, ...form, inWish: inWish && !isIdle } };
   });
+}
+
+export function spansIn(prose: Prose, maxWords: number): Span[] {
+  const sentences = readSentences(prose);
+  const found = importanceTraits(sentences);
+  // A sentence this far behind a request cannot win.
+  const near = sentences.filter(({ traits }) => !traits.afterRequest || Number(traits.laterSentence) < 1.75);
+  return near.flatMap((each) => spansOf(each, prose.language, maxWords, (word) => importanceOf(found.get(word))));
 }

@@ -11,14 +11,12 @@ const LEADING_MENTIONS =
 const TRAILING_MENTIONS = /(?<=[.?!]) ?@[^\s@]+(?: +@[^\s@]+)*(?: \([\d-]+\))?$|(?: +@[^\s@]+){3,40}$/;
 
 /** The files that a line attaches before its first word. */
-export function leadingMentions(line: string): string {
-  return LEADING_MENTIONS.exec(line)?.[0] ?? '';
-}
+export const leadingMentions = (line: string): string => LEADING_MENTIONS.exec(line)?.[0] ?? '';
 
 /** The sentences of a line as plain text: no markup, asides or greetings, and references by their short names. */
 export function splitSentences(line: string): string[] {
   const plain = shortenReferences(line.replace(TRAILING_MENTIONS, ''))
-    .replace(/^(?:#{1,6}(?: |(?=[A-Z][a-z]+ ))|> |[-*+•] (?:\[[ x]\] )?|\d{1,2}(?:[.)] |、)\s*)+/, '')
+    .replace(/^(?:#{1,6}(?: |(?=[A-Z][a-z]+ ))|> |[-*+•] (?:\[[ x]\] )?|\d{1,2}(?:[.)](?!\d)|、)\s*)+/, '')
     .replace(/<(\w+)>([^<>]*)<\/\1>/g, '$2')
     .replace(/(?<=\w)[’`´](?=(?:s|t|d|m|re|ve|ll)\b)|(?<=\w)’(?=\S)/g, "'")
     .replace(/\*\*|`|(?<!\S)\*(?=\w)|(?<=\w)\*(?![^\s.,])|[¿¡]/g, '')

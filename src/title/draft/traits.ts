@@ -1,21 +1,12 @@
 import type { Language } from './languages/detect.ts';
-import WEIGHTS from './weights.json' with { type: 'json' };
-import { isGrammar, isSpecific, type Word } from './words.ts';
-
-/** What is true of a phrase, or by how much. `scripts/fit-draft.ts` fits the weight of each trait to real prompts. */
-export type Traits = { [Name in keyof typeof WEIGHTS]?: number | boolean };
+import type { Traits } from './weights.ts';
+import { cueOf, isGrammar, isSpecific, type Word } from './words.ts';
 
 const CONJUNCTION = /^(?:and|or|y|e|et|und|и|和|与)$/;
 const NEGATION = /^(?:not|never|no|cannot|[a-z]+n't|dont|cant|unable|instead|without)$/;
 const QUESTION_WORD = /^(?:how|why|what|who|which|where|is|are|does|warum|wie|pourquoi|cómo|почему|как|为什么|왜)$/;
 /** Verbs for getting to know the code, which often come before the real request. */
 const SURVEY = /^(?:read|review|check|look|scan|analy[sz]e|examine|study|understand|explore|see|go|gain)$/;
-
-export function weigh(traits: Traits): number {
-  let score = 0;
-  for (const name in traits) score += WEIGHTS[name as keyof Traits] * Number(traits[name as keyof Traits] ?? 0);
-  return score;
-}
 
 /** Skips opening words such as "could you" at offset `from`, and returns the offset after them. */
 export function skipLeads(text: string, from: number, { lead }: Language): number {
@@ -49,12 +40,13 @@ export function startTraits(text: string, words: Word[], language: Language): (T
     const isLed = before !== undefined && before.index < leadEnd;
     const isClause = isLed || opensClause;
     // A word that opens a clause and is followed by an article is a verb, even if our list lacks it.
-    const takesObject = language.isEnglish && word.role === 'content' && word.pause === '' && next?.role === 'article';
+    const takesObject = word.kind === 'plain' && !word.pause && next?.role === 'article';
+    const followsWish = isLed && word.kind === 'plain' && /^(?:to|you|let'?s)$/.test(before?.key ?? '');
     const negatesVerb = isClause && isNegated && next?.role === 'verb';
     // A verb can stand after "to" or "and", and after an opening such as "in the navbar" that lacks its comma.
     const fitsVerb = isGrammar(before ?? word) ? /^(?:to|and)$/.test(before?.key ?? '') : words[0]?.role === 'joiner';
     const isVerb =
-      (word.role === 'verb' || negatesVerb || (isClause && takesObject && /^[a-z-]+(?<!ed|s|ly)$/.test(word.key))) &&
+      (word.role === 'verb' || negatesVerb || followsWish || (isClause && takesObject)) &&
       previous === before &&
       (isClause || !language.isEnglish || fitsVerb || next?.role === 'article');
     // A phrase cannot start after a preposition that changed the noun's ending, or after the "does" of a question.
@@ -64,32 +56,25 @@ export function startTraits(text: string, words: Word[], language: Language): (T
     if (isGrammar(word) && before?.role === 'break' && !isLed) return undefined;
     if (isVerbFinal && !isClause && (word.role === 'verb' || before?.key === 'を')) return undefined;
 
+    // In "when I try to save it crashes", "save" is no request.
+    const isAttempt = /\b(?:when(?:ever)? (?:i|we) (?:try|go)|tried) to $/i.test(text.slice(0, word.index));
     const isSubordinate = before?.role === 'break' && before.key !== 'but';
     const splitsVerbs = before?.key === 'and' && words[index - 2]?.role === 'verb';
     return {
       opensMidClause: !isClause && !(isVerbFinal && word.isUnspacedScript),
       opensWithFragment: !isClause && !isVerbFinal && (isVerb ? splitsVerbs : index > 2),
       opensSubordinate: isVerb || isLed ? /^(?:that|which|who|will)$/.test(before?.key ?? '') : isSubordinate,
-      opensWithVerb: isVerb && !isVerbFinal,
+      opensWithVerb: isVerb && !isVerbFinal && !isAttempt,
       opensWithUnspacedVerb: isVerb && !isVerbFinal && word.isUnspacedScript,
       opensWithSurvey: isVerb && SURVEY.test(word.key),
       opensWithMeans: /^(?:use|using|run|keep|ensure|get|start)$/.test(word.key),
       opensWithGrammar: isGrammar(word) && !negatesVerb && !QUESTION_WORD.test(word.key),
       skipsRequest: words[0]?.role === 'verb' && !SURVEY.test(words[0].key) && words.slice(0, index).some(isSpecific),
       skipsVerb: !isVerb && !isVerbFinal && words.slice(0, index).some(({ role }) => role === 'verb'),
-      wordsSkipped: isVerbFinal ? 0 : Math.min(index, 20) / 10,
+      opensWithThing: !isVerb && !isClause && !isVerbFinal,
+      firstWord: cueOf(word),
     };
   });
-}
-
-/** The traits of a word inside a phrase. `prompt` is all that was typed, in lower case. */
-export function wordTraits(word: Word, prompt: string): Traits {
-  if (/article|function/.test(word.role)) return { pronoun: /^(?:it|them|i|you|we|me)$/.test(word.key) };
-  if (word.role !== 'content' && !/^(?:error|bug|issue)/.test(word.key)) return { [`${word.role}Word`]: true };
-  // One Han character is often half of a word that the segmenter does not know.
-  if (!isSpecific(word) || (word.isUnspacedScript && word.text.length === 1)) return { genericWord: true };
-  const recurs = prompt.indexOf(word.key) !== prompt.lastIndexOf(word.key);
-  return { specificWord: true, recurringWord: recurs && (word.isUnspacedScript || word.key.length > 3) };
 }
 
 /** The traits of ending a phrase after this word, if it can end there. */
@@ -99,19 +84,24 @@ export function endTraits(words: Word[], end: number, { grammar, isEnglish }: La
   const isLoneVerb = /verb|vague/.test(word.role) && previous?.key === 'and' && words[end - 2]?.role !== word.role;
   if (next === undefined || word.pause !== '') {
     const closingVerb = word.role === 'verb' && (grammar.isVerbFinal ?? (!isEnglish && !word.isUnspacedScript));
-    return { endsClause: true, closingVerb, lacksObject: isLoneVerb, endsBroken: /break|joiner/.test(word.role) };
+    const endsBroken = /break|joiner/.test(word.role) || (next !== undefined && !endsClause(words, end));
+    return { endsClause: true, closingVerb, lacksObject: isLoneVerb, endsBroken };
   }
   if (isGrammar(word)) return undefined;
   // Japanese puts "not" at the end of the verb, so a phrase that ends before it says the opposite.
   const rest = word.isUnspacedScript ? words.slice(end + 1, end + 5).map(({ text }) => text) : [];
   const dropsNegation = /^[さしでれらかわきまて]{0,4}(?:い?ない|ません)/.test(rest.join(''));
+  // In "build the list make it blue", the comma before "make" is missing.
+  const isRunOn = next.role === 'verb' && /article|function/.test(words[end + 2]?.role ?? '');
   const splitsPair = CONJUNCTION.test(next.key) && words[end + 2]?.role === 'content';
   return {
     endsBroken: next.continuesQuote || dropsNegation || (rest.length > 0 && !word.text[1] && !isGrammar(next)),
     endsBeforeClause: next.role === 'break',
     endsBeforeTightLink: splitsPair || /^(?:of|de|than|の|的)$/.test(next.key),
     endsBeforePredicate: next.role === 'function' || next.role === 'article',
-    endsInsideName: !isGrammar(next),
+    endsBeforeVerb: isRunOn || (/^(?:and|to)$/.test(next.key) && words[end + 2]?.role === 'verb'),
+    endsBefore: cueOf(next),
+    endsInsideName: (word.kind === 'adjective' && previous?.role === 'joiner') || (!isGrammar(next) && !isRunOn),
     lacksObject:
       isLoneVerb ||
       (/^(?:i|we|you|and)$/.test(previous?.key ?? '') && /article|function/.test(next.role)) ||

@@ -6,6 +6,8 @@ export interface Word {
   text: string;
   key: string;
   role: Role;
+  /** The role, or for a content word what its spelling shows, such as `identifier` or the ending `ing`. */
+  kind: string;
   /** The word's offset in its sentence. */
   index: number;
   /** How many words a reader would count: `auto-fix` is two. */
@@ -27,6 +29,7 @@ const QUOTES = /^["'“‘„«「『《【[]+|["'”’“»」』》】\]]{1,3
 const kindsOfThing =
   wordSet(`function method script program test tests fails breaks crashes app application codebase repo library
   component class feature functionality logic option ability part new results changes función funcion função fonction funzione funktion`);
+const ADJECTIVE = /\w{4}(?:ive|ful|ous|ible|ic)$|^(?:new|high|low|critical|full|modern|basic|custom|general|real)$/;
 const MAX_WORD_CHARACTERS = 48;
 
 const segmenter = lazy(() => new Intl.Segmenter('en', { granularity: 'word' }));
@@ -45,8 +48,9 @@ export function splitWords(sentence: string, language: Language): Word[] {
     const role = continuesQuote ? 'content' : roleOf(text, key, language);
     const size = isUnspacedScript ? 1 : (text.match(PART)?.length ?? 0);
     const isSpaced = sentence[index - 1] === ' ' || (!isUnspacedScript && words.at(-1)?.isUnspacedScript === false);
+    const kind = role === 'content' ? shapeOf(text, language) : role;
     const marks = { isSpaced, isUnspacedScript, continuesQuote, isDroppable: false };
-    words.push({ text, key, role, index, size, pause: '', ...marks });
+    words.push({ text, key, role, kind, index, size, pause: '', ...marks });
   };
 
   for (const { index, 0: run, 1: unspaced, 2: pause } of sentence.matchAll(RUN)) {
@@ -68,13 +72,13 @@ export function joinWords(words: Word[]): string {
   return words.map((word, index) => (index > 0 ? gapBefore(word, index) : '') + word.text).join('');
 }
 
-export function isGrammar({ role }: Word): boolean {
-  return role === 'article' || role === 'joiner' || role === 'break' || role === 'function';
-}
-
-export function isSpecific({ role, key }: Word): boolean {
-  return role === 'content' && !kindsOfThing().has(key);
-}
+export const isGrammar = ({ role }: Word): boolean => role !== 'content' && role !== 'verb' && role !== 'vague';
+/** A word that counts when two titles are compared. */
+export const isTerm = (word: Word): boolean => !isGrammar(word) || /^(?:no|not|all)$/.test(word.key);
+export const isSpecific = ({ role, key }: Word): boolean => role === 'content' && !kindsOfThing().has(key);
+export const rootOf = (key: string): string => key.replace(/(?<=\w{3})(?:ing|e[ds]?|s)$/, '');
+/** A word as a trait's value: a listed word stands for itself, and any other for its kind. */
+export const cueOf = (word?: Word): string => (word?.role === 'content' ? word.kind : (word?.key ?? ''));
 
 function isDroppable(words: Word[], index: number, language: Language): boolean {
   const [previous, word, next] = [words[index - 1], words[index] as Word, words[index + 1]];
@@ -94,6 +98,13 @@ function roleOf(text: string, key: string, language: Language): Role {
   if (/^[\u4e00-\u9fff]+$/.test(text) && [...text.replace(/没有$/, '')].every(isParticle)) return 'function';
   // Hiragana on its own is an ending or a particle.
   return /^[\u3041-\u3096]+$/.test(text) ? 'function' : 'content';
+}
+
+function shapeOf(text: string, { isEnglish }: Language): string {
+  if (/^\W?\d/.test(text)) return 'number';
+  if (/[a-z][A-Z]|\w[_(/.]\w|^[-/.]|^[A-Z]{2,5}s?$/.test(text)) return 'identifier';
+  if (!isEnglish) return /^[a-z]/i.test(text) ? 'latin' : 'other script';
+  return ADJECTIVE.test(text) ? 'adjective' : (/(?<=\w{3})(?:ing|(?<!e)ed|ly|(?<![su])s)$/.exec(text)?.[0] ?? 'plain');
 }
 
 /** Drops a bracket whose partner is in another word. */

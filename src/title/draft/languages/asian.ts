@@ -1,15 +1,14 @@
 import { hin, ind, tur, vie } from 'stopword/dist/stopword.esm.mjs';
 import type { Grammar } from './grammar.ts';
 
+const TURKISH_REQUEST =
+  /(?:y?[ae]bilir|(?<=[aeıiuü])r|(?<=[^aeıiuü ])(?<!(?:[^aeıiuü ]|\S{4})l(?=[ae]))[aeıiuü]r) m[ıiuü]s[ıiuü]n(?:[ıiuü]z)?$| istiyorum$/;
+
 export const turkish: Grammar = {
   stopWords: tur,
   leads: 'şimdi|bana|ben|ve|ama',
   fillers: 'lütfen|teşekkürler|acaba',
-  rewrite: (sentence) =>
-    sentence.replace(
-      /(?:y?[ae]bilir|(?<=[aeıiuü])r|(?<=[^aeıiuü ])(?<!(?:[^aeıiuü ]|\S{4})l(?=[ae]))[aeıiuü]r) m[ıiuü]s[ıiuü]n(?:[ıiuü]z)?$| istiyorum$/,
-      '',
-    ),
+  rewrites: [[TURKISH_REQUEST, '']],
   articles: 'bir bu şu',
   functionWords: 'lütfen misin mısın musun müsün istiyorum',
   joiners: 've veya ile',
@@ -22,7 +21,7 @@ export const hindi: Grammar = {
   stopWords: hin,
   leads: 'क्या (?:आप|तुम)|मुझे|मैं|अब',
   fillers: 'कृपया|ज़रा|धन्यवाद',
-  rewrite: (sentence) => sentence.replace(/कर (?:सकते (?:हैं|हो)|दो|दीजिए)$|करना (?:है|चाहत[ाी] हू[ँं])$/, 'करें'),
+  rewrites: [[/कर (?:सकते (?:हैं|हो)|दो|दीजिए)$|करना (?:है|चाहत[ाी] हू[ँं])$/, 'करें']],
   articles: 'एक इस यह मेरे मेरी',
   joiners: 'का की के को में से पर और या',
   breaks: 'कि जो क्योंकि लेकिन जब ताकि',

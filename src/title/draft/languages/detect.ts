@@ -1,4 +1,5 @@
 import { UNSPACED } from '../../../text/characters.ts';
+import { memoized } from '../../../text/lazy.ts';
 import { hindi, indonesian, turkish, vietnamese } from './asian.ts';
 import { chinese, japanese, korean, thai } from './east-asian.ts';
 import { english } from './english.ts';
@@ -12,8 +13,8 @@ export type Role = 'article' | 'joiner' | 'break' | 'function' | 'verb' | 'vague
 export interface Language {
   grammar: Grammar;
   isEnglish: boolean;
-  /** Matches a letter of the language's script, unless that is Latin. */
-  script: RegExp | undefined;
+  /** Matches a letter of the language's script, unless that is Latin. It has the `g` flag. */
+  script?: RegExp;
   roles: ReadonlyMap<string, Role>;
   /** Matches opening words at `lastIndex` in lower-case text. The `i` flag would triple the time to compile it. */
   lead: RegExp;
@@ -31,9 +32,6 @@ const SCRIPTS: [RegExp, (text: string) => Grammar][] = [
   [/[\u0e00-\u0e7f]/g, () => thai],
 ];
 
-const languages = new Map<Grammar, Language>();
-const roleMaps = new Map<Grammar, Map<string, Role>>();
-
 /** The language of a short sample of what the user typed. */
 export function detectLanguage(sample: string): Language {
   const words = sample
@@ -45,7 +43,7 @@ export function detectLanguage(sample: string): Language {
 
   // Every language writes technical terms in Latin letters, so a script is weighed against English grammar words only.
   for (const [script, choose] of /[^\0-\u036f]/.test(sample) ? SCRIPTS : []) {
-    if ((sample.match(script)?.length ?? 0) > englishHits / 1.5) return languageOf(choose(sample), script);
+    if ((sample.match(script)?.length ?? 0) > englishHits / 1.5) return { ...languageOf(choose(sample)), script };
   }
   if (englishHits >= 0.4 * words.length) return languageOf(english);
   // One matching word may be chance, so it counts only if the text also has a letter that English lacks.
@@ -53,37 +51,21 @@ export function detectLanguage(sample: string): Language {
   return languageOf(LATIN.reduce((best, grammar) => (hits(grammar) > Math.max(hits(best), chance) ? grammar : best)));
 }
 
-function languageOf(grammar: Grammar, script?: RegExp): Language {
-  const known = languages.get(grammar);
-  if (known) return known;
+const languageOf = memoized((grammar: Grammar): Language => {
   const isUnspaced = new RegExp(`^[^a-z]*[${UNSPACED}]`).test(grammar.joiners);
   const [start, end] = isUnspaced ? ['', ''] : ['(?<![^\\s,،])', '(?![^\\s,،])'];
-  const language = {
-    grammar,
-    isEnglish: grammar === english,
-    script: script && new RegExp(script.source),
-    roles: rolesOf(grammar),
-    lead: new RegExp(`(?:${grammar.leads})${end}[\\s,，、،]*`, 'y'),
-    filler: grammar.fillers ? new RegExp(`${start}(?:${grammar.fillers})${end}`, 'gi') : undefined,
-  };
-  languages.set(grammar, language);
-  return language;
-}
+  const lead = new RegExp(`(?:${grammar.leads})${end}[\\s,，、،]*`, 'y');
+  const filler = grammar.fillers ? new RegExp(`${start}(?:${grammar.fillers})${end}`, 'gi') : undefined;
+  return { grammar, isEnglish: grammar === english, roles: rolesOf(grammar), lead, filler };
+});
 
-function rolesOf(grammar: Grammar): Map<string, Role> {
-  const known = roleMaps.get(grammar);
-  if (known) return known;
+/** A word that stands in several lists takes the role of the last. */
+const rolesOf = memoized((grammar: Grammar): Map<string, Role> => {
+  const { functionWords, contentWords, vague, verbs, joiners, breaks, articles } = grammar;
+  const lists = { function: functionWords, content: contentWords, vague, verb: verbs, joiner: joiners, break: breaks };
   const roles = new Map<string, Role>(grammar.stopWords.map((word) => [word, 'function']));
-  const lists: [Role, string | undefined][] = [
-    ['function', grammar.functionWords],
-    ['content', grammar.contentWords],
-    ['vague', grammar.vague],
-    ['verb', grammar.verbs],
-    ['joiner', grammar.joiners],
-    ['break', grammar.breaks],
-    ['article', grammar.articles],
-  ];
-  for (const [role, list] of lists) for (const word of list?.split(/\s+/) ?? []) roles.set(word, role);
-  roleMaps.set(grammar, roles);
+  for (const [role, list] of Object.entries({ ...lists, article: articles })) {
+    for (const word of list?.split(/\s+/) ?? []) roles.set(word, role as Role);
+  }
   return roles;
-}
+});

@@ -2,8 +2,9 @@ import { eng } from 'stopword/dist/stopword.esm.mjs';
 import type { Grammar } from './grammar.ts';
 
 const WE = '(?:i|we|you|u)';
+const FAULT_SIGN = /\b(?:fix|broken|bug|wrong|incorrect(?:ly)?)\b/i;
 const BROKEN =
-  /^(?!(?:it|this|that|why|when|if|fix|still|now|also|nope|no|again)\b)((?:[^\s,]+ ){0,4}?[^\s,]+)(?<!\b(?:that|which|why|it|is|are)) (?:(?:is|are|looks|seems)(?: still)? (?:broken|not working)|(?:is|are)n'?t working|(?:does|do)(?:n'?t| not) work|not working|stopped working)(?: properly| correctly| anymore)?/i;
+  /^(?!(?:it|this|that|why|when|if|fix|still|now|also|nope|no|again)\b)((?:(?!why |if |whether )[^\s,]+ ){0,4}?[^\s,]+)(?<!\b(?:that|which|why|it|is|are)) (?:(?:is|are|looks|seems)(?: still)? (?:broken|not working)|(?:is|are)n'?t working|(?:does|do)(?:n'?t| not) work|not working|stopped working)(?: properly| correctly| anymore)?/i;
 
 const FAILING =
   /(?:^|,? but |, (?:and )?)(?!(?:it|this|that|they|we|you|why|when|if|fix|what|which)\b)(?:the |my )?((?:[^\s,]+ ){0,3}?[^\s,]+)(?<!\b(?:that|which|why|it|they)) (?:is|are)(?: still)?(?: not|n'?t) (?:being |getting )?(?=\w+ing\b|(?!need|requir|allow|suppos|us)\w+ed\b|visible)/i;
@@ -33,34 +34,32 @@ export const english: Grammar = {
     `(?:it )?(?:seems|looks|appears)(?: like| that)|it (?:says|shows|throws|gives(?: me)?)|there(?:'?s| is| are| seems to be)(?! no)|here(?:'?s| is| are)`,
     `(?:right |for )?now|currently|so|and|but|then|also|first(?:ly)?(?=,| i | we | you | \\w+ (?:the|an?|my|this|to) )|here|next(?=,)|well|yes|yeah|great|cool|sorry|today|again|maybe|btw|claude(?=,)|there(?=,)|good (?:morning|afternoon|evening)`,
     `(?:scan|read|analy[sz]e|study|understand|review) (?:the|my|this|our) (?:whole |entire )?(?:project|codebase|repo)(?: first)?(?=,? (?:and|then) )`,
+    `(?:check|read|review|(?:take a )?look|go|search) (?:\\S+ ){1,7}?and (?:tell me|find out|figure out|see)(?= (?:what|why|how|where|which) \\S+ \\S+ \\S)`,
   ].join('|'),
   fillers: [
     `please|plz|pls|kindly|thanks(?: in advance)?|thank you|for me|let'?s say|if (?:possible|needed|necessary|you can)|asap|etc|(?:output|logs?|screenshots?|see) attached`,
     `just|really|very|actually|basically|simply|essentially|quickly|carefully|thoroughly|deeply|absolutely|totally|completely|easily|a (?:little )?bit(?: of)?`,
-    `(?:kind|sort) of|a (?:lot|bunch|couple|few)(?: of)?|step by step|in detail|at all|as well|ultrathink|think (?:hard(?:er)?|deeply)|for some reason|probably|fully|you know|or something|anymore|(?:right )?now$|first$|even(?= more| when| if| though)|currently|entirely|somewhere|here$`,
+    `(?:kind|sort) of|a (?:lot|bunch|couple|few)(?: of)?|step by step|in detail|at all|as well|ultrathink|think (?:hard(?:er)?|deeply)|for some reason|probably|fully|you know|or something|anymore|(?:right )?now$|first$|even(?= more| when| if| though)|currently|entirely|somewhere|here$|(?<=\\w )(?<!\\b(?:to|and|you|me|we|i) )(?:how to )?fix (?:it|this)$`,
   ].join('|'),
-  rewrite: (sentence) =>
-    sentence
-      .replace(/\b(?:take|have) a (?:\w+ )?look (?:at|into|through)\b|\b(?:look|go) (?:through|over)\b/gi, 'review')
-      .replace(/\b(?:look|dig) into\b/gi, 'investigate')
-      .replace(/\b(?:should|must)(?: not|n'?t| never) be (?:able|allowed) to\b/gi, 'must not')
-      .replace(
-        /^(?:(?:i|we|you) (?:do(?:n'?t| not)|no longer) (?:want|need|have) (?:you )?|no need )to\b|^do not\b/i,
-        "don't",
-      )
-      .replace(/^(?:i|we)(?:'?m| am|'re| are)? (?:not able to|unable to|can'?t|can ?not)\b/i, 'cannot')
-      .replace(/^make sure(?: that)?/i, 'ensure')
-      .replace(/,? (?:and )?make sure\b/gi, ', so')
-      .replace(/\b(explain|describe|make|build|write|create|and|then) (?:to |help )?(?:me|us)\b/gi, '$1')
-      .replace(
-        /^((?:the|my|our|this) (?:[^\s,]+ ){1,3}?)(?<!(?:appear|seem|need|fail|ha|trie)s? )to (?=(?:be|have|work|look|show) )/i,
-        '$1should ',
-      )
-      .replace(PURPOSE, (_, thing: string, verb: string) => `${thing} to ${infinitive(verb)}`)
-      .replace(BROKEN, 'fix $1')
-      .replace(FAILING, ', fix $1 not ')
-      .replace(/\b(all|some|each) of (?=the|my|our|these)|\bin order (?=to)/gi, (_, word = '') => word && `${word} `),
-  repair: { sign: /\b(?:fix|broken|bug|wrong|incorrect(?:ly)?)\b/i, words: 1, phrase: (subject) => `Fix ${subject}` },
+  rewrites: [
+    [/\b(?:take|have) a (?:\w+ )?look (?:at|into|through)\b|\b(?:look|go) (?:through|over)\b/gi, 'review'],
+    [/\b(?:look|dig) into\b/gi, 'investigate'],
+    [/\b(?:should|must)(?: not|n'?t| never) be (?:able|allowed) to\b/gi, 'must not'],
+    [/^(?:(?:i|we|you) (?:do(?:n'?t| not)|no longer) (?:want|need|have) (?:you )?|no need )to\b|^do not\b/i, "don't"],
+    [/^(?:i|we)(?:'?m| am|'re| are)? (?:not able to|unable to|can'?t|can ?not)\b/i, 'cannot'],
+    [/^make sure(?: that)?/i, 'ensure'],
+    [/,? (?:and )?make sure\b/gi, ', so'],
+    [/\b(explain|describe|make|build|write|create|and|then) (?:to |help )?(?:me|us)\b/gi, '$1'],
+    [
+      /^((?:the|my|our|this) (?:[^\s,]+ ){1,3}?)(?<!(?:appear|seem|need|fail|ha|trie)s? )to (?=(?:be|have|work|look|show) )/i,
+      '$1should ',
+    ],
+    [PURPOSE, (_, thing, verb) => `${thing} to ${infinitive(verb)}`],
+    [BROKEN, 'fix $1'],
+    [FAILING, ', fix $1 not '],
+    [/\b(all|some|each) of (?=the|my|our|these)|\bin order (?=to)/gi, (_, word = '') => word && `${word} `],
+  ],
+  repair: { sign: FAULT_SIGN, unless: /\bfix |^\/|^\w+ing (?:an?|the|on|in) /, form: 'Fix $&', words: 1 },
   articles: `a an the my our your this these those some its their any
     simple small little nice good proper detailed brief entire whole actual certain`,
   joiners: `about above across after against and around as at before behind below between by during for from in inside instead into
@@ -79,7 +78,7 @@ export const english: Grammar = {
     scan search send separate set setup ship show simplify solve sort speed split start stop store suggest summarise summarize
     support swap switch sync test tidy trace track translate trim troubleshoot turn tweak understand undo uninstall unify update
     upgrade upload use validate verify wire wrap write`,
-  vague: `error errors issue issues problem problems bug bugs code file files folder project thing things stuff something anything everything
+  vague: `error errors issue issues problem problems bug bugs code file files folder project thing things stuff something anything everything whatever
     following followings scenario found below above attached current existing way help work works working wrong question questions idea ideas fix
     need needs want sure good better right properly correctly task goal context one next
     first last listed provided message output log logs line look see ask keep try going happening happens done go reason out up off down time`,

@@ -19,12 +19,12 @@ export interface Grammar {
   functionWords?: string;
   /** Stop words that a title cannot do without, such as "new". */
   contentWords?: string;
-  /** Turns "login page" into "Fix login page" when `sign` finds a fault in the prompt. `words` is how many it adds. */
-  repair?: { sign: RegExp; words: number; phrase: (subject: string) => string };
+  /** Puts "login page" into a `form` such as "Fix $&" if the prompt has a `sign` of a fault. It adds this many `words`. */
+  repair?: { sign: RegExp; unless?: RegExp; form: string; words: number };
   /** A preposition changes the form of its noun. */
   hasCases?: boolean;
   /** The verb closes the sentence, so a long one is cut at its start. */
   isVerbFinal?: boolean;
-  /** Turns the polite ending of a sentence into the form that a title takes. */
-  rewrite?: (sentence: string) => string;
+  /** Replacements, made in order, that turn a sentence into the form that a title takes. */
+  rewrites?: [RegExp, string | ((...found: string[]) => string)][];
 }

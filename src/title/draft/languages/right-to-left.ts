@@ -8,25 +8,18 @@ const CLAUSE = new RegExp(
 const COMMAND = / (?:ب?کن|کنید|بده|شود)(?= )/g;
 /** These words form a verb with کردن ("to do") and cannot stand in a title without it. */
 const NEEDS_INFINITIVE = /^(?:اضافه|درست|منتقل|پاک|کم|زیاد|عوض|پیدا|فعال|غیرفعال|بهینه|پیاده|باز|چک)$/;
+const verbalNoun = (verb: string): string => (NEEDS_INFINITIVE.test(verb) ? `${verb} کردن` : verb);
 
 export const persian: Grammar = {
   stopWords: fas,
   leads: `(?:من )?می[ \u200c]?(?:خواهم|خوام|خواستم|خواهیم|خوایم)(?: که)?|می[ \u200c]?(?:توانی|تونی|شه)|قصد دارم(?: که)?|(?:به من )?کمک کن(?: تا| که)?|بیا|حالا|الان|خب|باید|من|ما|و|اما`,
   fillers: 'لطفاً?|ممنون|مرسی|برام|البته',
   // A title leads with the verbal noun: "check the backup" becomes "checking of the backup".
-  rewrite: (sentence) =>
-    sentence
-      .replace(COMMAND, '$&،')
-      .replace(
-        CLAUSE,
-        (_, object: string, verb: string) =>
-          `${verb}${NEEDS_INFINITIVE.test(verb) ? ' کردن' : ''} ${object.replace(/ (?:را|رو)(?= )/, '')}،`,
-      ),
-  repair: {
-    sign: /خطا|ارور|مشکل/,
-    words: 1,
-    phrase: (subject) => (/خطا|ارور|مشکل/.test(subject) ? subject : `مشکل ${subject}`),
-  },
+  rewrites: [
+    [COMMAND, '$&،'],
+    [CLAUSE, (_, object, verb) => `${verbalNoun(verb)} ${object.replace(/ (?:را|رو)(?= )/, '')}،`],
+  ],
+  repair: { sign: /خطا|ارور|مشکل/, unless: /خطا|ارور|مشکل/, form: 'مشکل $&', words: 1 },
   articles: 'این یک یه آن اون هم',
   joiners: 'طریق کنار از با به برای در روی تو توی بر و یا را رو بدون',
   breaks: 'که تا چون اگر اگه ولی اما وقتی',

@@ -18,7 +18,7 @@ export const spanish: Grammar = {
   stopWords: spa,
   leads: `(?:me )?(?:puedes|podr[ií]as?|puede|podemos)|(?:necesito|quiero|quisiera|necesitamos|me gustar[ií]a)(?: que)?(?: me)?|ay[uú]da(?:r?me)(?: a| con)?|ayud[ae]s (?:a|con)|c[oó]mo (?:puedo|se puede|hago para)|vamos a|hay que|tengo(?: que)?|estoy (?:intentando|tratando de)|d[ia]me|ahora|bueno|y|pero|buen[oa]s (?:d[ií]as|tardes|noches)`,
   fillers: 'por favor|porfa|gracias|simplemente|realmente|un poco',
-  rewrite: (sentence) => sentence.replace(/^([a-zñ]{3,20})[ae]s(?= )/i, spanishInfinitive),
+  rewrites: [[/^([a-zñ]{3,20})[ae]s(?= )/i, spanishInfinitive]],
   articles: 'el la los las un una unos unas este esta estos estas mi mis',
   joiners: 'a al con de del desde en entre hacia hasta o para por sin sobre y e según',
   breaks: 'que porque cuando pero donde si aunque ya',
@@ -71,11 +71,11 @@ export const german: Grammar = {
   leads: `(?:kannst|könntest|würdest) du(?: mir)?|(?:können|könnten) (?:sie|wir)(?: mir)?|ich (?:möchte|will|brauche|benötige|muss|würde|hätte|versuche|habe|bekomme)(?:,? dass du)?|wir (?:müssen|brauchen|sollten|wollen|haben)|(?:hilf mir|helfen)(?: dabei| bei| beim)?|wie (?:kann|könnte) (?:ich|man)|lass uns|es gibt|jetzt|nun|also|und|aber|dann|guten (?:morgen|tag|abend)`,
   fillers: 'bitte|danke|mal|doch|einfach|gerne?|eigentlich|kurz|irgendwie|für mich|mir',
   // A title ends on the bare infinitive.
-  rewrite: (sentence) =>
-    sentence
-      .replace(/^füge? ([^,]+) hinzu(?=,|$)/i, '$1 hinzufügen')
-      .replace(/(?<=füg|stell|ier|heb|schreib|bau|prüf)st(?=,|$)/, 'en')
-      .replace(/ zu (?=\S+en(?:,|$))/, ' '),
+  rewrites: [
+    [/^füge? ([^,]+) hinzu(?=,|$)/i, '$1 hinzufügen'],
+    [/(?<=füg|stell|ier|heb|schreib|bau|prüf)st(?=,|$)/, 'en'],
+    [/ zu (?=\S+en(?:,|$))/, ' '],
+  ],
   articles: 'der die das den ein eine einen diese diesen dieses mein meine meinen unsere unseren',
   joiners:
     'am an auf aus bei beim durch für gegen im in ins mit nach oder ohne über um und unter vom von vor zu zum zur zwischen',

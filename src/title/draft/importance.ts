@@ -1,0 +1,43 @@
+import { countEach } from '../../text/count.ts';
+import type { Sentence } from './phrase.ts';
+import { weigh, WEIGHTS, type Traits } from './weights.ts';
+import { cueOf, isGrammar, isSpecific, rootOf, type Word } from './words.ts';
+
+/** The chance that a good title of the prompt holds a word with these traits. */
+export const importanceOf = (traits: Traits[] = []): number =>
+  1 / (1 + Math.exp(-traits.reduce((sum, each) => sum + weigh(WEIGHTS.word, each), 0)));
+
+/** For each word of a prompt, the traits that tell how important it is. */
+export function importanceTraits(sentences: Sentence[]): Map<Word, Traits[]> {
+  const all = sentences.flatMap(({ words }) => words);
+  const uses = countEach(all.map(({ key }) => rootOf(key)));
+  const subjectsInPrompt = Math.log1p(all.filter(isSpecific).length);
+  const found = new Map<Word, Traits[]>();
+  let earlierSubjects = 0;
+  for (const { words, starts, traits } of sentences) {
+    let [subjects, clauses, verb, link] = [0, 0, '', ''];
+    for (const [index, word] of words.entries()) {
+      const [root, isVerb] = [rootOf(word.key), starts[index]?.opensWithVerb];
+      const own = {
+        word: root,
+        kind: word.isUnspacedScript ? `unspaced ${word.role}` : word.kind,
+        follows: cueOf(words[index - (words[index - 1]?.isDroppable ? 2 : 1)]),
+        precedes: word.pause || cueOf(words[index + 1]),
+        underVerb: isVerb ? undefined : verb,
+        underLink: link,
+        isCapitalized: index > 0 && /^[A-Z]/.test(word.text),
+        recurs: !isGrammar(word) && Math.log(uses.get(root) ?? 1),
+        laterInSentence: Math.log1p(subjects),
+        laterInPrompt: Math.log1p(earlierSubjects + subjects),
+        laterClause: Math.log1p(clauses),
+      };
+      found.set(word, [traits, own, { subjectsInPrompt }]);
+      if (isVerb) [verb, link] = [word.key, 'verb'];
+      if (word.role === 'joiner' || word.role === 'break') link = word.key;
+      clauses += Number(word.role === 'break' || word.pause !== '');
+      subjects += Number(isSpecific(word));
+    }
+    if (!traits.inPreamble && !traits.inPersona) earlierSubjects += subjects;
+  }
+  return found;
+}
