@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
@@ -119,6 +128,15 @@ export class Sandbox {
 
   log() {
     return existsSync(this.state.log) ? readFileSync(this.state.log, 'utf8') : '';
+  }
+
+  /** For a test that has failed, which may not fail again. */
+  async describeWatcher() {
+    const inbox = existsSync(this.state.inbox) ? readdirSync(this.state.inbox) : [];
+    const client = await connect(this.env).catch(() => undefined);
+    const asked = await Promise.allSettled([client?.request('tabs.list'), client?.request('watcher.diagnostics')]);
+    client?.close();
+    return `The watcher: ${JSON.stringify({ inbox, asked })}\n${this.log()}`;
   }
 
   /** Runs last first. */

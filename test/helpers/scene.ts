@@ -9,7 +9,10 @@ import { until } from './wait.ts';
 /** Removed when the test ends. */
 export function createSandbox() {
   const sandbox = new Sandbox();
-  onTestFinished(() => sandbox.dispose());
+  onTestFinished(async ({ task }) => {
+    if (task.result?.state === 'fail') console.error(await sandbox.describeWatcher());
+    await sandbox.dispose();
+  });
   return sandbox;
 }
 
