@@ -40,7 +40,7 @@ export function setAgentTitles(pattern: string): string {
 
 /** To run before we write #T. */
 export function keepTerminalTitle(pane: string): string {
-  return `set -pF -t ${pane} @alera_heard '${TERMINAL_TITLE}'`;
+  return `if -F -t ${pane} '#{?${IS_OURS},0,1}' { set -pF -t ${pane} @alera_heard '#{pane_title}' }`;
 }
 
 /** What takes the place of our title in #T. An agent that still runs gets its own back, as it may be known only by that. */
