@@ -4,7 +4,7 @@ import { Watcher } from './watcher.ts';
 
 // The watcher mostly sleeps, so it trades peak speed for a small heap. On the command line, these flags would make Node
 // compile its own modules anew, which delays the start.
-setFlagsFromString('--no-opt --no-sparkplug --semi-space-growth-factor=1');
+setFlagsFromString('--no-opt --no-sparkplug --semi-space-growth-factor=1 --heap-growing-percent=10');
 
 // The background watcher. Its one line of output tells the command that started it how that went.
 new Watcher(false).start({ despiteStop: process.argv.includes('--despite-stop') }).then(
