@@ -39,7 +39,8 @@ export async function* idleWithNoAgent(rig: Rig): AsyncGenerator<Row> {
   const pid = (await rig.sandbox.watcherPid())!;
   await rig.tmux.run('kill-pane', '-t', rig.busy.id);
   await until('no agent', async () => (await rig.sandbox.tabs()).length === 0);
-  await delay(IDLE_MS);
+  // For half a minute after the last agent, the history waits to see whether a shutdown has ended it.
+  await delay(IDLE_MS + 10_000);
   const before = wakeUps(pid);
   await delay(IDLE_MS);
   yield {

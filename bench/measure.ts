@@ -28,7 +28,7 @@ export async function interleave(runs: number, ...contestants: (() => Promise<nu
 /** Milliseconds from the spawn until the program has ended and closed its output. */
 export async function timed(program: string, args: string[], env: Record<string, string>, input = '') {
   const started = performance.now();
-  const child = spawn(program, args, { env, cwd: env.HOME });
+  const child = spawn(program, args, { env, cwd: env.PWD ?? env.HOME });
   child.stdin.on('error', () => undefined).end(input);
   child.stdout.resume();
   let complaint = '';

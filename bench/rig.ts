@@ -66,7 +66,9 @@ export class Rig {
   }
 
   shell(pane: BenchPane, line: string, input: string) {
-    return timed('sh', ['-c', line], { ...this.sandbox.env, ...this.tmux.env(pane.id) }, input);
+    // An agent runs its hooks in its own folder.
+    const env = { ...this.sandbox.env, ...this.tmux.env(pane.id), PWD: this.sandbox.project };
+    return timed('sh', ['-c', line], env, input);
   }
 
   hook(pane: BenchPane, payload: object | string, agent = 'claude') {
