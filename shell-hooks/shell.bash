@@ -16,7 +16,7 @@ __alera_titles_send() {
   [[ ! -x $__alera_titles_hook ]] || : "$("$__alera_titles_hook" "$__alera_titles_agent" "$1" $$ <<<"$2")"
 }
 
-# Takes one simple command, and the payload for its launch. Fails if it starts no agent.
+# Takes one simple command, the payload for its launch, and any later commands that go unreported. Fails if it starts no agent.
 __alera_titles_inspect() {
   local rest="${1:0:1000} " word runner=
   local wrappers='@WRAPPERS@' runners='@PACKAGE_RUNNERS@' valued='@OPTIONS_WITH_VALUE@'
@@ -49,8 +49,10 @@ __alera_titles_inspect() {
         [[ -z $runner || " $__alera_titles_agents " == *" $word "* ]] || word=${word%%-*}
         [[ -n $word && " $__alera_titles_agents " == *" $word "* ]] || return 1
         __alera_titles_agent=$word __alera_titles_running=1
-        # A program that is typed bare gets exactly this shell's environment.
-        if [[ $2 == '{}' && "$1 " == "$word "* ]] && ! declare -F "$word" >/dev/null; then set -- "$1" '{"plain":true}'; fi
+        # A program that is typed bare gets exactly this shell's environment. A later run on the line might not.
+        if [[ $2 == '{}' && "$1 " == "$word "* && -z ${3-} ]] && ! declare -F "$word" >/dev/null; then
+          set -- "$1" '{"plain":true}'
+        fi
         __alera_titles_send launch "$2"
         return 0
         ;;
@@ -74,7 +76,7 @@ __alera_titles_preexec() {
     command=${command#"${command%%[! ]*}"}
     word=${command%% *}
     [[ -z $word || ${BASH_VERSINFO[0]} -lt 4 ]] || command=${BASH_ALIASES[$word]-$word}${command#"$word"}
-    __alera_titles_inspect "$command" "$payload" && break
+    __alera_titles_inspect "$command" "$payload" "$line" && break
     case $word in '' | cd | pushd | clear) ;; *) payload='{"queued":true}' ;; esac
   done
   return 0

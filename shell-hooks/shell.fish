@@ -50,8 +50,9 @@ if status is-interactive; and string length -q -- $$__alera_titles_markers
                     if contains -- "$name" $__alera_titles_agents
                         set -g __alera_titles_agent $name
                         set -g __alera_titles_running 1
-                        # A program that is typed bare gets exactly this shell's environment.
+                        # A program that is typed bare gets exactly this shell's environment. A later run on the line might not.
                         if test -z "$in_alias"; and test "$words[1]" = "$name"; and not functions -q -- $name
+                            and not string match -qr -- '^[;&|]+$' $words
                             set payload '{"plain":true}'
                         end
                         __alera_titles_send launch $payload

@@ -43,8 +43,8 @@ __alera_titles_preexec() {
         [[ -z $runner ]] || (( ${agents[(Ie)$word]} )) || word=${word%%-*}
         if (( ${agents[(Ie)$word]} )); then
           __alera_titles_agent=$word __alera_titles_running=1
-          # A program that is typed bare gets exactly this shell's environment.
-          [[ "$line " != "$word "* ]] || (( ${+functions[$word]} )) || payload='{"plain":true}'
+          # A program that is typed bare gets exactly this shell's environment. A later run on the line might not.
+          [[ "$line " != "$word "* || -n ${(M)${(z)3}:#[\;\&\|]*} ]] || (( ${+functions[$word]} )) || payload='{"plain":true}'
           __alera_titles_send launch $payload
           break
         fi

@@ -100,6 +100,12 @@ describe.each(shells)('$program', ({ kind, program }) => {
     expect(await run('aider --dark-mode')).toContain(`aider launch ${PLAIN}`);
     for (const line of ['MODEL=x aider', 'env MODEL=x aider', 'npx aider'])
       expect(await run(line), line).toContain('aider launch {}');
+    for (const line of ['aider; MODEL=x aider', 'aider || MODEL=x aider'])
+      expect(
+        (await run(line)).findLast((event) => event.includes('launch')),
+        line,
+      ).toBe('aider launch {}');
+    expect(await run('aider "this; that & more"')).toContain(`aider launch ${PLAIN}`);
     await run(kind === 'fish' ? 'function aider; command aider; end' : 'aider() { command aider; }');
     expect(await run('aider')).toContain('aider launch {}');
   });
@@ -220,6 +226,8 @@ describe.each(bashes)('$program', ({ kind, program }) => {
         .filter((line) => !line.startsWith('echo')),
     ).toEqual(['cd . && aider', 'make; aider']);
     expect(read('prompt').split('\n')).toContain('7');
+    expect(await run('aider')).toContain(`aider launch ${PLAIN}`);
+    expect(await run('aider; MODEL=x aider')).toContain('aider launch {}');
   });
 });
 
