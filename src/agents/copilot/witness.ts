@@ -10,6 +10,7 @@ import {
   configFolder,
   givenName,
   hadNoTurnBefore,
+  isOfType,
   lastReply,
   parentOf,
   recentEvents,
@@ -66,8 +67,23 @@ function stateOf(
   if (typeof working !== 'boolean') return {};
   const stateAt = Date.parse(String(refreshedAt));
   if (!working) return { state: 'idle', stateAt };
+  const withdrawnAt = withdrawalAfter(stateAt, events);
+  if (withdrawnAt) return { state: 'idle', stateAt: withdrawnAt };
   const { isOpen, closedAt } = dialogsIn(events);
   if (isOpen) return { state: 'waiting' };
   // A hook may have told of a dialog that the events do not show.
   return known === 'waiting' && !closedAt ? {} : { state: 'working', stateAt: Math.max(stateAt, closedAt) };
+}
+
+/**
+ * Esc before the model's first word takes the prompt back, and Copilot may go on saying `working`. The turn then leaves
+ * no event but the checkpoint that closes it. Returns that checkpoint's time.
+ */
+function withdrawalAfter(workingAt: number, events: string[]): number | undefined {
+  const timeOf = (line: string): number => Date.parse(String(parseObject(line)?.timestamp));
+  const last = events.findLast((line) => line !== '');
+  if (!last || !isOfType(last, 'session.usage_checkpoint') || !(timeOf(last) > workingAt)) return undefined;
+  const turn = events.findLast((line) => isOfType(line, 'user.message', 'assistant.turn_start', 'assistant.turn_end'));
+  const isNoTurnOpen = !turn || (isOfType(turn, 'assistant.turn_end') && timeOf(turn) < workingAt);
+  return isNoTurnOpen ? timeOf(last) : undefined;
 }
