@@ -10,6 +10,9 @@ export const IDLE_MS = 30_000;
 
 export async function* idle(rig: Rig, agents: number): AsyncGenerator<Row> {
   const pid = (await rig.sandbox.watcherPid())!;
+  // Run alone, this part would find the measured pane with no agent yet.
+  const session = await rig.begin(rig.busy);
+  await rig.hook(rig.busy, { ...session, hook_event_name: 'UserPromptSubmit', prompt: 'Fix the login loop' });
   await delay(IDLE_MS);
   const floor = await idleNodeMiB();
   const limit = floor * (agents > 50 ? 2.25 : 1.6);

@@ -117,5 +117,6 @@ test('a week of heavy use leaves inbox, log, store and memory bounded', { timeou
   expect(readFileSync(sandbox.state.titles, 'utf8').split('\n').length).toBeLessThan(10_003);
   const logs = readdirSync(sandbox.state.folder).filter((name) => name.includes('log'));
   expect(logs.reduce((sum, name) => sum + statSync(join(sandbox.state.folder, name)).size, 0)).toBeLessThan(520 * 1024);
-  if (SOAK) await expectMemoryWithin((await sandbox.watcherPid())!, 1.6);
+  // The week has filled the history, so the target for 5,000 entries counts.
+  if (SOAK) await expectMemoryWithin((await sandbox.watcherPid())!, 2.25);
 });
