@@ -49,7 +49,7 @@ function readProc(path: string): string | undefined {
 }
 
 /** Panes are always pseudo-terminals, whose devices have the major numbers 136 to 143. */
-function pseudoTerminal(device: number): string {
+export function pseudoTerminal(device: number): string {
   const major = (device >> 8) & 0xfff;
   const minor = (device & 0xff) | ((device >>> 12) & 0xfff00);
   return major >= 136 && major <= 143 ? `/dev/pts/${(major - 136) * 256 + minor}` : '';

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { namespacesOf } from './namespaces.ts';
+import { pseudoTerminal } from './proc-table.ts';
 import type { ProcessInfo } from './process-table.ts';
 import { processes } from './processes.ts';
 import { PROC } from './system-root.ts';
@@ -34,8 +35,9 @@ export function processInSandbox(namespace: string, innerPid: number, at: number
 export function hasSandboxTerminal({ pid, tty }: ProcessInfo): boolean {
   return [0, 1, 2].some((descriptor) =>
     orUndefined(() => {
-      const link = `${PROC}/${pid}/fd/${descriptor}`;
-      return readlinkSync(link).endsWith(tty) && statSync(link).dev !== statSync('/dev/pts').dev;
+      // One look answers both questions, as the process may redirect the descriptor at any moment.
+      const { rdev, dev } = statSync(`${PROC}/${pid}/fd/${descriptor}`);
+      return pseudoTerminal(rdev) === tty && dev !== statSync('/dev/pts').dev;
     }),
   );
 }
