@@ -26,20 +26,29 @@ export function conceal(text: string): string {
  * `source` is the text that the line was written from, whose secrets it must not repeat.
  */
 export function withoutSecrets(line: string, source = ''): string {
-  return closeGaps(hide(line, [...findDoubtful(line), ...findEchoes(line, source)]));
+  return closeGaps(hide(line, [...findDoubtful(line), ...echoFinder(source)(line)]));
 }
 
 /**
- * The same for a line that an agent wrote. The agent read the prompt before redaction, so it can repeat a secret that
- * we no longer know. If the prompt lost one, the line keeps only the prompt's words, files, verbs and tools.
+ * For lines that an agent wrote after this prompt, and that have passed `withoutSecrets`: takes out what may repeat the
+ * prompt's secrets. The agent read the prompt before redaction, so it can repeat a secret that we no longer know. If the
+ * prompt lost one, a line keeps only the prompt's words, files, verbs and tools.
  */
-export function withoutAgentSecrets(line: string, prompt = ''): string {
-  if (!prompt.includes(REDACTED)) return withoutSecrets(line, prompt);
+export function echoFilter(prompt: string): (line: string) => string {
+  const findEchoes = echoFinder(prompt);
+  if (!prompt.includes(REDACTED)) return (line) => closeGaps(hide(line, findEchoes(line)));
   const visible = new Set(wordsOf(prompt));
   const isKnown = (word: string): boolean =>
     visible.has(word) || isFunctionWord(word) || isVerb(word) || isTechnical(word) || /^[^\0-\u052f]|^.$/.test(word);
-  const unknown = [...line.matchAll(TOKEN)].filter(([token]) => !FILE.test(token) && !wordsOf(token).every(isKnown));
-  return withoutSecrets(hide(line, unknown.map(spanOf)), prompt);
+  return (line) => {
+    const unknown = [...line.matchAll(TOKEN)].filter(([token]) => !FILE.test(token) && !wordsOf(token).every(isKnown));
+    return closeGaps(hide(line, [...unknown.map(spanOf), ...findEchoes(line)]));
+  };
+}
+
+/** Both steps, for a single line that an agent wrote. */
+export function withoutAgentSecrets(line: string, prompt = ''): string {
+  return echoFilter(prompt)(withoutSecrets(line));
 }
 
 /** A name that the user chose stays as typed, like "Reset password: broken", but for an evident secret. */
@@ -63,9 +72,9 @@ function findDoubtful(text: string): Span[] {
 }
 
 /** A model may repeat a secret, or a part of one, without the words that gave it away in the source. */
-function findEchoes(line: string, source: string): Span[] {
+function echoFinder(source: string): (line: string) => Span[] {
   const spans = findDoubtful(source);
-  if (spans.length === 0) return [];
+  if (spans.length === 0) return () => [];
   const hidden = new Set(spans.flatMap((span) => wordsOf(source.slice(...span))));
   const visible = new Set(wordsOf(hide(source, spans)));
   const overlaps = (word: string, part: string): boolean =>
@@ -76,7 +85,7 @@ function findEchoes(line: string, source: string): Span[] {
     (hidden.has(word)
       ? /.{3}|\d\d/.test(word) && !isFunctionWord(word)
       : !isOrdinary(word) && [...hidden].some((part) => overlaps(word, part)));
-  return [...line.matchAll(TOKEN)].filter(([token]) => wordsOf(token).some(isEcho)).map(spanOf);
+  return (line) => [...line.matchAll(TOKEN)].filter(([token]) => wordsOf(token).some(isEcho)).map(spanOf);
 }
 
 function wordsOf(text: string): string[] {

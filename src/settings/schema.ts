@@ -14,10 +14,11 @@ export const PROVIDERS: readonly string[] = [
 
 export const AGENT_LABELS: ReadonlyMap<string, string> = new Map(catalog.map(({ name, label }) => [name, label]));
 
-/** The setting that must be filled in before a provider can be used, for the providers that have one. */
-export const NEEDED_SETTING: Readonly<Record<string, 'http.baseUrl' | 'command'>> = {
-  http: 'http.baseUrl',
-  command: 'command',
+/** For each choice that has one, the setting that must be filled in before it can be used. */
+export const NEEDED_SETTING: Readonly<Record<string, 'http.baseUrl' | 'command' | 'notifyCommand'>> = {
+  'provider http': 'http.baseUrl',
+  'provider command': 'command',
+  'notify command': 'notifyCommand',
 };
 
 /** One setting. The file, `config`, the TUI and the table in the docs are all built from these fields. */

@@ -118,10 +118,10 @@ export function statePaths(env: Environment = process.env): StatePaths {
   return statePathsOf(currentInstall(env));
 }
 
-/** `shell-hooks/hook.sh` repeats the names of the folder, the inbox, `loans`, `pid`, `identity` and `stopped`. */
 /** The files that hold the user's lasting data. The rest of the state folder is about what runs now. */
 export const JOURNALS = ['titles', 'history'] as const;
 
+/** `shell-hooks/hook.sh` repeats the names of the folder, the inbox, `loans`, `pid`, `identity` and `stopped`. */
 export function statePathsOf({ state }: Install): StatePaths {
   const folder = join(ownFolder(state), hostKey());
   return {

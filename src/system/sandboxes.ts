@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
+import { lazy } from '../text/lazy.ts';
 import { namespacesOf } from './namespaces.ts';
 import { pseudoTerminal } from './proc-table.ts';
 import type { ProcessInfo } from './process-table.ts';
@@ -13,6 +14,8 @@ const TICK_MS = 10;
 const START_SLACK_MS = 1000;
 /** The kernel's own file systems, which hold no settings and no programs. */
 const KERNEL_MOUNT = /^\/(proc|sys|dev)(\/|$)/;
+
+const ownTerminals = lazy(() => statSync('/dev/pts').dev);
 
 /** By namespace and inner pid, so that only a process's first event costs a search. */
 const outerPids = new Map<string, number>();
@@ -37,7 +40,7 @@ export function hasSandboxTerminal({ pid, tty }: ProcessInfo): boolean {
     orUndefined(() => {
       // One look answers both questions, as the process may redirect the descriptor at any moment.
       const { rdev, dev } = statSync(`${PROC}/${pid}/fd/${descriptor}`);
-      return pseudoTerminal(rdev) === tty && dev !== statSync('/dev/pts').dev;
+      return pseudoTerminal(rdev) === tty && dev !== ownTerminals();
     }),
   );
 }

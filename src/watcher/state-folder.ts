@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { chmodSync, existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { readText } from '../system/files.ts';
 import { namespacesOf } from '../system/namespaces.ts';
 import { makePrivateFolder, managedPaths, statePaths, type StatePaths } from '../system/paths.ts';
@@ -58,6 +58,8 @@ export class StateFolder extends EventEmitter<StateFolderEvents> {
       if (name && vital.has(name)) return this.#recoverSoon();
       // The names of events start with the hook's pid.
       if (name && !/^\d/.test(name)) return;
+      // Our own removal of an event is reported too.
+      if (name && !existsSync(join(inbox, name))) return;
       if (!(isPolling ? this.#isIntact() : this.#ownsSocket())) return this.#recoverSoon();
       if (!name) this.#writePid();
       this.emit('event-arrived');

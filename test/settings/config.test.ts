@@ -113,7 +113,7 @@ test('export and import move the portable settings, all or nothing', async () =>
 test('an import says which setting its provider still needs', async () => {
   expect(await createSandbox().cli(['config', 'import'], { input: '{"provider": "http"}' })).toMatchObject({
     exitCode: 0,
-    stderr: 'Provider http needs `config set http.baseUrl …`.',
+    stderr: 'The choice `provider http` needs `config set http.baseUrl …`.',
   });
 });
 

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -6,6 +5,7 @@ import type { Environment } from '../../system/environment.ts';
 import { foldersUpFrom } from '../../system/files.ts';
 import { section, textOf } from '../../system/json.ts';
 import { homeFolder } from '../../system/paths.ts';
+import { digest } from '../../text/digest.ts';
 import { firstOption, optionValues } from '../shared/arguments.ts';
 import { readJson, readVariables } from '../shared/config-files.ts';
 import { withoutMentions } from '../shared/mentions.ts';
@@ -32,7 +32,7 @@ export function configFolder(env: Environment): string {
 
 export function oneShot({ system, user, model, wantsOwnModel, env, session }: OneShotRequest): OneShot {
   // Runs with different instructions share the folder, so the file is named after its content.
-  const instructions = `${createHash('sha256').update(system).digest('hex').slice(0, 12)}.md`;
+  const instructions = `${digest(12, system)}.md`;
   const essential = ['--allowed-mcp-server-names', 'none', '--extensions', 'none'];
   const loaded = envFile(env, session && !unreproducibleRoute(session) ? session.cwd : undefined);
   const chosen = model || (wantsOwnModel ? ownModel(env, session) : 'flash-lite');

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { Environment } from '../../system/environment.ts';
+import { digest } from '../../text/digest.ts';
 import type { Resuming } from './resuming.ts';
 
 /** Enough to notice another value, and far too little to stand for a key. */
@@ -27,7 +27,7 @@ export function folderVariables(resume: Resuming): string[] {
 }
 
 export function shortHash(value: string): string {
-  return createHash('sha256').update(value).digest('hex').slice(0, HASH_LENGTH);
+  return digest(HASH_LENGTH, value);
 }
 
 /** The command line without its options that skip permissions. */

@@ -20,10 +20,10 @@ export async function importAll(file: string | undefined): Promise<void> {
   const { changed, skipped, settings } = importSettings(text);
   if (changed.includes('agentCommands')) await refreshShellFiles();
   console.log(changed.length > 0 ? `Changed: ${changed.join(', ')}` : 'Nothing changed.');
-  const needed = NEEDED_SETTING[settings.provider];
-  if (needed && !settings[needed]) console.error(`Provider ${settings.provider} needs \`config set ${needed} …\`.`);
-  if (settings.notify === 'command' && !settings.notifyCommand)
-    console.error('Notifying by command needs `config set notifyCommand …`.');
+  for (const choice of [`provider ${settings.provider}`, `notify ${settings.notify}`]) {
+    const needed = NEEDED_SETTING[choice];
+    if (needed && !settings[needed]) console.error(`The choice \`${choice}\` needs \`config set ${needed} …\`.`);
+  }
   if (skipped.length > 0) console.error(`Left out, as tied to one machine: ${skipped.join(', ')}. Use \`config set\`.`);
 }
 

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digest } from '../../text/digest.ts';
 import { shellQuote } from '../../text/shell-quote.ts';
 import type { ServerAddress } from '../types.ts';
 import { runScript } from './run.ts';
@@ -95,7 +95,7 @@ export async function prepareKeys(address: ServerAddress, launcher: string): Pro
     const key = chosen[index] ?? 'none';
     if (key === 'none' || bound.get(key) === 'taken') return [];
     const bind = `bind-key -N ${quote(note)} ${quote(key)} { ${command(launcher)} }`;
-    const [option, stamp] = [`@alera_key_${index}`, createHash('sha256').update(bind).digest('hex').slice(0, 16)];
+    const [option, stamp] = [`@alera_key_${index}`, digest(16, bind)];
     const isNeeded = bound.has(key) ? `#{!=:#{${option}},${stamp}}` : '1';
     return [`if -F '${isNeeded}' { ${bind} ; set -g ${option} ${stamp} }`];
   });

@@ -1,7 +1,10 @@
 import { fitLabels, NARROWEST_LABEL } from '../../text/labels.ts';
 import { displayWidth } from '../../text/width.ts';
 import type { PaneView } from '../types.ts';
-import { FIT_OPTION, MOST_FITTED_WINDOWS } from './label-formats.ts';
+import { dropCachedList } from './label-cache.ts';
+import { FIT_OPTION } from './label-copies.ts';
+import { MOST_FITTED_WINDOWS } from './label-formats.ts';
+import type { Scripts } from './run.ts';
 import { quote, safeText } from './text.ts';
 
 /** A name's shortened forms follow it after this long, so that they never delay a draft. */
@@ -10,14 +13,9 @@ const DELAY_MS = 40;
 /** By pane, its name at each width that it exceeds, from the narrowest on. */
 type Fits = Map<string, string[]>;
 
-interface Server {
-  run(script: string): Promise<string>;
-  inPane(id: string, commands: string): string;
-}
-
 /** Keeps the shortened forms of each pane's name in its options. `@alera_fits` counts them, for the next watcher. */
 export class LabelFits {
-  readonly #server: Server;
+  readonly #server: Scripts;
   readonly #views: ReadonlyMap<string, PaneView>;
   /** Undefined until tmux has been asked, and after a failed write. */
   #written: Fits | undefined;
@@ -25,7 +23,7 @@ export class LabelFits {
   #timer: NodeJS.Timeout | undefined;
   #lastWrite: Promise<void> = Promise.resolve();
 
-  constructor(server: Server, views: ReadonlyMap<string, PaneView>) {
+  constructor(server: Scripts, views: ReadonlyMap<string, PaneView>) {
     this.#server = server;
     this.#views = views;
   }
@@ -61,7 +59,7 @@ export class LabelFits {
     }
     const lines = [...new Set([...before.keys(), ...after.keys()])].flatMap((pane) => {
       const commands = changeFits(pane, before.get(pane) ?? [], after.get(pane) ?? []);
-      return commands.length > 0 ? this.#server.inPane(pane, commands.join(' ; ')) : [];
+      return commands.length > 0 ? this.#server.inPane(pane, [...commands, dropCachedList(pane)].join(' ; ')) : [];
     });
     if (lines.length > 0) await this.#server.run(lines.join('\n'));
     this.#written = after;

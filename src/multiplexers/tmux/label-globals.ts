@@ -1,3 +1,4 @@
+import { countEach } from '../../text/count.ts';
 import { genericPattern } from '../../text/labels.ts';
 import { MARKS, type PaneView } from '../types.ts';
 import { quote } from './text.ts';
@@ -8,9 +9,10 @@ export class LabelGlobals {
 
   /** The commands for those that have changed. */
   commands(views: Iterable<PaneView>, genericNames: readonly string[] | undefined): string[] {
-    const marks = Array.from(views, ({ mark }) => mark);
-    const counts = Object.values(MARKS).map((mark) => [mark, marks.filter((each) => each === mark).length] as const);
-    const attention = counts.flatMap(([mark, count]) => (count > 0 ? `${mark}${count}` : [])).join(' ');
+    const counts = countEach(Array.from(views, ({ mark }) => mark));
+    const attention = Object.values(MARKS)
+      .flatMap((mark) => (counts.has(mark) ? `${mark}${counts.get(mark)}` : []))
+      .join(' ');
     const before = this.#written;
     this.#written = new Map(before).set('@alera_attention', attention);
     if (genericNames) this.#written.set('@alera_generic', genericPattern(genericNames, '[^[:alnum:]]'));

@@ -1,7 +1,7 @@
 import type { ServerAddress } from '../types.ts';
 import { LABEL_OPTIONS, labelledList, listOptions, listsNames } from './label-formats.ts';
 import { runScript } from './run.ts';
-import { quote } from './text.ts';
+import { quote, setGlobals } from './text.ts';
 
 const STATUS_LINES = [0, 1, 2, 3, 4];
 const SEPARATOR = 'alera-titles: next value';
@@ -20,8 +20,10 @@ export async function prepareLabels(address: ServerAddress, isWanted = true): Pr
     if (list) Object.assign(options, listOptions(line, list));
     if (wanted !== format) options[`status-format[${line}]`] = wanted;
   }
-  const commands = Object.entries(options).map(([name, value]) => `set -g ${quote(name)} ${quote(value)}`);
-  await runScript(address, [...commands, isOn ? 'set -g @alera_labels 1' : 'set -gu @alera_labels'].join('\n'));
+  await runScript(
+    address,
+    [...setGlobals(options), isOn ? 'set -g @alera_labels 1' : 'set -gu @alera_labels'].join('\n'),
+  );
 }
 
 /** The first `#{W:…}` loop that draws names. */

@@ -2,13 +2,14 @@ import { LastingError } from '../../errors.ts';
 import type { ServerAddress } from '../types.ts';
 import { prepareBorders } from './borders.ts';
 import { prepareKeys } from './keys.ts';
-import { UPDATE_LABEL } from './label-formats.ts';
+import { CACHE_CHECK_IS_DUE, RENEW_CACHED_LIST } from './label-cache.ts';
+import { UPDATE_LABEL } from './label-copies.ts';
 import { prepareLabels } from './labels.ts';
 import { HOLD_PANE_TITLE, HOOK_INDEX, NAMING_HOOKS, WRAPPED_FORMAT } from './naming.ts';
 import { runScript } from './run.ts';
 import { ifPanesHaveMoved, NOTE_EXITED_PANE } from './shells.ts';
-import { IS_MORE_THAN_A_FRAME, whenTerminalTitleChanges } from './terminal-title.ts';
-import { quote } from './text.ts';
+import { IS_NEXT_FRAME, TERMINAL_TITLE_OPTIONS, whenTerminalTitleChanges } from './terminal-title.ts';
+import { quote, setGlobals } from './text.ts';
 
 /** The `wait-for` channel on which the server wakes the watcher. */
 export const CHANNEL = 'alera-titles';
@@ -34,7 +35,12 @@ const ASK_FOR_SET_UP = `set -g @alera_stale 1 ; ${WAKE}`;
 
 const WORKING_HOOKS: Record<string, string> = {
   ...WINDOW_HOOKS,
-  'pane-title-changed': `if -F '#{?@alera_hold,1,${IS_MORE_THAN_A_FRAME}}' { ${whenTerminalTitleChanges(WAKE)} ; ${HOLD_PANE_TITLE} }`,
+  'pane-title-changed': `
+    if -F '#{?@alera_hold,1,#{?${IS_NEXT_FRAME},${CACHE_CHECK_IS_DUE},1}}' {
+      if -F '#{&&:${IS_NEXT_FRAME},${CACHE_CHECK_IS_DUE}}' { ${RENEW_CACHED_LIST} }
+      ${whenTerminalTitleChanges(WAKE)}
+      ${HOLD_PANE_TITLE}
+    }`,
   'session-window-changed': WAKE_IF_UNSEEN,
   'client-session-changed': WAKE_IF_UNSEEN,
   'client-attached': WAKE_IF_UNSEEN,
@@ -87,6 +93,7 @@ export async function prepareNames(address: ServerAddress): Promise<void> {
     address,
     [
       ...(isWrapped(format) ? [] : wrap),
+      ...setGlobals(TERMINAL_TITLE_OPTIONS),
       ...Object.entries(HOOKS).map(([name, script]) => `set-hook -g ${name}[${HOOK_INDEX}] { ${script} }`),
     ].join('\n'),
   );

@@ -5,6 +5,13 @@ import type { ServerAddress } from '../types.ts';
 
 const TIMEOUT_MS = 5000;
 
+/** The way to one server, for the parts that send it scripts. */
+export interface Scripts {
+  run(script: string): Promise<string>;
+  /** The commands, guarded so that they run only while this pane exists. */
+  inPane(id: string, commands: string): string;
+}
+
 export class TmuxError extends UserError {
   /** No server listens at the socket any more. */
   readonly serverGone: boolean;

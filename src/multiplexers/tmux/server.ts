@@ -18,9 +18,9 @@ import { LabelGlobals } from './label-globals.ts';
 import { watchLayout } from './layout-watch.ts';
 import { notePaneTitle, noteWindow, renameWindow, runRoutine, showManualName, viewCommands } from './naming.ts';
 import { IS_SHOWN, isWrapped, prepareExtras, prepareNames, SHOW_FORMAT, wakeIfShown } from './prepare.ts';
-import { runScript, TmuxError } from './run.ts';
-import { LIST_PLACES, moveSidebar } from './sidebar.ts';
+import { runScript, TmuxError, type Scripts } from './run.ts';
 import { shellControl } from './shells.ts';
+import { LIST_PLACES, moveSidebar } from './sidebar.ts';
 import { setAgentTitles, TERMINAL_TITLE } from './terminal-title.ts';
 import { quote, safeText } from './text.ts';
 import { unprepareServer, wasPrepared } from './unprepare.ts';
@@ -43,9 +43,9 @@ const ROW = [
 export class TmuxServer implements Multiplexer {
   readonly reportsTerminalTitles = true;
   readonly safeText = safeText;
-  readonly #scripts = {
-    run: (script: string) => this.#run(script),
-    inPane: (id: string, commands: string) => this.#inPane(id, commands),
+  readonly #scripts: Scripts = {
+    run: (script) => this.#run(script),
+    inPane: (id, commands) => this.#inPane(id, commands),
   };
   readonly shells = shellControl({ ...this.#scripts, panes: () => this.panes() });
   readonly #address: ServerAddress;

@@ -1,5 +1,5 @@
 import type { PaneInfo, ShellControl } from '../types.ts';
-import { TmuxError } from './run.ts';
+import { TmuxError, type Scripts } from './run.ts';
 import { quote } from './text.ts';
 
 /** tmux-resurrect sets this option when it loads. */
@@ -15,9 +15,7 @@ export function ifPanesHaveMoved(command: string): string {
   return `if -F '#{!=:${ORDER},#{@alera_order}}' { set -gF @alera_order '${ORDER}' ; ${command} }`;
 }
 
-interface Server {
-  run(script: string): Promise<string>;
-  inPane(id: string, commands: string): string;
+interface Server extends Scripts {
   panes(): Promise<PaneInfo[]>;
 }
 

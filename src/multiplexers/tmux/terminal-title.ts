@@ -11,7 +11,7 @@ const FRAMES = String.raw`^(\[mosh] )?(${[...SPINNER].join('|')}|\[ . \])`;
 
 const BOTH_SPIN = `#{m:[${SPINNER}][${SPINNER}],#{=1:pane_title}#{=1:@alera_heard}}`;
 /** A quick first test, as each agent may send ten frames a second and `FRAMES` takes long to compile. */
-export const IS_MORE_THAN_A_FRAME = `#{?${BOTH_SPIN},#{!=:#{=1:@alera_heard}#{s/^.//:pane_title},#{@alera_heard}},1}`;
+const HAS_ONLY_SPUN = `#{?${BOTH_SPIN},#{==:#{=1:@alera_heard}#{s/^.//:pane_title},#{@alera_heard}},0}`;
 
 const IS_OURS = '#{&&:#{!=:#{@alera_title},},#{==:#{pane_title},#{@alera_title}}}';
 
@@ -20,15 +20,25 @@ export const TERMINAL_TITLE = `#{?${IS_OURS},#{@alera_heard},#{pane_title}}`;
 /** The title to give back later. An agent's own would outlive that agent, so tmux's default stands in for it. */
 export const TITLE_TO_KEEP = `#{?${isAgents('pane_title')},#{host},#{pane_title}}`;
 
+const [NOW, BEFORE] = ['pane_title', '@alera_heard'].map((name) => `#{s/${FRAMES}/*/:${name}}`);
+
+/** tmux copies a hook's whole text into its log at every run, so the long formats stand in global options. */
+export const TERMINAL_TITLE_OPTIONS = {
+  '@alera_is_next_frame': HAS_ONLY_SPUN,
+  '@alera_is_agents': `#{?#{@alera_state},1,${isAgents('pane_title')}}`,
+  '@alera_is_news': `#{?${IS_OURS},0,#{!=:${NOW},${BEFORE}}}`,
+};
+
+export const IS_NEXT_FRAME = '#{E:@alera_is_next_frame}';
+
 /**
  * Runs `then` when an agent has written a title that differs from its last by more than a frame. In a pane that we do
  * not follow, that takes a title of an agent's shape, or the first one after it.
  */
 export function whenTerminalTitleChanges(then: string): string {
-  const [now, before] = ['pane_title', '@alera_heard'].map((name) => `#{s/${FRAMES}/*/:${name}}`);
   return `
-    if -F '#{?#{@alera_state},1,${isAgents('pane_title')}}' {
-      if -F '#{?${IS_OURS},0,#{!=:${now},${before}}}' { set -pF @alera_heard '#{pane_title}' ; ${then} }
+    if -F '#{E:@alera_is_agents}' {
+      if -F '#{E:@alera_is_news}' { set -pF @alera_heard '#{pane_title}' ; ${then} }
     } {
       if -F '#{@alera_heard}' { set -pu @alera_heard ; ${then} }
     }`;

@@ -15,3 +15,7 @@ export function quote(text: string): string {
   const escape = (character: string): string => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`;
   return `"${text.replace(/[^A-Za-z\d \u0080-\u{10ffff}]/gu, escape)}"`;
 }
+
+export function setGlobals(options: Record<string, string>): string[] {
+  return Object.entries(options).map(([name, value]) => `set -g ${quote(name)} ${quote(value)}`);
+}

@@ -1,10 +1,12 @@
 import type { ServerAddress } from '../types.ts';
 import { RESTORE_BORDERS } from './borders.ts';
 import { readKeys, unbindCommands } from './keys.ts';
+import { dropCachedList } from './label-cache.ts';
 import { prepareLabels } from './labels.ts';
 import { HOOK_INDEX } from './naming.ts';
 import { HOOKS, isWrapped, SHOW_FORMAT } from './prepare.ts';
 import { runCommand, runScript } from './run.ts';
+import { quote } from './text.ts';
 
 /** Asked by a plain command, as a server that is too old for us cannot read a script from stdin. */
 export async function wasPrepared(address: ServerAddress): Promise<boolean> {
@@ -18,6 +20,7 @@ export async function unprepareServer(address: ServerAddress): Promise<void> {
   const hooks = await ask('show-hooks -g\nshow-hooks -gw');
   const { bound } = await readKeys(address);
   const panes = new Set((await ask(`list-panes -a -F '#{pane_id}'`)).match(/%\d+/g));
+  const sessions = (await ask(`list-sessions -F '#{session_id}'`)).match(/\$\d+/g) ?? [];
   const scopes = ['-g', ...[...panes].flatMap((pane) => [`-p -t ${pane}`, `-w -t ${pane}`])];
   const listings = (await ask(scopes.map((scope) => `display -p '='\nshow -q ${scope}`).join('\n'))).split(/^=$/m);
 
@@ -29,6 +32,7 @@ export async function unprepareServer(address: ServerAddress): Promise<void> {
     ...unbindCommands(bound),
     ...(isWrapped(await ask(SHOW_FORMAT)) ? [`set -gwF automatic-rename-format '#{@alera_format}'`] : []),
     RESTORE_BORDERS,
+    ...sessions.map((session) => dropCachedList(quote(session))),
     ...scopes.flatMap((scope, index) =>
       (listings[index + 1]?.match(/^@alera_\w+/gm) ?? []).map((option) => `set -qu ${scope} ${option}`),
     ),

@@ -11,7 +11,7 @@ const ALWAYS_THERE: Record<string, string> = {
 
 /** What a provider is, or whether it can be used on this machine. */
 export function providerNote(provider: string, settings: Settings, installed: ReadonlySet<string>): Span {
-  const needed = NEEDED_SETTING[provider];
+  const needed = NEEDED_SETTING[`provider ${provider}`];
   if (needed)
     return settings[needed]
       ? ['✓ set up', theme.good]

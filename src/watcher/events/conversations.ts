@@ -1,7 +1,7 @@
 import { identify, type Known, type Sighting } from '../../conversation/identify.ts';
 import { afterHook } from '../../conversation/state.ts';
 import type { HookSignal } from '../../conversation/types.ts';
-import { withoutAgentSecrets } from '../../secrets/shown.ts';
+import { echoFilter } from '../../secrets/shown.ts';
 import { isRunning } from '../../system/processes.ts';
 import { saysSomething } from '../../title/prompt/says-something.ts';
 import { descendsInPane } from '../locate/seats.ts';
@@ -71,10 +71,16 @@ export class Conversations {
 
   #showActivity(pane: Pane, { state, activity, signal, subAgent, at = 0 }: Partial<AgentEvent>): void {
     const isPrompt = signal?.type === 'prompt';
-    const shown = activity && withoutAgentSecrets(activity, pane.naming.current?.prompt ?? '');
+    const shown = activity && withoutEchoes(pane, activity);
     if (shown || isPrompt) pane.live.activity = shown;
     this.#panes.setDoing(pane, afterHook(pane.doing, { state, at, subAgent, isPrompt }, Date.now()));
   }
+}
+
+function withoutEchoes({ naming, live }: Pane, activity: string): string {
+  const prompt = naming.current?.prompt ?? '';
+  if (live.echoFilter?.prompt !== prompt) live.echoFilter = { prompt, apply: echoFilter(prompt) };
+  return live.echoFilter.apply(activity);
 }
 
 function sightingOf({ agentProcess, info }: Pane, event: AgentEvent, signal: HookSignal): Sighting {

@@ -1,4 +1,5 @@
 import fuzzysort from 'fuzzysort';
+import { UserError } from '../../errors.ts';
 import type { PastEntry } from '../../protocol/types.ts';
 
 const FIELDS = ['title', 'project', 'branch', 'agent'] as const;
@@ -27,7 +28,7 @@ export function searchTextOf(entry: PastEntry): string {
  * were typed, as they would bury those that do, and take far longer to find.
  */
 export function bestMatches<Item extends Searchable>(query: string, items: Item[]): Item[] {
-  if (query.length > LONGEST_QUERY) return [];
+  if (query.length > LONGEST_QUERY) throw new UserError(`a query has at most ${LONGEST_QUERY} characters`);
   const words = folded(query).trim().split(/\s+/);
   const literal = words.reduce((left, word) => left.filter(({ text }) => text.includes(word)), items);
   if (literal.length > 0) return byLikenessOfTitle(words, literal);

@@ -30,9 +30,13 @@ export class Seats {
 
   async review(): Promise<void> {
     const unexplained = this.#left().filter(({ id, seat }) => !seat.departure && !this.#asked.has(id));
-    for (const server of new Set(unexplained.flatMap(({ seat }) => this.#servers.at(seat.server) ?? []))) {
-      const ids = unexplained.filter(({ seat }) => this.#servers.at(seat.server) === server).map(({ id }) => id);
-      const asked = this.#ask(server, new Set(ids)).finally(() => ids.forEach((id) => this.#asked.delete(id)));
+    const idsByServer = new Map<ServerLink, Set<string>>();
+    for (const { id, seat } of unexplained) {
+      const server = this.#servers.at(seat.server);
+      if (server) idsByServer.set(server, (idsByServer.get(server) ?? new Set<string>()).add(id));
+    }
+    for (const [server, ids] of idsByServer) {
+      const asked = this.#ask(server, ids).finally(() => ids.forEach((id) => this.#asked.delete(id)));
       for (const id of ids) this.#asked.set(id, asked);
     }
     await Promise.all(this.#asked.values());

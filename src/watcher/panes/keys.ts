@@ -1,9 +1,4 @@
-import { createHash } from 'node:crypto';
-
-/** A short opaque key, safe as a file name, from which the parts cannot be read back. */
-export function digest(length: number, ...parts: (string | number)[]): string {
-  return createHash('sha256').update(parts.join('\0')).digest('hex').slice(0, length);
-}
+import { digest } from '../../text/digest.ts';
 
 /** The `tabId` that clients see. */
 export function paneKey(serverKey: string, paneId: string): string {

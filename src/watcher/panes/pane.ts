@@ -6,6 +6,8 @@ import type { ServerLink } from '../servers/link.ts';
 /** What an agent has reported of its work. It changes often, and never reaches the store. */
 export interface Live {
   activity?: string;
+  /** Kept, since searching a long prompt for secrets would be most of the work for each tool call. */
+  echoFilter?: { prompt: string; apply(line: string): string };
   nativeTitle?: string;
   /** A turn has ended with no prompt reported, so the screen holds more than a banner. */
   hasWorked?: boolean;

@@ -160,8 +160,9 @@ export class Panes extends EventEmitter<PaneEvents> {
   /** A change of state is saved, so that it is right after a restart also where the agent keeps no record. */
   setDoing(pane: Pane, doing: Doing): void {
     const before = pane.doing.state;
-    this.#changeDoing(pane, doing);
-    this.refresh(pane);
+    const isChange = this.#changeDoing(pane, doing);
+    if (isChange) this.refresh(pane);
+    else this.emit('changed', pane);
     if (doing.state !== before && doing.state !== 'working') this.emit('needs-user', pane);
   }
 
@@ -219,7 +220,8 @@ export class Panes extends EventEmitter<PaneEvents> {
     this.#store.remove(record.id);
   }
 
-  #changeDoing(pane: Pane, doing: Doing): void {
+  /** Returns whether the change is one that shows. */
+  #changeDoing(pane: Pane, doing: Doing): boolean {
     const isChange = doing.state !== pane.doing.state || doing.unseen !== pane.doing.unseen;
     pane.doing = doing;
     try {
@@ -227,6 +229,7 @@ export class Panes extends EventEmitter<PaneEvents> {
     } catch (error) {
       this.#log.failed('save the state')(error);
     }
+    return isChange;
   }
 
   #savePane(pane: Pane): void {

@@ -2,8 +2,8 @@ import { EventEmitter } from 'node:events';
 import { locationsIn, multiplexers, openMultiplexer } from '../../multiplexers/index.ts';
 import type { ServerAddress } from '../../multiplexers/types.ts';
 import type { Environment } from '../../system/environment.ts';
+import { digest } from '../../text/digest.ts';
 import type { Log } from '../log.ts';
-import { digest } from '../panes/keys.ts';
 import type { ServerStore } from '../store/server-store.ts';
 import { ServerLink } from './link.ts';
 

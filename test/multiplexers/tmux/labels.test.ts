@@ -1,23 +1,9 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { FakeAgent } from '../../helpers/fake-agent.ts';
-import { createScene } from '../../helpers/scene.ts';
 import { Tmux } from '../../helpers/tmux.ts';
+import { barScene, both } from './bar-scene.ts';
 import { openTmux } from './open.ts';
-
-/** Everything here is read from the status line of a real attached client. */
-async function barScene(config = '', columns = 160) {
-  const scene = await createScene({ config: `set -g status-right 12:00\n${config}` });
-  const client = await scene.tmux.attach({ columns, rows: 12 });
-  const bar = async () => (await client.screen()).split('\n').at(-1)!;
-  const shows = (text: string | RegExp) => expect.poll(bar).toMatch(text);
-  const inWindow = async (title: string, ...args: string[]) =>
-    scene.titledAgent(title, await scene.tmux.newWindow(...args));
-  return { ...scene, client, bar, shows, inWindow };
-}
-
-const both = (format: string) =>
-  ['', 'current-'].map((kind) => `setw -g window-status-${kind}format '${format}'`).join('\n');
 
 /** tmux fires no hook for what the hook of an event does, unlike the `after-…` hook of a command. */
 async function renameInHook(tmux: Tmux, pane: string, name: string) {

@@ -76,13 +76,18 @@ test('after a restart the state is the stored one, or what the record says by th
   await shows(recorded, 'working');
 });
 
-test('/rename shows at once, and a name that the record only carries on is no rename', async () => {
-  const { tmux, tab, titledAgent, record, shows, titled } = await claudeScene();
-  const agent = await titledAgent('Login loop');
+async function renamedAndReset() {
+  const scene = await claudeScene();
+  const agent = await scene.titledAgent('Login loop');
   const named = { name: 'mine', nameSource: 'user', nameSince: Date.now() };
-  record(agent, named);
-  await titled(agent, 'mine');
-  await tmux.cli(agent.pane, 'reset');
+  scene.record(agent, named);
+  await scene.titled(agent, 'mine');
+  await scene.tmux.cli(agent.pane, 'reset');
+  return { ...scene, agent, named };
+}
+
+test('/rename shows at once, and a name that the record only carries on is no rename', async () => {
+  const { agent, named, tab, record, shows } = await renamedAndReset();
   await agent.start('resume');
   record(agent, { ...named, sessionSince: Date.now(), status: 'waiting' });
   await shows(agent, 'waiting');
@@ -90,12 +95,7 @@ test('/rename shows at once, and a name that the record only carries on is no re
 });
 
 test('a name that was reset stays away when the record shows /clear before its hook does', async () => {
-  const { tmux, tab, titledAgent, record, shows, titled } = await claudeScene();
-  const agent = await titledAgent('Login loop');
-  const named = { name: 'mine', nameSource: 'user', nameSince: Date.now() };
-  record(agent, named);
-  await titled(agent, 'mine');
-  await tmux.cli(agent.pane, 'reset');
+  const { agent, named, tab, record, shows, titled } = await renamedAndReset();
   agent.session = 'next';
   record(agent, { ...named, sessionSince: Date.now() });
   await shows(agent, 'idle');
