@@ -1,4 +1,7 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { plural } from '../src/ui/text.ts';
+import { until } from '../test/helpers/wait.ts';
 import { interleave, median, percentile, timed, type Row } from './measure.ts';
 import type { BenchPane, Rig } from './rig.ts';
 
@@ -133,7 +136,12 @@ export async function* coldStart(rig: Rig): AsyncGenerator<Row> {
     await rig.settle();
     return time;
   };
-  const node = () => timed(process.execPath, ['-e', '0'], rig.sandbox.env);
+  const node = async () => {
+    // The command that started the watcher works on for a moment, which would slow the floor.
+    await until('the starter to end', () => !existsSync(join(rig.sandbox.state.folder, 'starter.pid')));
+    await rig.pause();
+    return timed(process.execPath, ['-e', '0'], rig.sandbox.env);
+  };
   const [fresh, absent, bare] = await interleave(10, sample(true), sample(false), node);
   const floor = median(bare!) + (await rig.timeOfLook());
   yield { what: "Enter to draft: a new watcher's first prompt", unit: 'ms', ours: median(fresh!) };

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, transform, type BuildOptions, type Metafile, type Plugin, type TransformOptions } from 'esbuild';
+import { build, transform, type BuildOptions, type Plugin, type TransformOptions } from 'esbuild';
 import * as agentCatalog from '../src/agents/catalog.ts';
 import { packageRoot } from '../src/package.ts';
 import { confPatches, inkPatches, patchLibraries } from './patches.ts';
@@ -52,28 +52,33 @@ const inlineCatalog: Plugin = {
  * Split into chunks, so that a command loads only the code that it uses. esbuild can split only ES modules, so each
  * chunk is converted to CommonJS afterwards.
  */
-async function buildProgram(options: BuildOptions): Promise<Metafile> {
-  const { outputFiles, metafile } = await build({
+async function buildProgram(options: BuildOptions): Promise<void> {
+  const { outputFiles } = await build({
     ...bundled,
     ...options,
     splitting: true,
-    metafile: true,
     write: false,
   });
   for (const { path, text } of outputFiles) writeFileSync(path, (await transform(text, commonJs)).code);
-  return metafile;
 }
 
-/** A running watcher must never need a chunk that an upgrade has deleted, so its warm-up has to load them all. */
-function checkWarmUp({ inputs }: Metafile): void {
-  const loadedLateBy = (file: string): string[] =>
-    inputs[file]?.imports.flatMap(({ kind, path, external }) => (kind === 'dynamic-import' && !external ? path : [])) ??
-    [];
-  const warmed = loadedLateBy('src/watcher/warm-up.ts');
-  const missed = Object.keys(inputs)
-    .flatMap(loadedLateBy)
-    .find((file) => !warmed.includes(file));
-  if (missed) throw new Error(`The watcher loads ${missed} on demand. Import it in src/watcher/warm-up.ts too.`);
+/**
+ * One file, which `daemon.js` loads with its code cache. V8 keeps the text in memory, at twice the size unless it is all
+ * ASCII. esbuild escapes everything but patterns and raw templates, so it lowers the templates and we escape the rest.
+ */
+async function buildWatcher(): Promise<void> {
+  const { outputFiles } = await build({
+    ...bundled,
+    entryPoints: ['src/watcher/watcher.ts'],
+    plugins: [patchLibraries(confPatches)],
+    write: false,
+  });
+  const supported = { ...commonJs.supported, 'template-literal': false };
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  for (const { path, text } of outputFiles) {
+    const { code } = await transform(text, { ...commonJs, supported });
+    writeFileSync(path, code.replace(/[\u0080-\uffff]/g, escape));
+  }
 }
 
 rmSync(outdir, { recursive: true, force: true });
@@ -84,9 +89,8 @@ await Promise.all([
     entryPoints: ['src/cli/main.ts'],
     plugins: [inlineCatalog, patchLibraries([...inkPatches, ...confPatches])],
   }),
-  buildProgram({ entryPoints: { daemon: 'src/watcher/main.ts' }, plugins: [patchLibraries(confPatches)] }).then(
-    checkWarmUp,
-  ),
+  buildProgram({ entryPoints: { daemon: 'src/watcher/main.ts' } }),
+  buildWatcher(),
   // Plugins are copied to the user's folders and run inside the agents, so they stay readable and import only from Node.
   build({
     absWorkingDir: packageRoot,

@@ -123,6 +123,11 @@ fi
 set -- "$state"/inbox/*
 # Events that pile up may mean that another process has the pid of a watcher that was killed.
 [ $# -lt 5 ] || [ -d "$root/proc/self" ] || unsure=1
+# The watcher has not been seen yet. Without /proc that needs `ps`, so it is done in the background.
+if [ -n "$unsure" ]; then
+  { is_watcher || start_watcher; } </dev/null &
+fi
+
 if [ $# -lt 10000 ]; then
   file=$$
   while [ -e "$state/inbox/$file" ]; do file=$file+; done
@@ -140,10 +145,5 @@ if [ $# -lt 10000 ]; then
   mv -f "$state/inbox/.$file" "$state/inbox/$file"
 else
   cat >/dev/null
-fi
-
-# The watcher has not been seen yet. Without /proc that needs `ps`, so it is done in the background.
-if [ -n "$unsure" ]; then
-  { is_watcher || start_watcher; } </dev/null &
 fi
 exit 0

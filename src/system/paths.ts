@@ -89,12 +89,20 @@ export interface ManagedPaths {
   launcher: string;
   /** Holds an empty file for each uninstalled agent, so that the shell hook does not title that agent either. */
   leftOut: string;
+  /** It is code, so it stays out of the state folder, to which a sandboxed agent may be allowed to write. */
+  codeCache: string;
 }
 
 /** Files that other programs run. Their paths outlive an upgrade of Node or of this package. */
 export function managedPaths(env: Environment = process.env): ManagedPaths {
   const folder = ownFolder(currentInstall(env).data);
-  return { folder, hook: join(folder, 'hook'), launcher: join(folder, 'launcher'), leftOut: join(folder, 'left-out') };
+  return {
+    folder,
+    hook: join(folder, 'hook'),
+    launcher: join(folder, 'launcher'),
+    leftOut: join(folder, 'left-out'),
+    codeCache: join(folder, 'code-cache'),
+  };
 }
 
 export type StatePaths = Record<

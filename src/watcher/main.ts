@@ -1,6 +1,12 @@
+import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { causeOf } from '../errors.ts';
-import { Watcher } from './watcher.ts';
+import { packageRoot } from '../package.ts';
+import { requireCached } from '../system/code-cache.ts';
+import { managedPaths } from '../system/paths.ts';
+
+const bundle = join(packageRoot, 'dist', 'watcher.js');
+const { Watcher } = requireCached(bundle, managedPaths().codeCache) as typeof import('./watcher.ts');
 
 // The watcher mostly sleeps, so it trades peak speed for a small heap. On the command line, these flags would make Node
 // compile its own modules anew, which delays the start.

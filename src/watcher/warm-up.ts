@@ -11,6 +11,6 @@ export async function warmUp(): Promise<void> {
     const title = (saysSomething(prompt) && cleanReply(draftTitle(prompt) ?? '')) || '';
     formatName('{title}', { title, project: '', agent: '', branch: '', state: '' }, 16);
   }
-  // These are left out of the start, and cannot wait for their first use: an upgrade may have deleted them by then.
+  // These are left out of the start. A foreground watcher cannot wait for their first use, as an upgrade may delete them.
   await Promise.all([import('../generation/providers.ts'), import('execa')]);
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Socket } from 'node:net';
+import { setTimeout as delay } from 'node:timers/promises';
 import { causeOf, UserError } from '../errors.ts';
 import { removeAbandonedFolders } from '../generation/work-folder.ts';
 import { statePaths } from '../system/paths.ts';
@@ -10,8 +11,7 @@ import { StateFolder } from './state-folder.ts';
 import { warmUp } from './warm-up.ts';
 import { wire, type Services } from './wire.ts';
 
-/** The event that started the watcher is handled before the warm-up. */
-const WARM_UP_DELAY_MS = 60;
+const LONGEST_HEAD_START_MS = 200;
 const SHUTDOWN_GRACE_MS = 1000;
 
 /** Starts and stops the watcher. */
@@ -54,7 +54,7 @@ export class Watcher {
     process.on('unhandledRejection', this.#log.failed('finish a task'));
     process.on('uncaughtException', this.#log.failed('finish a task'));
 
-    const { settings, panes, servers, liveness, loans, jobs, upgrade, rpc } = this.#services;
+    const { panes, servers, liveness, loans, jobs, rpc } = this.#services;
     loans.restore();
     panes.restore(servers);
     for (const pane of panes.all()) liveness.releaseIfDead(pane);
@@ -62,12 +62,20 @@ export class Watcher {
     servers.restore();
     removeAbandonedFolders();
     for (const client of earlyClients) serveClient(client, rpc);
+    void this.#settleIn(this.#services);
+    return true;
+  }
+
+  /** The event that started the watcher gets its draft before any of this. */
+  async #settleIn({ inbox, settings, servers, liveness, upgrade }: Services): Promise<void> {
+    const shown = inbox.catchUp().then(() => Promise.all(servers.all().map((server) => server.shown())));
+    await Promise.race([shown, delay(LONGEST_HEAD_START_MS)]);
+    if (this.#stopping) return;
     this.#folder.watch();
     settings.watch();
     upgrade.watchLauncher();
     for (const server of servers.all()) liveness.review(server);
-    setTimeout(() => void warmUp(), WARM_UP_DELAY_MS);
-    return true;
+    await warmUp();
   }
 
   async stop(): Promise<void> {

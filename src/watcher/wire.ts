@@ -45,6 +45,7 @@ import { TitleStore } from './store/title-store.ts';
 import { Upgrade } from './upgrade.ts';
 
 export interface Services {
+  inbox: Inbox;
   settings: LiveSettings;
   servers: ServerRegistry;
   panes: Panes;
@@ -161,5 +162,5 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
     upgrade.checkSoon();
   });
 
-  return { settings, servers, panes, liveness, loans, jobs, upgrade, rpc };
+  return { inbox, settings, servers, panes, liveness, loans, jobs, upgrade, rpc };
 }

@@ -39,3 +39,7 @@ test.each([
 test('a query is text, and matches no missing field', () => {
   for (const query of ['.*', '[', '\\', 'null']) expect(found(query, 'Shrink avatar')).toEqual([]);
 });
+
+test('a query that is far longer than any title is refused with the limit', () => {
+  expect(() => found('x'.repeat(201), 'Shrink avatar')).toThrow('at most 200 characters');
+});

@@ -1,4 +1,5 @@
 import { existsSync, rmSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
 import { causeOf } from '../../errors.ts';
 import { connect, whereabouts, type WatcherClient } from '../../protocol/client.ts';
 import { canHostWatcher, sandboxError, startWatcher, watcherEnvironment } from '../../protocol/start-watcher.ts';
@@ -8,6 +9,9 @@ import { currentInstall, managedPaths, statePaths } from '../../system/paths.ts'
 
 /** The exit code that tells `shell-hooks/hook.sh` not to try again at once from the same sandbox. */
 const SANDBOXED = 3;
+
+/** A new watcher has shown its first draft by then, and until then needs the processor. */
+const DRAFT_MS = 150;
 
 interface Options {
   daemon?: boolean;
@@ -64,6 +68,7 @@ async function startForHook(): Promise<void> {
   const running = await connect();
   running?.close();
   if (!running) await startWatcher({ neutral: true });
+  await delay(DRAFT_MS);
   // An `uninstall` may have come meanwhile.
   if (!existsSync(statePaths().stopped) && existsSync(managedPaths().hook)) await refreshFiles();
 }

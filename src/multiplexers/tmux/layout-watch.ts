@@ -8,6 +8,9 @@ import { runScript, spawnTmux } from './run.ts';
 /** The first change of a burst is reported at once, and the rest together after this long. */
 const SPACING_MS = 200;
 
+/** The event that made the server known gets its draft first. */
+const START_DELAY_MS = 50;
+
 const SHOW_FORMAT_IF_FRESH = ['if', '-F', '#{@alera_stale}', 'display -p stale', SHOW_FORMAT];
 
 interface Listener {
@@ -35,6 +38,7 @@ export function watchLayout(address: ServerAddress, { changed, formatLost, isRun
   }
 
   async function watch(): Promise<void> {
+    await delay(START_DELAY_MS);
     // The signal frees the waiter that a killed watcher left behind.
     await retrying(
       () => runScript(address, `wait-for -S ${CHANNEL}`),

@@ -70,6 +70,9 @@ export const HOOKS: Record<string, string> = {
 
 export const SHOW_FORMAT = 'show -gwv automatic-rename-format';
 
+/** Whether `prepareNames` has run in this server. */
+export const HAS_NAMES = '#{@alera_has_names}';
+
 export function isWrapped(format: string): boolean {
   return format.includes('@alera_name');
 }
@@ -95,6 +98,7 @@ export async function prepareNames(address: ServerAddress): Promise<void> {
       ...(isWrapped(format) ? [] : wrap),
       ...setGlobals(TERMINAL_TITLE_OPTIONS),
       ...Object.entries(HOOKS).map(([name, script]) => `set-hook -g ${name}[${HOOK_INDEX}] { ${script} }`),
+      'set -g @alera_has_names 1',
     ].join('\n'),
   );
 }

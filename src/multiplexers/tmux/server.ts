@@ -17,7 +17,7 @@ import { LabelFits } from './label-fits.ts';
 import { LabelGlobals } from './label-globals.ts';
 import { watchLayout } from './layout-watch.ts';
 import { notePaneTitle, noteWindow, renameWindow, runRoutine, showManualName, viewCommands } from './naming.ts';
-import { IS_SHOWN, isWrapped, prepareExtras, prepareNames, SHOW_FORMAT, wakeIfShown } from './prepare.ts';
+import { HAS_NAMES, IS_SHOWN, isWrapped, prepareExtras, prepareNames, SHOW_FORMAT, wakeIfShown } from './prepare.ts';
 import { runScript, TmuxError, type Scripts } from './run.ts';
 import { shellControl } from './shells.ts';
 import { LIST_PLACES, moveSidebar } from './sidebar.ts';
@@ -55,7 +55,6 @@ export class TmuxServer implements Multiplexer {
   readonly #views = new Map<string, PaneView>();
   /** The views that tmux is known to have, so that only changes need be sent. */
   readonly #shown = new Map<string, PaneView>();
-  #namesReady: Promise<void> | undefined;
   readonly #globals = new LabelGlobals();
   readonly #fits = new LabelFits(this.#scripts, this.#views);
   #ended = false;
@@ -73,7 +72,7 @@ export class TmuxServer implements Multiplexer {
   }
 
   async prepare(): Promise<void> {
-    await this.#prepareNames();
+    await prepareNames(this.#address);
     await prepareExtras(this.#address, this.#host.launcher);
     const updates = Array.from(this.#views.keys(), (id) => this.#inPane(id, runRoutine(id, 'update')));
     if (updates.length > 0) await this.#run(updates.join('\n'));
@@ -125,7 +124,6 @@ export class TmuxServer implements Multiplexer {
   }
 
   async show(views: ReadonlyMap<string, PaneView>): Promise<void> {
-    await (this.#namesReady ?? this.#prepareNames());
     const takesNameAway = [...views].some(([id, { name }]) => name === null && this.#views.get(id)?.name);
     const lines = [...views].flatMap(([id, view]) => {
       const commands = viewCommands(id, view, this.#shown.get(id));
@@ -217,17 +215,16 @@ export class TmuxServer implements Multiplexer {
 
   async #runLabelled(lines: string[]): Promise<string> {
     try {
-      return await this.#run(lines.join('\n'));
+      const script = lines.join('\n');
+      // An earlier watcher has usually set the server up, and a draft need not wait for that to be done again.
+      const answer = await this.#run(`if -F '${HAS_NAMES}' { ${script} }`);
+      if (answer) return answer;
+      await prepareNames(this.#address);
+      return await this.#run(script);
     } catch (error) {
       this.#globals.forget();
       throw error;
     }
-  }
-
-  #prepareNames(): Promise<void> {
-    this.#namesReady = prepareNames(this.#address);
-    this.#namesReady.catch(() => (this.#namesReady = undefined));
-    return this.#namesReady;
   }
 
   /** Skips a closed pane without an error, and a pane of a newer server at the same socket. */

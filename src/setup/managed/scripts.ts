@@ -53,10 +53,10 @@ export function noteNamespaces(): void {
 
 export function removeManagedFiles(): void {
   const install = currentInstall();
-  const { folder, hook, launcher, leftOut } = managedPaths();
+  const { folder, hook, launcher, leftOut, codeCache } = managedPaths();
   if (!existsSync(folder)) return;
   removeSpares();
-  for (const path of [hook, launcher, leftOut]) rmSync(path, { force: true, recursive: true });
+  for (const path of [hook, launcher, leftOut, codeCache]) rmSync(path, { force: true, recursive: true });
   removeInstall(install);
 }
 

@@ -59,6 +59,12 @@ export class Senders {
     return this.#panes.onTerminal(sender.tty)?.agentProcess?.pid === sender.pid;
   }
 
+  /** Whether its hooks have reached a pane before, also under an earlier watcher. */
+  #isFollowed({ pid, started, tty }: ProcessInfo): boolean {
+    const known = this.#panes.onTerminal(tty)?.agentProcess;
+    return known?.pid === pid && known.started === started && !known.provisional;
+  }
+
   #afterLook(envelope: Envelope, route: Route): Promise<void> {
     const { caller } = envelope;
     const looked = this.#look(envelope);
@@ -76,7 +82,8 @@ export class Senders {
   async #look(envelope: Envelope): Promise<AgentEvent | undefined> {
     const { agent, caller: pid, job, helper } = envelope;
     const isAgent = agentNamed(agent) !== undefined && !isFromShell(envelope);
-    const isNew = !this.#met.get(processes.inspect(pid));
+    const listed = processes.inspect(pid);
+    const isNew = !this.#met.get(listed) && !(listed && this.#isFollowed(listed));
     const files = isAgent && isNew && pidExists(pid) ? lookAtOpenFiles(pid) : undefined;
     await listProcesses(envelope);
     // The helper runs in the caller's job, and lasts until its pipe is read.
