@@ -1,10 +1,14 @@
 import type { Tab } from './types.ts';
 
+export function needsUser({ state, unseen }: { state: Tab['state']; unseen?: boolean }): boolean {
+  return state === 'waiting' || unseen === true;
+}
+
 /** The agents that need the user: those that wait, longest first, and then the unseen. */
 export function inNeed(tabs: Iterable<Tab>): Tab[] {
   const urgency = ({ state }: Tab): number => (state === 'waiting' ? 0 : 1);
   return [...tabs]
-    .filter(({ state, unseen }) => state === 'waiting' || unseen)
+    .filter(needsUser)
     .sort(
       (a, b) => urgency(a) - urgency(b) || (a.stateSince ?? 0) - (b.stateSince ?? 0) || (a.tabId < b.tabId ? -1 : 1),
     );

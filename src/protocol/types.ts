@@ -149,6 +149,8 @@ export interface Diagnostics {
 export interface Methods {
   hello(): Hello;
   'tabs.list'(): Tab[];
+  /** Only the tabs that wait or are unseen. */
+  'tabs.inNeed'(): Tab[];
   /** Answers like `tabs.list`; `tabs.changed` notifications follow. */
   'tabs.subscribe'(): Tab[];
   /** Any pane, listed or not. Without `pane`, the caller's own. With `beside`, one with no agent means its window's agent. */

@@ -9,7 +9,7 @@ const NOBODY = 'No agent is waiting for you.';
 export function next({ notify }: { notify?: string }): Promise<void> {
   return withWatcher(async (watcher) => {
     const [tabs, here] = await Promise.all([
-      watcher.request('tabs.list'),
+      watcher.request('tabs.inNeed'),
       watcher.request('tabs.current', whereabouts()),
     ]);
     const tab = nextWaiting(tabs, here.tabId);

@@ -2,6 +2,7 @@ import { JSONRPCErrorException } from 'json-rpc-2.0';
 import { shownTitle } from '../../conversation/naming.ts';
 import { ANY_MULTIPLEXER } from '../../multiplexers/catalog.ts';
 import { ErrorCode, type InFront, type Whereabouts } from '../../protocol/types.ts';
+import type { ProcessInfo } from '../../system/process-table.ts';
 import { isRunning, processes } from '../../system/processes.ts';
 import { paneKey } from '../panes/keys.ts';
 import type { Liveness } from '../panes/liveness.ts';
@@ -85,7 +86,7 @@ export class ClientLocator {
   /** Also brings forward the pane that the client itself runs in, where one multiplexer runs inside another. */
   async focus({ server, info }: Pane, client?: string, inner: ServerLink[] = []): Promise<void> {
     const pid = await server.multiplexer.focus(info.id, client);
-    const clientProcess = pid ? processes.inspect(pid) : undefined;
+    const clientProcess = pid ? await lookUp(pid) : undefined;
     const outer = clientProcess && (await this.#needs.byTerminal.find(clientProcess, {}).catch(() => ''));
     const visited = [...inner, server];
     if (typeof outer === 'object' && !visited.includes(outer.server)) await this.focus(outer, undefined, visited);
@@ -149,11 +150,17 @@ export class ClientLocator {
       return matches[0] && { server: matches[0].server, paneId: wanted };
     }
     // Where the variables name two multiplexers, or no pane, the caller's terminal decides.
-    const caller = pid && (named.length > 1 || !(wanted ?? named[0]?.paneId)) ? processes.inspect(pid) : undefined;
+    const caller = pid && (named.length > 1 || !(wanted ?? named[0]?.paneId)) ? await lookUp(pid) : undefined;
     const own = caller && (await byTerminal.find(caller, env));
     if (typeof own !== 'object') return named[0];
     return { ...named.find(({ server }) => server === own.server), server: own.server, paneId: own.info.id };
   }
+}
+
+/** Without `/proc`, a process that is newer than the last listing costs another. */
+async function lookUp(pid: number): Promise<ProcessInfo | undefined> {
+  if (!processes.inspect(pid)) await processes.refresh();
+  return processes.inspect(pid);
 }
 
 function notFound(message: string): never {

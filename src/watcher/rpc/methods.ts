@@ -4,6 +4,7 @@ import * as v from 'valibot';
 import { refusalOf, type Refusal } from '../../conversation/titling.ts';
 import { causeOf } from '../../errors.ts';
 import { version } from '../../package.ts';
+import { needsUser } from '../../protocol/next-waiting.ts';
 import { ErrorCode, TITLE_CAPABILITY, type Diagnostics, type Methods, type Tab } from '../../protocol/types.ts';
 import { withoutEvidentSecrets } from '../../secrets/shown.ts';
 import type { Environment } from '../../system/environment.ts';
@@ -18,6 +19,7 @@ import { ClientLocator } from '../locate/for-client.ts';
 import { RunningAgents } from '../locate/running-agents.ts';
 import { Liveness } from '../panes/liveness.ts';
 import { PaneOutput } from '../panes/output.ts';
+import type { Pane } from '../panes/pane.ts';
 import { Panes } from '../panes/panes.ts';
 import { isListed, publicTab } from '../panes/present.ts';
 import { styledRows, textOf } from '../panes/preview.ts';
@@ -90,10 +92,14 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     throw new JSONRPCErrorException(refusal === 'disabled' ? (settings.error ?? message) : message, code);
   }
 
-  async function list(): Promise<Tab[]> {
+  async function listed(): Promise<Pane[]> {
     await inbox.catchUp();
     await liveness.catchUp();
-    return panes.all().filter(isListed).map(publicTab);
+    return panes.all().filter(isListed);
+  }
+
+  async function list(): Promise<Tab[]> {
+    return (await listed()).map(publicTab);
   }
 
   method('hello', nothing, () => ({
@@ -108,10 +114,12 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
 
   method('tabs.list', nothing, list);
 
+  method('tabs.inNeed', nothing, async () => (await listed()).filter(({ doing }) => needsUser(doing)).map(publicTab));
+
   method('tabs.subscribe', nothing, async (_, client) => {
-    const listed = await list();
-    subscribers.add(client, listed);
-    return listed;
+    const tabs = await list();
+    subscribers.add(client, tabs);
+    return tabs;
   });
 
   method(
@@ -127,7 +135,6 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
   /** Stands in for the active pane where a multiplexer cannot tell it. */
   let lastFocused: string | null = null;
   method('tabs.current', v.strictObject({ ...whereabouts, beside: v.optional(v.boolean()) }), async (params) => {
-    await processes.refresh();
     return (await forClient.current(params, params.beside)) ?? { tabId: lastFocused };
   });
 
@@ -183,8 +190,8 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
   method('aiText.agentTitle.reset', v.strictObject({ tabId }), async (params) => {
     const pane = forClient.byId(params.tabId);
     await undo.record(pane, 'reset', async () => panes.dispatch(pane, { type: 'reset' }));
-    await Promise.all([pane.server.prepare(), pane.server.shown()]);
-    await pane.server.multiplexer.resetWindow(pane.info.id);
+    const { server, info } = pane;
+    await Promise.all([server.shown(), server.prepare().then(() => server.multiplexer.resetWindow(info.id))]);
     return publicTab(pane);
   });
 
@@ -211,7 +218,7 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     return { title: text, provider, obstacle, milliseconds: Math.round(performance.now() - started) };
   });
 
-  addHistoryMethods(method, needs, list);
+  addHistoryMethods(method, needs, listed);
 
   method('watcher.diagnostics', nothing, async () => {
     await processes.refresh();
