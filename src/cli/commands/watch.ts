@@ -65,9 +65,7 @@ export async function watch({ daemon, onDemand, attach }: Options): Promise<void
 async function startForHook(): Promise<void> {
   // Other hooks go by the recorded namespaces, so those cannot wait.
   if (!areSame(currentInstall().namespaces, namespacesOf('self'))) await refreshFiles();
-  const running = await connect();
-  running?.close();
-  if (!running) await startWatcher({ neutral: true });
+  await startWatcher({ neutral: true });
   await delay(DRAFT_MS);
   // An `uninstall` may have come meanwhile.
   if (!existsSync(statePaths().stopped) && existsSync(managedPaths().hook)) await refreshFiles();
