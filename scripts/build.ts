@@ -65,6 +65,7 @@ async function buildProgram(options: BuildOptions): Promise<void> {
 /**
  * One file, which `daemon.js` loads with its code cache. V8 keeps the text in memory, at twice the size unless it is all
  * ASCII. esbuild escapes everything but patterns and raw templates, so it lowers the templates and we escape the rest.
+ * That shows in a pattern's `source`.
  */
 async function buildWatcher(): Promise<void> {
   const { outputFiles } = await build({

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Sandbox } from '../helpers/sandbox.ts';
-import { seesProc } from '../helpers/without-proc.ts';
 import claude from './clis/claude.ts';
 import codex from './clis/codex.ts';
 import copilot from './clis/copilot.ts';
@@ -34,9 +33,6 @@ const ACCOUNTS: [string, RealCli, string, Edit?][] = [
   ['pi', pi, 'PANE_KEY', ['.pi/agent/models.json', '"dummy"', '"$PANE_KEY"']],
 ];
 
-/** Copilot keeps the key of a custom provider from its hooks, so without /proc only the shell hook can hand that over. */
-const needsShell = (cli: RealCli) => !seesProc && cli === copilot;
-
 function edit(sandbox: Sandbox, [file, before, after]: Edit) {
   sandbox.write(file, readFileSync(join(sandbox.home, file), 'utf8').replace(before, after));
 }
@@ -44,15 +40,12 @@ function edit(sandbox: Sandbox, [file, before, after]: Edit) {
 test.for(ACCOUNTS)("%s gets its model's title with the key of its own pane", async ([, cli, variable, change]) => {
   const gateway = await Gateway.start();
   const configure: RealCli['configure'] = (sandbox) => cli.configure(sandbox, { url: gateway.url } as Model);
-  const { sandbox, model, tmux, shows, launch, ask, named } = await createStage({ ...cli, configure });
+  const { sandbox, model, launchWithKey, ask, named } = await createStage({ ...cli, configure });
   gateway.upstream = model.url;
   if (change) edit(sandbox, change);
-  if (needsShell(cli)) await sandbox.cli(['install', 'bash']);
   await sandbox.watch({ [variable]: 'key-of-the-watcher' });
 
-  const pane = await tmux.newWindow(...(needsShell(cli) ? ['-e', `${variable}=${KEY}`, 'exec bash'] : []));
-  if (needsShell(cli)) await tmux.type(pane, cli.command).then(() => shows(pane, cli.ready));
-  else await launch(cli, { pane, env: { [variable]: KEY } });
+  const pane = await launchWithKey(cli, { [variable]: KEY });
   await ask(pane, 'The login page redirects in a loop after sign-in');
   await named(pane, 'Model title');
   expect(gateway.ours.map(({ credential }) => credential)).toEqual([KEY]);

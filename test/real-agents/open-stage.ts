@@ -5,6 +5,7 @@ import { shellQuote } from '../../src/text/shell-quote.ts';
 import type { Sandbox } from '../helpers/sandbox.ts';
 import { Tmux } from '../helpers/tmux.ts';
 import { until } from '../helpers/wait.ts';
+import { seesProc } from '../helpers/without-proc.ts';
 import { Model } from './model.ts';
 import { folderOf, isOffline, NEWER_NODE, type RealCli } from './real-cli.ts';
 
@@ -55,6 +56,19 @@ export async function openStage(sandbox: Sandbox, clis: RealCli[]) {
     return pane;
   }
 
+  /** Types the bare command into a shell that has our hook. Without /proc, only that can hand over a hidden key. */
+  async function launchFromShell(cli: RealCli, env: Record<string, string> = {}) {
+    await sandbox.cli(['install', 'bash']);
+    const pane = await tmux.newWindow(...Object.entries(env).flatMap((pair) => ['-e', pair.join('=')]), 'exec bash');
+    await tmux.type(pane, cli.command);
+    await shows(pane, cli.ready);
+    return pane;
+  }
+
+  /** Copilot keeps the key of a custom provider from its hooks. */
+  const launchWithKey = (cli: RealCli, env: Record<string, string> = {}) =>
+    !seesProc && cli.agent === 'copilot' ? launchFromShell(cli, env) : launch(cli, { env });
+
   /** Enter comes only once the text shows, since an input box takes both at once for a paste. */
   async function submit(pane: string, text: string) {
     const count = async () => (await tmux.screen(pane)).split(text.slice(-30)).length;
@@ -71,5 +85,5 @@ export async function openStage(sandbox: Sandbox, clis: RealCli[]) {
     await waitFor(pane, 'the turn to end', async () => model.heard(prompt) && (await tab(pane))?.state === 'idle');
   }
 
-  return { sandbox, model, tmux, waitFor, shows, named, tab, launch, submit, ask };
+  return { sandbox, model, tmux, waitFor, shows, named, tab, launch, launchWithKey, submit, ask };
 }

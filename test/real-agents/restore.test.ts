@@ -5,7 +5,6 @@ import { processes } from '../../src/system/processes.ts';
 import type { Sandbox } from '../helpers/sandbox.ts';
 import { Tmux } from '../helpers/tmux.ts';
 import { until } from '../helpers/wait.ts';
-import { seesProc } from '../helpers/without-proc.ts';
 import claude from './clis/claude.ts';
 import codex, { stopDaemon } from './clis/codex.ts';
 import qwen from './clis/qwen.ts';
@@ -17,16 +16,13 @@ const SLOW = Number(process.env.PATIENCE ?? 120_000);
 
 test('after tmux and the watcher are killed under ten mixed agents, one restore brings each conversation back', async () => {
   const clis = (await allClis()).filter(({ command }) => COMMANDS.includes(command));
-  const { sandbox, model, tmux, named, launch, ask } = await createStage(...clis);
+  const { sandbox, model, tmux, named, launchWithKey, ask } = await createStage(...clis);
   model.titleFor = ({ messages }) => `Solve ${/SHOP-\d+/.exec(JSON.stringify(messages))}`;
   const tickets = COMMANDS.map((_, index) => `SHOP-${100 + index}`);
   const panes: string[] = [];
   // OpenCode 2 opens with release notes if it finds a conversation of OpenCode 1, so all start before any prompt.
-  for (const command of COMMANDS) panes.push(await launch(clis.find((cli) => cli.command === command)!));
+  for (const command of COMMANDS) panes.push(await launchWithKey(clis.find((cli) => cli.command === command)!));
   for (const [index, pane] of panes.entries()) await ask(pane, `Fix the checkout bug in ${tickets[index]}`);
-  // Without /proc, Copilot gets a model's title only with the shell hook.
-  const copilot = COMMANDS.indexOf('copilot');
-  if (!seesProc) await tmux.cli(panes[copilot]!, 'rename', `Solve ${tickets[copilot]}`);
   for (const [index, pane] of panes.entries()) await named(pane, `Solve ${tickets[index]}`);
 
   await sandbox.killWatcher();
@@ -46,7 +42,7 @@ test('after tmux and the watcher are killed under ten mixed agents, one restore 
     expect.soft(await again.windowName(pane)).toBe(`Solve ${ticket}`);
   }
   expect((await again.cli('%0', 'restore', '--yes')).stdout).toContain('Nothing to restore');
-  expect(model.titleRequests).toHaveLength(seesProc ? 10 : 9);
+  expect(model.titleRequests).toHaveLength(10);
   expect(sandbox.log()).toBe('');
 }, 900_000);
 

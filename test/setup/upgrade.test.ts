@@ -102,7 +102,8 @@ test('a second refresh writes nothing, and a plugin that the user removed stays 
   const conf = join(sandbox.home, '.config/fish/conf.d');
   rmSync(join(conf, 'alera-titles.fish'));
   const { folder } = sandbox.managed;
-  const times = () => readdirSync(folder).map((name) => statSync(join(folder, name)).ctimeMs);
+  const installed = readdirSync(folder);
+  const times = () => installed.map((name) => statSync(join(folder, name)).ctimeMs);
   const before = times();
   await sandbox.watch();
   expect(times()).toEqual(before);

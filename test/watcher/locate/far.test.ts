@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readFarTitle } from '../../../src/watcher/locate/far-titles.ts';
+import { AGENT_TITLES, readFarTitle } from '../../../src/watcher/locate/far-titles.ts';
 import { FakeAgent } from '../../helpers/fake-agent.ts';
 import { connectFar, setTitle } from '../../helpers/fake-connection.ts';
 import { createScene } from '../../helpers/scene.ts';
@@ -55,6 +55,11 @@ test.each(Object.keys(STEPS).flatMap((agent) => [[agent, false] as const, [agent
     expect(provider.calls()).toEqual([]);
   },
 );
+
+test("tmux gets the agents' title shapes as the source has them", async () => {
+  const { tmux } = await createScene();
+  expect(await tmux.format('%0', '#{@alera_agent_titles}')).toBe(AGENT_TITLES);
+});
 
 test.each(['me@host: ~', 'a | b', 'make | tee log', '⠙ npm install', 'OpenCode docs', 'vim ✳ notes', ''])(
   '"%s" is no agent',
