@@ -38,14 +38,6 @@ export function wrap(text: string, width: number, most: number): string[] {
 /** How often a screen with ages is drawn again. */
 export const AGE_REFRESH_MS = 20_000;
 
-/** A short age such as `5m`. It shows no seconds, so that the screen need not be redrawn every second. */
-export function age(milliseconds: number): string {
-  const minutes = Math.floor(milliseconds / 60_000);
-  if (minutes < 1) return 'now';
-  if (minutes < 60) return `${minutes}m`;
-  return minutes < 1440 ? `${Math.floor(minutes / 60)}h` : `${Math.min(99, Math.floor(minutes / 1440))}d`;
-}
-
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

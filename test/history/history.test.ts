@@ -19,7 +19,7 @@ test('a conversation is found by its title after its pane has closed, with no pr
   ]);
   expect(await history('redirect', 'mend')).toEqual([entries[1]]);
   expect(JSON.stringify(entries)).not.toContain(old.session);
-  expect((await tmux.cli('%0', 'history')).stdout).toMatch(/0m ago +claude +project +fix\/login +Mend login redirect/);
+  expect((await tmux.cli('%0', 'history')).stdout).toMatch(/now +claude +project +fix\/login +Mend login redirect/);
   expect((await sandbox.cli(['complete', '--', 'resume', ''])).stdout).toContain(`${entries[1]!.id}\tMend login`);
   expect(readFileSync(sandbox.state.history, 'utf8')).not.toMatch(/quokka|value-of-the-key/i);
   expect(statSync(sandbox.state.history).mode & 0o777).toBe(0o600);

@@ -137,7 +137,7 @@ test('titles go on when the Node version that held the package is removed, even 
   await agent.start();
   await agent.prompt('Fix the login redirect loop');
   await expect.poll(() => tmux.windowName('%0')).toBe('Model title');
-  expect(readFileSync(launcher, 'utf8')).toContain(`node=${process.execPath}\npackage=${root}\n`);
+  await expect.poll(() => readFileSync(launcher, 'utf8')).toContain(`node=${process.execPath}\npackage=${root}\n`);
 
   await execa(launcher, ['uninstall'], { env: sandbox.env, extendEnv: false });
   expect(existsSync(sandbox.managed.folder)).toBe(false);

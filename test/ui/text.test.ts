@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
+import { age } from '../../src/text/age.ts';
 import { plain } from '../../src/text/plain.ts';
-import { age, fit, wrap } from '../../src/ui/text.ts';
+import { fit, wrap } from '../../src/ui/text.ts';
 
 const pieces = fc.constantFrom(
   'a',
@@ -44,5 +45,14 @@ test('wrap stays inside the width and, given enough lines, loses nothing but spa
 
 test('ages fit three columns', () => {
   const minutes = [-5, 0.9, 1, 59, 60, 1439, 1440, 1e7];
-  expect(minutes.map((count) => age(count * 60_000))).toEqual(['now', 'now', '1m', '59m', '1h', '23h', '1d', '99d']);
+  expect(minutes.map((count) => age(count * 60_000, 99))).toEqual([
+    'now',
+    'now',
+    '1m',
+    '59m',
+    '1h',
+    '23h',
+    '1d',
+    '99d',
+  ]);
 });

@@ -1,4 +1,5 @@
 import { UserError } from '../../errors.ts';
+import { age } from '../../text/age.ts';
 import { formatColumns } from '../table.ts';
 import { withWatcher } from '../with-watcher.ts';
 
@@ -39,7 +40,5 @@ export async function forget(id: string | undefined, { all }: { all?: boolean })
 }
 
 function ago(milliseconds: number): string {
-  const minutes = Math.max(0, Math.floor(milliseconds / 60_000));
-  if (minutes < 60) return `${minutes}m ago`;
-  return minutes < 24 * 60 ? `${Math.floor(minutes / 60)}h ago` : `${Math.floor(minutes / (24 * 60))}d ago`;
+  return age(milliseconds).replace(/^\d.*/, '$& ago');
 }

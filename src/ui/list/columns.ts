@@ -1,7 +1,8 @@
+import { age } from '../../text/age.ts';
 import { shorten } from '../../text/shorten.ts';
 import { displayWidth, graphemes } from '../../text/width.ts';
 import type { Span } from '../parts/line.tsx';
-import { age, fit, printable } from '../text.ts';
+import { fit, printable } from '../text.ts';
 import { theme, type Style } from '../theme.ts';
 import { ROOMY, WIDE } from './layout.ts';
 
@@ -57,7 +58,7 @@ export function endCells(
   const branch = columns.project ? origin.branch : branchOrProject(origin);
   return [
     [cell(origin.project, columns.project) + cell(branch, columns.branch), theme.faint],
-    [` ${(ageMs === undefined ? '' : age(ageMs)).padStart(columns.agent ? 4 : 3)} `, ageStyle],
+    [` ${(ageMs === undefined ? '' : age(ageMs, 99)).padStart(columns.agent ? 4 : 3)} `, ageStyle],
   ];
 }
 

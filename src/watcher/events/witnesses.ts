@@ -3,6 +3,7 @@ import type { Observation, Witness } from '../../agents/witness.ts';
 import { signalOfSwitch } from '../../conversation/identify.ts';
 import { afterRecord, RECORD_LAG_MS } from '../../conversation/state.ts';
 import type { AgentProcess, HookSignal } from '../../conversation/types.ts';
+import { NoAnswerError } from '../../errors.ts';
 import { withoutEvidentSecrets } from '../../secrets/shown.ts';
 import type { Environment } from '../../system/environment.ts';
 import { onFileChanges } from '../../system/file-changes.ts';
@@ -106,7 +107,7 @@ export class Witnesses {
       (watch.hasNews && !server.multiplexer.reportsTerminalTitles);
     watch.hasNews = false;
     if (witness?.readsTerminalTitle && mayBeOutdated) {
-      const info = await server.multiplexer.pane(pane.info.id).catch(() => undefined);
+      const info = await server.multiplexer.pane(pane.info.id).catch((error) => this.#lookLater(pane, watch, error));
       if (!info || this.#watches.get(pane) !== watch) return;
       this.#panes.track(server, info);
       // The title may follow the agent's files by a moment.
@@ -114,6 +115,14 @@ export class Witnesses {
       if (performance.now() < watch.quietUntil) return this.lookSoon(pane);
     }
     if (witness) this.#look(pane, watch, witness);
+  }
+
+  /** Nothing else may come to ask for the look that a stalled server has cost. */
+  #lookLater(pane: Pane, watch: Watch, error: unknown): undefined {
+    if (!(error instanceof NoAnswerError)) return;
+    this.#log.failed('read a terminal title')(error);
+    watch.wasUnsure = true;
+    this.lookSoon(pane);
   }
 
   #look(pane: Pane, watch: Watch, witness: Witness): void {

@@ -224,3 +224,17 @@ test('the banner, the logo and a tip that wraps go, and the conversation stays',
     '> Fix the loop\n> Tip: it is in auth.ts\nAll done.',
   );
 });
+
+test('a new watcher reads the record once a stalled tmux answers again', async () => {
+  const { sandbox, tmux, writeFiles, shows } = await codexScene({ hasDaemon: false });
+  await sandbox.killWatcher();
+  writeFiles('/rename');
+  process.kill(tmux.pid, 'SIGSTOP');
+  try {
+    await sandbox.watch();
+    await expect.poll(() => sandbox.log()).toContain('cannot read a terminal title');
+  } finally {
+    process.kill(tmux.pid, 'SIGCONT');
+  }
+  await shows('idle|Mine | for good');
+});
