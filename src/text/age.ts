@@ -1,4 +1,4 @@
-/** A short form such as `now`, `5m` or `3d`. */
+/** Such as `now`, `5m` or `3d`. It shows no seconds, so that a screen need not be redrawn every second. */
 export function age(milliseconds: number, mostDays = Infinity): string {
   const minutes = Math.floor(milliseconds / 60_000);
   if (minutes < 1) return 'now';

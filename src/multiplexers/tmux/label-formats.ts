@@ -34,6 +34,8 @@ const SIDES = ['left', 'right'].map((side) => `#{T;=/#{status-${side}-length}:st
 
 const DRAWS_NAMES = '#{||:#{m:*##W*,#{window-status-format}},#{m:*window_name*,#{window-status-format}}}';
 
+const LABEL = '#{@alera_marks}#{@alera_shown}';
+
 /** Each title has one share of the free columns, and the current window's has two. */
 const ALL_SHARES = '#{n:#{W:#{?@alera_shows_title,x,},#{?@alera_shows_title,xx,}}}';
 const ALL_TITLES = '#{W:#{@alera_shown}}';
@@ -73,7 +75,7 @@ export function listOptions(line: number, list: string): Record<string, string> 
       list: `#{E:${own('fitted')}}`,
       room: `${line} #{client_width} #{w:${SIDES}}`,
       // The user's own list is quicker to expand, but differs at each frame if it shows terminal titles.
-      content: `#{?${DRAWS_NAMES},#{E:${own('lean')}},${rest}}#{W:#{@alera_shown},*#{@alera_shown}}`,
+      content: `#{?${DRAWS_NAMES},#{E:${own('lean')}},${rest}}#{W:${LABEL},*${LABEL}}`,
     }),
   };
 }

@@ -71,3 +71,11 @@ test('nothing is cached where that would run a script for every window', async (
   await whileSpinning(variables).toContain('ALERA_CACHE_CHECKED');
   expect(await variables()).not.toContain('ALERA_CACHE_LIST');
 });
+
+test("a mark shows at once also where another session of the group runs the window's hooks", async () => {
+  const { tmux, shows, other, markCache } = await spinnerScene();
+  await markCache();
+  await tmux.run('new-session', '-d', '-s', 'second', '-t', 'work');
+  await other.event('PermissionRequest');
+  await shows('◆ CSV export');
+});
