@@ -19,13 +19,14 @@ interface Row extends Pair {
 }
 
 const FOLDS = 6;
-const EXAMPLE_IMPORTANCE = 4;
+const EXAMPLE_IMPORTANCE = 9;
 /** A phrase whose reward is this much lower should be chosen e times less often. */
-const TEMPERATURE = 0.08;
-const REWARD_SCALE = 6;
+const TEMPERATURE = 0.2;
+const REWARD_SCALE = 4.5;
 /** Reference titles borrow words from every sentence, so the data alone would let a preamble beat the request. */
 const PRIORS = {
   inPreamble: -7,
+  inScene: -2,
   inAside: -4,
   inPersona: -8,
   inFirstTask: 0.5,
@@ -85,7 +86,7 @@ function fitWeights(pairs: Row[]): void {
       options: optionsOf(row),
       owner: row.owner,
       // A few owners wrote most of the prompts, and their habits must not count for everyone's.
-      importance: Math.min(1, Math.sqrt(30 / (promptCounts.get(row.owner) ?? 1))),
+      importance: Math.min(1, Math.sqrt(60 / (promptCounts.get(row.owner) ?? 1))),
     }));
   WEIGHTS.word = fit(choices(wordOptions), [{ slopes: matchEach, rounds: 80, step: 0.25 }], { plain: 3, value: 3 });
 
@@ -97,7 +98,7 @@ function fitWeights(pairs: Row[]): void {
     { slopes: matchRanking, rounds: 45, step: 0.25 },
     { slopes: raiseReward, rounds: 60, step: 0.12 },
   ];
-  WEIGHTS.phrase = fit([...choices(phraseOptions), ...examples], stages, { plain: 1, prior: 10, value: 5 }, PRIORS);
+  WEIGHTS.phrase = fit([...choices(phraseOptions), ...examples], stages, { plain: 1, prior: 3 }, PRIORS);
 }
 
 function crossValidate(): string[] {

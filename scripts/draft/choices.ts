@@ -21,23 +21,21 @@ export interface Pair {
 const FLAW_COSTS = {
   endsBroken: 0.3,
   endsInsideName: 0.2,
+  endsInList: 0.2,
   endsBeforePredicate: 0.15,
   lacksObject: 0.15,
   cutsSecondClause: 0.1,
   crossesComma: 0.08,
   opensWithGrammar: 0.1,
-  opensWithFragment: 0.08,
+  opensWithThing: 0.08,
   opensSubordinate: 0.08,
-  oneWord: 0.15,
-  extraWords: 0.08,
-  noSubject: 0.1,
-  pronoun: 0.03,
+  extraWords: 0.12,
+  pronouns: 0.03,
   skipsRequest: 0.06,
   afterRequest: 0.03,
 };
 /** What a phrase's model-labelled grade adds to its word overlap. */
-const GRADE_REWARDS = { good: 0.4, weak: 0.2, bad: 0 };
-const UNGRADED_REWARD = 0.12;
+const GRADE_REWARDS = { good: 0.8, weak: 0.2, bad: 0 };
 
 const gradeRewards = new Map(
   (['good', 'weak', 'bad'] as const).flatMap((grade) =>
@@ -78,8 +76,7 @@ export function phraseOptions({ prompt, title }: Pair): Option[] {
     const given = termsOf(span.words);
     const overlap = (2 * countShared(given, wanted)) / (given.size + wanted.size || 1);
     const cost = span.traits.reduce((sum, each) => sum + weigh(FLAW_COSTS, each), 0);
-    const grade = gradeRewards.get(gradeId(prompt, span)) ?? Math.max(0, UNGRADED_REWARD - cost);
-    return { traits: span.traits, reward: overlap + grade - cost / 2 };
+    return { traits: span.traits, reward: overlap + (gradeRewards.get(gradeId(prompt, span)) ?? 0) - cost };
   });
 }
 

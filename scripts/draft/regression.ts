@@ -1,3 +1,4 @@
+import { memoized } from '../../src/text/lazy.ts';
 import type { Traits, Weights } from '../../src/title/draft/weights.ts';
 
 /** One thing to score, such as a word or a phrase, and how good it is from 0 to about 1. */
@@ -7,8 +8,8 @@ export interface Option {
 }
 
 /** The options of one prompt. */
-export interface Choice<Each = Option> {
-  options: Each[];
+export interface Choice {
+  options: Option[];
   owner: string;
   importance: number;
   /** One of the tests' examples, which the weights must get right. */
@@ -20,10 +21,18 @@ interface Anchor {
   pull: number;
 }
 
+/** One set of traits as numbers. Many options share it, so it is scored once a round. */
 interface Vector {
   columns: number[];
   values: number[];
-  reward: number;
+  score: number;
+  slope: number;
+}
+
+interface Row extends Omit<Choice, 'options'> {
+  vectors: Vector[];
+  options: Vector[][];
+  rewards: number[];
 }
 
 /** For each option of a choice, how much a rise in its score would help, given all their scores. */
@@ -40,19 +49,21 @@ interface Pull {
   /** For a weight that has a prior. */
   prior?: number;
   /** For the weight of one value of a trait, such as one word. */
-  value: number;
+  value?: number;
 }
 
 /** A value such as a word gets a weight only if this many owners used it, so that no one's own terms are shipped. */
 const FEWEST_OWNERS = 4;
+/** A value's weight below this hardly changes a draft, and each one takes time to load. */
+const SMALLEST_WEIGHT = 0.15;
 
 /** `pull` is how hard a weight is drawn back to its prior, which is zero unless given. */
 export function fit(choices: Choice[], stages: Stage[], pull: Pull, priors: Record<string, number> = {}): Weights {
   const columns = columnsOf(choices);
-  const rows = choices.map((choice) => ({ ...choice, options: choice.options.map((each) => encode(each, columns)) }));
+  const rows = choices.map((choice) => encode(choice, columns));
   const anchors = [...columns.keys()].map((key) => ({
     rest: priors[key] ?? 0,
-    pull: key.includes('=') ? pull.value : key in priors ? (pull.prior ?? 0) : pull.plain,
+    pull: (key.includes('=') ? pull.value : key in priors ? pull.prior : pull.plain) ?? 0,
   }));
   const weights = anchors.map(({ rest }) => rest);
   for (const stage of stages) climb(weights, rows, anchors, stage);
@@ -62,51 +73,63 @@ export function fit(choices: Choice[], stages: Stage[], pull: Pull, priors: Reco
     const weight = Number(weights[column]?.toFixed(2));
     const [, name = key, value] = /^(\w+)=(.*)/.exec(key) ?? [];
     if (value === undefined) fitted[name] = weight;
-    else if (Math.abs(weight) >= 0.03) fitted[name] = Object.assign(fitted[name] ?? {}, { [value]: weight });
+    else if (Math.abs(weight) >= SMALLEST_WEIGHT) fitted[name] = Object.assign(fitted[name] ?? {}, { [value]: weight });
   }
   return fitted;
 }
 
-function entriesOf({ traits }: Option): [key: string, amount: number][] {
-  return traits
-    .flatMap((each) => Object.entries(each))
+function distinctTraits({ options }: Choice): Traits[] {
+  return [...new Set(options.flatMap(({ traits }) => traits))];
+}
+
+function entriesOf(traits: Traits): [key: string, amount: number][] {
+  return Object.entries(traits)
     .filter(([, value]) => value || value === '')
     .map(([name, value]) => (typeof value === 'string' ? [`${name}=${value}`, 1] : [name, Number(value)]));
 }
 
 function columnsOf(choices: Choice[]): Map<string, number> {
   const owners = new Map<string, Set<string>>();
-  for (const { options, owner } of choices) {
-    for (const [key] of options.flatMap(entriesOf)) owners.set(key, (owners.get(key) ?? new Set()).add(owner));
+  for (const choice of choices) {
+    for (const [key] of distinctTraits(choice).flatMap(entriesOf)) {
+      owners.set(key, (owners.get(key) ?? new Set()).add(choice.owner));
+    }
   }
   const common = [...owners].filter(([key, { size }]) => size >= FEWEST_OWNERS || !key.includes('='));
   return new Map(common.map(([key], column) => [key, column]));
 }
 
-function encode(option: Option, columns: Map<string, number>): Vector {
-  const known = entriesOf(option).filter(([key]) => columns.has(key));
+function encode(choice: Choice, columns: Map<string, number>): Row {
+  const vectorOf = memoized((traits: Traits): Vector => {
+    const known = entriesOf(traits).filter(([key]) => columns.has(key));
+    const values = known.map(([, amount]) => amount);
+    return { columns: known.map(([key]) => columns.get(key) ?? 0), values, score: 0, slope: 0 };
+  });
   return {
-    columns: known.map(([key]) => columns.get(key) ?? 0),
-    values: known.map(([, amount]) => amount),
-    reward: option.reward,
+    ...choice,
+    vectors: distinctTraits(choice).map(vectorOf),
+    options: choice.options.map(({ traits }) => traits.map(vectorOf)),
+    rewards: choice.options.map(({ reward }) => reward),
   };
 }
 
 /** Gradient ascent by Adam, with a step that shrinks to zero. */
-function climb(weights: number[], rows: Choice<Vector>[], anchors: Anchor[], { slopes, rounds, step }: Stage): void {
+function climb(weights: number[], rows: Row[], anchors: Anchor[], { slopes, rounds, step }: Stage): void {
   const moments = weights.map(() => ({ mean: 0, square: 0 }));
   for (let round = 1; round <= rounds; round++) {
     const gradient = anchors.map(({ rest, pull }, column) => pull * (rest - (weights[column] ?? 0)));
-    for (const { options, importance, isExample = false } of rows) {
-      const scores = options.map(({ columns, values }) =>
-        columns.reduce((sum, column, at) => sum + (weights[column] ?? 0) * (values[at] ?? 0), 0),
-      );
-      const rewards = options.map(({ reward }) => reward);
-      for (const [index, slope] of slopes(scores, rewards, isExample).entries()) {
-        const { columns, values } = options[index] as Vector;
-        columns.forEach((column, at) => {
-          gradient[column] = (gradient[column] ?? 0) + importance * slope * (values[at] ?? 0);
-        });
+    for (const { vectors, options, rewards, importance, isExample = false } of rows) {
+      for (const vector of vectors) {
+        const { columns, values } = vector;
+        vector.score = columns.reduce((sum, column, at) => sum + (weights[column] ?? 0) * (values[at] ?? 0), 0);
+        vector.slope = 0;
+      }
+      const scores = options.map((option) => option.reduce((sum, { score }) => sum + score, 0));
+      slopes(scores, rewards, isExample).forEach((slope, index) => {
+        for (const vector of options[index] ?? []) vector.slope += importance * slope;
+      });
+      for (const { columns, values, slope } of vectors) {
+        columns.forEach((column, at) => (gradient[column] = (gradient[column] ?? 0) + slope * (values[at] ?? 0)));
       }
     }
     for (const [column, moment] of moments.entries()) {

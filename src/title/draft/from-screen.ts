@@ -5,6 +5,7 @@ import { isStartUpText } from '../screen/furniture.ts';
 import { shellCommand } from '../screen/shell-history.ts';
 import { findError, titleError } from './error-line.ts';
 import { MAX_WORDS } from './from-prompt.ts';
+import type { Line } from './pasted-lines.ts';
 import { shortenReferences } from './references.ts';
 
 const MAX_MESSAGES = 10;
@@ -16,23 +17,20 @@ const FOLLOW_UP =
 const ROUTINE_COMMAND =
   /^(?:cd|ls|ll|la|pwd|clear|exit|cat|echo|history|which|export|source|git (?:status|diff|log))\b/;
 
-/** Titles the user's newest request on a screen. Without one, titles a shell's error or command, or the output. */
-export function phraseFromScreen(
-  cleanedScreen: string,
-  draftTitle: (prompt: string) => string | undefined,
-): string | undefined {
-  const lines = dropStartUpText(cleanedScreen.split('\n').filter((line) => line.trim() !== ''));
+/** Titles the user's newest request on a cleaned screen. Without one, titles a shell's error or command, or the output. */
+export function phraseFromScreen(cleaned: string, draft: (prompt: string) => string | undefined): string | undefined {
+  const lines = dropStartUpText(cleaned.split('\n').filter((line) => line.trim() !== ''));
   const messages = readMessages(lines);
   const requests = messages.slice(-MAX_MESSAGES).filter((message) => !FOLLOW_UP.test(message.slice(0, 200)));
   for (const message of [...requests.toReversed(), ...messages.slice(0, MAX_MESSAGES)]) {
-    const title = draftTitle(retainPrompt(message));
+    const title = draft(retainPrompt(message));
     if (title !== undefined) return title;
   }
 
   const output = lines.filter((line) => !line.startsWith(USER_MARK)).slice(-MAX_OUTPUT_LINES);
   const last = output.findLastIndex((line) => !ROUTINE_COMMAND.test(shellCommand(line) ?? 'ls'));
   if (last !== -1) return titleCommand(shellCommand(output[last] ?? '') ?? '', output.slice(last + 1));
-  return draftTitle(
+  return draft(
     retainPrompt(output.filter((line) => shellCommand(line) === undefined && !/[$%#]$/.test(line)).join('\n')),
   );
 }
@@ -52,17 +50,12 @@ function readMessages(lines: string[]): string[] {
   const text = marked
     .map((line) => line.replace(/^\/(?:ask|code|architect|plan) /, '').replace(/^\/[a-z-]+(?: .*)?$/, ''))
     .join('\n');
-  return text
-    .split(/\n{2,}/)
-    .map((message) => message.trim())
-    .filter(Boolean);
+  return text.split(/\n{2,}/).flatMap((message) => message.trim() || []);
 }
 
 function titleCommand(command: string, output: string[]): string | undefined {
-  const error = findError(
-    output.map((text) => ({ text, kind: 'code' })),
-    false,
-  );
+  const lines = output.map((text): Line => ({ text, kind: 'code' }));
+  const error = findError(lines, false);
   const words = shortenReferences(command.slice(0, 400))
     .split(' ')
     .filter((word) => !/^-|=/.test(word));

@@ -15,26 +15,21 @@ export function importanceTraits(sentences: Sentence[]): Map<Word, Traits[]> {
   const found = new Map<Word, Traits[]>();
   let earlierSubjects = 0;
   for (const { words, starts, traits } of sentences) {
-    let [subjects, clauses, verb, link] = [0, 0, '', ''];
+    let [subjects, link] = [0, ''];
     for (const [index, word] of words.entries()) {
-      const [root, isVerb] = [rootOf(word.key), starts[index]?.opensWithVerb];
       const own = {
-        word: root,
+        word: rootOf(word.key),
         kind: word.isUnspacedScript ? `unspaced ${word.role}` : word.kind,
         follows: cueOf(words[index - (words[index - 1]?.isDroppable ? 2 : 1)]),
         precedes: word.pause || cueOf(words[index + 1]),
-        underVerb: isVerb ? undefined : verb,
         underLink: link,
         isCapitalized: index > 0 && /^[A-Z]/.test(word.text),
-        recurs: !isGrammar(word) && Math.log(uses.get(root) ?? 1),
-        laterInSentence: Math.log1p(subjects),
+        recurs: !isGrammar(word) && Math.log(uses.get(rootOf(word.key)) ?? 1),
         laterInPrompt: Math.log1p(earlierSubjects + subjects),
-        laterClause: Math.log1p(clauses),
       };
       found.set(word, [traits, own, { subjectsInPrompt }]);
-      if (isVerb) [verb, link] = [word.key, 'verb'];
+      if (starts[index]?.opensWithVerb) link = 'verb';
       if (word.role === 'joiner' || word.role === 'break') link = word.key;
-      clauses += Number(word.role === 'break' || word.pause !== '');
       subjects += Number(isSpecific(word));
     }
     if (!traits.inPreamble && !traits.inPersona) earlierSubjects += subjects;

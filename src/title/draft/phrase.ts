@@ -1,9 +1,10 @@
+import { memoized } from '../../text/lazy.ts';
 import { MAX_TITLE_CHARACTERS } from '../../text/plain.ts';
 import { greetings } from '../prompt/small-talk.ts';
 import type { Language } from './languages/detect.ts';
-import { endsClause, endTraits, skipLeads, startTraits } from './traits.ts';
+import { bodyTraits, endTraits, skipLeads, startTraits } from './traits.ts';
 import { weigh, WEIGHTS, type Traits } from './weights.ts';
-import { isSpecific, isTerm, joinWords, splitWords, type Word } from './words.ts';
+import { isSpecific, isTerm, joinWords, sizeOf, splitWords, type Word } from './words.ts';
 
 export interface Sentence {
   words: Word[];
@@ -49,47 +50,39 @@ export function readSentence(sentence: string, language: Language): Omit<Sentenc
 /** `rate` gives the chance that a good title holds a word. */
 export function spansOf(sentence: Sentence, language: Language, limit: number, rate: (word: Word) => number): Span[] {
   const { words, starts } = sentence;
-  const importance = words.map(rate);
-  const ends = words.map((_, index) => endTraits(words, index, language));
+  const importance = memoized(rate);
+  const ends = words.map((_, index) => endTraits(words, index));
   const spans: Span[] = [];
   for (const [first, start] of starts.entries()) {
-    const traits: Traits[] = [sentence.traits, start ?? {}];
-    let [size, length, subjects, terms, shared, isInSecondClause] = [0, 0, 0, 0, 0, false];
-    for (let last = first; start && last < words.length; last++) {
-      const [word, end] = [words[last] as Word, ends[last]];
-      if (word.isDroppable) continue;
-      size += word.size;
-      length += word.text.length + word.pause.length + 1;
-      if (size - limit > (word.isUnspacedScript ? UNSPACED_OVERRUN : 0) || length > MAX_TITLE_CHARACTERS) break;
-      traits.push({ holds: word.role, pronoun: /^(?:it|them|i|you|we|me)$/.test(word.key) });
-      const newTerms = isTerm(word) && !words.slice(first, last).some(({ key }) => key === word.key) ? word.size : 0;
-      terms += newTerms;
-      shared += newTerms * (importance[last] ?? 0);
-      subjects += Number(isSpecific(word));
-      isInSecondClause ||= word.role === 'break' || (last > first && endsClause(words, last - 1));
-      const whole: Traits = {
-        // This is the F1 to expect against a good title, in tenths.
-        overlap: (20 * shared) / (terms + TERMS_OF_A_TITLE),
-        oneWord: size < 2,
-        wordsToSpare: Math.max(0, limit - 2 - size),
-        extraWords: Math.max(0, size - limit),
-        noSubject: subjects === 0,
-        cutsSecondClause: isInSecondClause && !end?.endsClause,
-        wholeSentence: first === 0 && last === words.length - 1 && !isInSecondClause,
-      };
+    for (let last = first, crossesComma = 0; start && last < words.length; last++) {
+      const [word, end, run] = [words[last] as Word, ends[last], words.slice(first, last + 1)];
+      const kept = run.filter(({ isDroppable }) => !isDroppable);
+      const room = limit - sizeOf(kept);
+      if (-room > (word.isUnspacedScript ? UNSPACED_OVERRUN : 0)) break;
+      if (end === undefined || joinWords(kept).length > MAX_TITLE_CHARACTERS) continue;
+      const size = { extraWords: Math.max(0, -room), wordsToSpare: Math.max(0, room - 2), crossesComma };
+      const body = { ...bodyTraits(kept, start, end, crossesComma > 0), ...size, overlap: overlapOf(kept, importance) };
       const isRequest = language.grammar.isVerbFinal ? word.role === 'verb' : start.opensWithVerb === true;
-      if (end) spans.push({ words: words.slice(first, last + 1), traits: [...traits, end, whole], isRequest });
-      if (endsClause(words, last)) traits.push({ crossesComma: true });
+      spans.push({ words: run, traits: [sentence.traits, start, end, body], isRequest });
+      // The end of one clause and the start of the next make no phrase.
+      if (end.endsClause && start.opensMidClause && (word.isUnspacedScript || !isRequest)) break;
+      if (end.endsClause) crossesComma++;
     }
   }
   return spans;
 }
 
+/** The F1 to expect between these words and a good title, in tenths. */
+function overlapOf(words: Word[], importance: (word: Word) => number): number {
+  const terms = words.filter((word, at) => isTerm(word) && words.findIndex(({ key }) => key === word.key) === at);
+  return (20 * terms.reduce((sum, word) => sum + word.size * importance(word), 0)) / (sizeOf(terms) + TERMS_OF_A_TITLE);
+}
+
 export function bestPhrase(spans: Span[], maxWords: number): Phrase | undefined {
-  const scores = spans.map(({ traits }) => traits.reduce((sum, each) => sum + weigh(WEIGHTS.phrase, each), 0));
+  const scoreOf = memoized((traits: Traits) => weigh(WEIGHTS.phrase, traits));
+  const scores = spans.map(({ traits }) => traits.reduce((sum, each) => sum + scoreOf(each), 0));
   const { words, traits = [], isRequest = false } = spans[scores.indexOf(Math.max(...scores))] ?? {};
   if (words === undefined) return undefined;
-  const sizeOf = (some: Word[]): number => some.reduce((sum, { size }) => sum + size, 0);
   const isShort = sizeOf(words) <= maxWords && Buffer.byteLength(joinWords(words)) <= SHORT_PHRASE_BYTES;
   const kept = isShort ? words : words.filter(({ isDroppable }) => !isDroppable);
   const isClause = (word: Word): boolean =>
@@ -108,5 +101,6 @@ function tidy(sentence: string, language: Language): string {
   const greeted = greetings().has(first.toLowerCase()) ? clipped.slice(opening.length) : clipped;
   const plain = greeted.replace(language.filler ?? '', '').replace(/^[ ,،]+|[ ,،]+$| (?= )/g, '');
   const request = plain.slice(skipLeads(plain, 0, language));
-  return rewrites.reduce((text, [pattern, by]) => text.replace(pattern, by as string), request).trim();
+  const needed = rewrites.filter(([, , onlyIf]) => onlyIf?.test(request) ?? true);
+  return needed.reduce((text, [pattern, by]) => text.replace(pattern, by as string), request).trim();
 }

@@ -12,18 +12,20 @@ export interface Prose {
 const HEAD = 8;
 const TAIL = 4;
 
+// These patterns match lower-case text, as the `i` flag makes them slower to compile.
 /** Sentences on how the agent should behave, which say nothing of the task. */
 const MANNER =
-  /^(?:please )?(?:do not|don't|never|always|be |make sure|ask |let me know|keep it|think |if you|note\b|important\b)|\b(?:concise|explanation|any (?:\w+ )?questions|best practices)\b/i;
+  /^(?:please )?(?:do not|don't|never|always|be |make sure|ask |let me know|keep it|think |if you|note\b|important\b)|\b(?:concise|explanation|any (?:\w+ )?questions|best practices)\b/;
 const PERSONA =
-  /^(?:you are|you're|act as|as an? |eres un|actúa como|tu es un|você é um|du bist ein|ты (?:опытный|senior|эксперт)|выступ\S+ в роли|あなたは|당신은|너는|你是|角色)|(?:工程|架构|优化|开发)[师師]$/i;
+  /^(?:you are|you're|act as|as an? |eres un|actúa como|tu es un|você é um|du bist ein|ты (?:опытный|senior|эксперт)|выступ\S+ в роли|あなたは|당신은|너는|你是|角色)|(?:工程|架构|优化|开发)[师師]$/;
 /** Sentences that say what to read first, or how things stand, ahead of the request. */
 const PREAMBLE =
-  /^(?:please |first,? |can you )*(?:read|review|check|study|scan|(?:take a )?look|go through|get|gain|familiari[sz]e)\b.*\b(?:first|context|docs|documentation|readme|codebase|instructions|understand|yourself|familiar|(?:whole|entire) (?:project|repo))\b|\b(?:gain|gather|find|rec[ei]+ve) context\b|^(?:(?:this|the|my|our) (?:\w+ )?(?:app|project|repo|tool|site|script) (?:is an?|can|has|uses|lets)|(?:i|we)(?:'ve| have| already| just| currently| now)+ (?!to|an? (?:bug|issue|problem))|(?:i|we) (?:[a-z]+(?<!e)ed|use) |(?:i'm|i am|we're|we are) (?:building|working|using)|this is (?:my|our|an?) |here(?:'s| is| are)|for context|before you|currently|(?:tengo|j'ai|ich habe|tenho) (?:un|ein|um)\w* (?!err|prob|fehl|bug)|у меня есть|我有一个)/i;
+  /^(?:please |first,? |can you )*(?:read|review|check|study|scan|(?:take a )?look|go through|get|gain|familiari[sz]e)\b.*\b(?:first|context|docs|documentation|readme|codebase|instructions|understand|yourself|familiar|(?:whole|entire) (?:project|repo))\b|\b(?:gain|gather|find|rec[ei]+ve) context\b|^(?:(?:this|the|my|our) (?:\w+ )?(?:app|project|repo|tool|site|script) (?:is an?|can|has|uses|lets)|(?:i|we)(?:'ve| have| already| just| currently| now)+ (?!to|an? (?:bug|issue|problem))|(?:i|we) (?:[a-z]+(?<!e)ed|use) |(?:i'm|i am|we're|we are) (?:building|working|using)|this is (?:my|our|an?) |here(?:'s| is| are)|i (?:like|love) (?:the|it|how)|for context|before you|currently|(?:tengo|j'ai|ich habe|tenho) (?:un|ein|um)\w* (?!err|prob|fehl|bug)|у меня есть|我有一个)/;
 const WISH =
-  /\b(?:(?:i|we)(?:'d| would)?(?: \w+)? (?:want|need|like)|(?:can|could|would) (?:you|we)|please|help me|let'?s|your task|goal)\b/i;
-const FAULT = /n't|\b(?:not?|cannot|error|issue|bug|problem|fail|wrong|broken|missing|too|should)(?:s|ed|ing)?\b/i;
-const POINTS_BACK = /\b(?:it|this|them|that|look|fix|help|check|investigate)\b/i;
+  /\b(?:(?:i|we)(?:'d| would)?(?: \w+)? (?:want|need|like)|(?:can|could|would) (?:you|we)|please|help me|let'?s|your task|goal)\b/;
+const TASK_HEADING = /^(?:\w+ )?(?:goal|task|problem|issue|objective|feature|focus|目[标標]|任[务務])$/;
+const FAULT = /n't|\b(?:not?|cannot|error|issue|bug|problem|fail|wrong|broken|missing|too|should)(?:s|ed|ing)?\b/;
+const POINTS_BACK = /\b(?:it|this|them|that|look|fix|help|check|investigate)\b/;
 
 /** Keeps the first and last few items, as people put their request at the start or the end of a long prompt. */
 export function bothEnds<T>(items: T[]): T[] {
@@ -40,18 +42,18 @@ export function readProse(lines: string[]): Prose {
 export function readSentences({ sentences, language }: Prose): Sentence[] {
   // A lone sentence has no rival, which spares a short prompt the time to compile these patterns.
   const matches = (pattern: RegExp, text: string): boolean => sentences.length > 1 && pattern.test(text);
-  const read = sentences.map((text) => ({ text, ...readSentence(text, language) }));
+  const read = sentences.map((text) => ({ text: text.toLowerCase(), ...readSentence(text, language) }));
   let [position, afterRequest] = [0, false];
   return read.map(({ text, words, starts, asks }, index) => {
-    const [inWish, next] = [matches(WISH, text), read[index + 1]];
+    const inWish = matches(WISH, text) || matches(TASK_HEADING, read[index - 1]?.text ?? '');
+    const [inPreamble, inAside, inPersona] = [PREAMBLE, MANNER, PERSONA].map((pattern) => matches(pattern, text));
+    const [inFault, inEmptySentence, next] = [matches(FAULT, text), !words.some(isSpecific), read[1]];
     // A plain statement ahead of a request only sets the scene, unless the request points back at it.
     const leadsIn = index === 0 && next && (next.asks || WISH.test(next.text)) && !POINTS_BACK.test(next.text);
-    const inPreamble = matches(PREAMBLE, text) || (leadsIn && !asks && !inWish && !FAULT.test(text));
-    const [inAside, inPersona] = [matches(MANNER, text), matches(PERSONA, text)];
-    const idle = { inPreamble, inAside, inPersona, inEmptySentence: !words.some(isSpecific) };
+    const idle = { inPreamble, inAside, inPersona, inEmptySentence, inScene: leadsIn && !asks && !inWish && !inFault };
     const isIdle = Object.values(idle).includes(true);
     const place = { afterRequest, laterSentence: Math.sqrt(position), inFirstTask: position < 1 && !isIdle };
-    const form = { inHeading: !words[3] && !asks, inOtherScript: text.search(language.script ?? '') < 0 };
+    const form = { inFault, inOtherScript: text.search(language.script ?? '') < 0 };
     // People mostly say what they want first, but a sentence that names no task hardly counts as the first.
     position += isIdle ? 0.2 : 1;
     afterRequest ||= asks && !isIdle;

@@ -1,6 +1,7 @@
 import { findTickets } from '../../text/tickets.ts';
 
 const LINK = /@?https?:\/\/[!#-&*-;=?-Z\\^_a-z~]+/g;
+const MARKDOWN_LINK = /!?\[([^[\]]{0,200})\]\((\S{1,500}?)\)/g;
 const PATH = /(?<![\w./\\@~:-])@?(?:[A-Za-z]:|~)?[\w./\\@$[\]+-]*[/\\][\w./\\@$[\]+-]*(?::\d+(?:[:-]\d+)?)?/g;
 const MENTION = /(?<![\w.])@(?=[\w.])(?![\w-]+\/)|(?<=\w)@(?=[\w.-]+\.\w{1,4}\b)(?![\w.-]+\.(?:com|org|net|io)\b)/g;
 const NAMELESS_FILE = /^(?:index|main|mod|page|route|layout|__init__)\.\w+$/;
@@ -9,10 +10,7 @@ const NAMELESS_FILE = /^(?:index|main|mod|page|route|layout|__init__)\.\w+$/;
 export function shortenReferences(line: string): string {
   return line
     .replace(/#file:|(?<!\w)#(?=[a-z-]+\/)/g, '')
-    .replace(
-      /!?\[([^[\]]{0,200})\]\((\S{1,500}?)\)/g,
-      (_, label: string, target: string) => findTickets(nameLink(target))[0] ?? label,
-    )
+    .replace(MARKDOWN_LINK, (_, label: string, target: string) => findTickets(nameLink(target))[0] ?? label)
     .replace(LINK, (link) => nameLink(link.replace(/^@|[.,:;!?]{1,3}$/g, '')) + (/[.,:;!?]$/.exec(link)?.[0] ?? ''))
     .replace(PATH, namePath)
     .replace(MENTION, (_, index: number, text: string) => (/\w/.test(text[index - 1] ?? '') ? ' ' : ''))
@@ -40,10 +38,7 @@ function nameLink(link: string): string {
 function namePath(match: string): string {
   const stop = match.endsWith('.') ? '.' : '';
   const path = match.replace(/(?::\d+(?:[:-]\d+)?|\.)$/, '');
-  const parts = path
-    .replace(/^@/, '')
-    .split(/[/\\]/)
-    .filter((part) => /\w/.test(part));
+  const parts = path.split(/^@|[/\\]/).filter((part) => /\w/.test(part));
   const last = parts.at(-1);
   if (last === undefined) return match;
   if (/\w\.[A-Za-z]\w{0,5}$|^\.\w/.test(last)) return parts.slice(NAMELESS_FILE.test(last) ? -2 : -1).join('/') + stop;

@@ -3,7 +3,7 @@ import { isSmallTalk } from '../prompt/small-talk.ts';
 import { shortenReferences } from './references.ts';
 
 const SENTENCE_END =
-  /(?<!\b(?:e\.g|i\.e|vs))[.!?…]{1,9}(?:\s+|$)|[。！？؟；：।]|[!?](?=[^\0-\x7f])|[:;](?:\s+|$)|\s[—–-]{1,2}\s|[—→]| {2}(?=[A-ZА-Я][a-zа-я]{1,20} )/;
+  /(?<!\b(?:e\.g|i\.e|vs))[.!?…]{1,9}(?:\s+|$)|[。！？؟；：।]|[!?](?=[^\0-\x7f])|[:;](?:\s+|$)|\s[—–-]{1,2}\s|[—→]|\.{3,9}(?=[A-Za-z])|(?<=[a-z]{2})(?<!\b(?:you|we|and|then|also|can|could|so|but|now|first|ok|okay|how|wh\w+|says?)),? (?=(?:please|can you|could you|let's) (?!say|encrypt)[a-z]+ \S)| {2}(?=[A-ZА-Я][a-zа-я]{1,20} )/;
 const ASIDE = /(?<![!-~])\([^()]{0,200}\)|（[^（）]{0,200}）|\([^()]{0,200}[^\0-\x7f][^()]{0,200}\)/g;
 const EMOJI = /[\u2190-\u21ff\u2300-\u27bf\u2b00-\u2bff]|\ufe0f|\u20e3|[\ud83c-\ud83e][\udc00-\udfff]\u200d?/g;
 const LEADING_MENTIONS =

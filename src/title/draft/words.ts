@@ -27,8 +27,9 @@ const PART = new RegExp(`[${SPACED}_\u200c]+(?:[.'][${SPACED}_]+)*`, 'g');
 const QUOTES = /^["'“‘„«「『《【[]+|["'”’“»」』》】\]]{1,3}$/g;
 /** Words that name no subject alone: in "a script that renames photos", the subject comes after "script". */
 const kindsOfThing =
-  wordSet(`function method script program test tests fails breaks crashes app application codebase repo library
-  component class feature functionality logic option ability part new results changes función funcion função fonction funzione funktion`);
+  wordSet(`function method script program test tests fails breaks crashes app application codebase repo library places
+  component class feature functionality logic option ability part new results changes adjustments description overview
+  función funcion função fonction funzione funktion`);
 const ADJECTIVE = /\w{4}(?:ive|ful|ous|ible|ic)$|^(?:new|high|low|critical|full|modern|basic|custom|general|real)$/;
 const MAX_WORD_CHARACTERS = 48;
 
@@ -47,9 +48,8 @@ export function splitWords(sentence: string, language: Language): Word[] {
     const key = text.toLowerCase();
     const role = continuesQuote ? 'content' : roleOf(text, key, language);
     const size = isUnspacedScript ? 1 : (text.match(PART)?.length ?? 0);
-    const isSpaced = sentence[index - 1] === ' ' || (!isUnspacedScript && words.at(-1)?.isUnspacedScript === false);
     const kind = role === 'content' ? shapeOf(text, language) : role;
-    const marks = { isSpaced, isUnspacedScript, continuesQuote, isDroppable: false };
+    const marks = { isSpaced: sentence[index - 1] === ' ', isUnspacedScript, continuesQuote, isDroppable: false };
     words.push({ text, key, role, kind, index, size, pause: '', ...marks });
   };
 
@@ -68,10 +68,12 @@ export function splitWords(sentence: string, language: Language): Word[] {
 }
 
 export function joinWords(words: Word[]): string {
-  const gapBefore = ({ isSpaced }: Word, index: number): string => words[index - 1]?.pause + (isSpaced ? ' ' : '');
-  return words.map((word, index) => (index > 0 ? gapBefore(word, index) : '') + word.text).join('');
+  const gap = (previous: Word, word: Word): string =>
+    previous.pause + (word.isSpaced || !(word.isUnspacedScript || previous.isUnspacedScript) ? ' ' : '');
+  return words.map((word, index) => (index > 0 ? gap(words[index - 1] as Word, word) : '') + word.text).join('');
 }
 
+export const sizeOf = (words: Word[]): number => words.reduce((sum, { size }) => sum + size, 0);
 export const isGrammar = ({ role }: Word): boolean => role !== 'content' && role !== 'verb' && role !== 'vague';
 /** A word that counts when two titles are compared. */
 export const isTerm = (word: Word): boolean => !isGrammar(word) || /^(?:no|not|all)$/.test(word.key);

@@ -16,7 +16,7 @@ export interface Language {
   /** Matches a letter of the language's script, unless that is Latin. It has the `g` flag. */
   script?: RegExp;
   roles: ReadonlyMap<string, Role>;
-  /** Matches opening words at `lastIndex` in lower-case text. The `i` flag would triple the time to compile it. */
+  /** Matches the opening words of lower-case text. The `i` flag would triple the time to compile it. */
   lead: RegExp;
   filler: RegExp | undefined;
 }
@@ -34,10 +34,7 @@ const SCRIPTS: [RegExp, (text: string) => Grammar][] = [
 
 /** The language of a short sample of what the user typed. */
 export function detectLanguage(sample: string): Language {
-  const words = sample
-    .toLowerCase()
-    .split(/[\s,.:;!?¿¡]+/, 60)
-    .filter(Boolean);
+  const words = (sample.toLowerCase().match(/[^\s,.:;!?¿¡]+/g) ?? []).slice(0, 60);
   const hits = (grammar: Grammar): number => words.filter((word) => rolesOf(grammar).has(word)).length;
   const englishHits = hits(english);
 
@@ -54,7 +51,7 @@ export function detectLanguage(sample: string): Language {
 const languageOf = memoized((grammar: Grammar): Language => {
   const isUnspaced = new RegExp(`^[^a-z]*[${UNSPACED}]`).test(grammar.joiners);
   const [start, end] = isUnspaced ? ['', ''] : ['(?<![^\\s,،])', '(?![^\\s,،])'];
-  const lead = new RegExp(`(?:${grammar.leads})${end}[\\s,，、،]*`, 'y');
+  const lead = new RegExp(`(?:${grammar.leads})${end}[\\s,，、،]*(?=[^\\s,，、،])`, 'gy');
   const filler = grammar.fillers ? new RegExp(`${start}(?:${grammar.fillers})${end}`, 'gi') : undefined;
   return { grammar, isEnglish: grammar === english, roles: rolesOf(grammar), lead, filler };
 });

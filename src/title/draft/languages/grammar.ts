@@ -26,5 +26,5 @@ export interface Grammar {
   /** The verb closes the sentence, so a long one is cut at its start. */
   isVerbFinal?: boolean;
   /** Replacements, made in order, that turn a sentence into the form that a title takes. */
-  rewrites?: [RegExp, string | ((...found: string[]) => string)][];
+  rewrites?: [pattern: RegExp, by: string | ((...found: string[]) => string), onlyIf?: RegExp][];
 }

@@ -7,10 +7,8 @@ const SPANISH_VERBS = `crea crear agrega agregar añade añadir arregla arreglar
 
 /** "Quiero que agregues" asks in the subjunctive, and a title takes the infinitive. */
 function spanishInfinitive(word: string, stem: string): string {
-  const root = stem
-    .toLowerCase()
-    .replace(/(?:gu|j)$/, 'g')
-    .replace(/(?:qu|c)$/, '[cz]');
+  const spelt = stem.toLowerCase().replace(/(?:gu|j)$/, 'g');
+  const root = spelt.replace(/(?:qu|c)$/, '[cz]');
   return new RegExp(`\\b${root}[aei]r\\b`).exec(SPANISH_VERBS)?.[0] ?? word;
 }
 
