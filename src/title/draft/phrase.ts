@@ -61,9 +61,9 @@ export function spansOf(sentence: Sentence, language: Language, limit: number, r
       if (-room > (word.isUnspacedScript ? UNSPACED_OVERRUN : 0)) break;
       if (end === undefined || joinWords(kept).length > MAX_TITLE_CHARACTERS) continue;
       const size = { extraWords: Math.max(0, -room), wordsToSpare: Math.max(0, room - 2), crossesComma };
-      const body = { ...bodyTraits(kept, start, end, crossesComma > 0), ...size, overlap: overlapOf(kept, importance) };
+      const body = [bodyTraits(kept, start, end, crossesComma > 0), size, { overlap: overlapOf(kept, importance) }];
       const isRequest = language.grammar.isVerbFinal ? word.role === 'verb' : start.opensWithVerb === true;
-      spans.push({ words: run, traits: [sentence.traits, start, end, body], isRequest });
+      spans.push({ words: run, traits: [sentence.traits, start, end, ...body], isRequest });
       // The end of one clause and the start of the next make no phrase.
       if (end.endsClause && start.opensMidClause && (word.isUnspacedScript || !isRequest)) break;
       if (end.endsClause) crossesComma++;
