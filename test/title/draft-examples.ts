@@ -202,6 +202,10 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
   ],
   'drops the words that lead up to the task, and no others': [
     ['the problem is that the upload stalls at 99%', 'Upload stalls at 99%'],
+    ['oh and the favicon is missing in production', 'Favicon is missing in production'],
+    ['Can we talk about how we might go about splitting the monolith', 'Splitting the monolith'],
+    ['Tell me what you think we should do about the flaky checkout test', 'Flaky checkout test'],
+    ["it's still broken, see screenshot", "It's still broken"],
     ['Your task is porting the parser to Rust', 'Porting the parser to Rust'],
     ['the issue is closed twice', 'Issue is closed twice'],
     ['The cron job is skipped on Sundays', 'Cron job is skipped on Sundays'],
@@ -217,6 +221,11 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
   ],
   'names the attached file': [
     ['@cart.ts (10-40) is this function still called?', 'Is cart.ts function still called'],
+    ['@utils/date.ts can this be simplified?', 'Can date.ts be simplified'],
+    ['@main.c how does it work', 'How does main.c work'],
+    ['@Dockerfile make it smaller', 'Make Dockerfile smaller'],
+    ['@report.sql this is slow', 'report.sql is slow'],
+    ['@parser.rs @lexer.rs are these still needed?', 'Are parser.rs and lexer.rs still needed'],
     ['@Header.tsx why is this flickering?', 'Why is Header.tsx flickering'],
     ['@parser.py what does this do?', 'What does parser.py do'],
     ['#file:queue.go review this file', 'Review queue.go'],

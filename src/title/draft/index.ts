@@ -2,9 +2,7 @@ import { conceal, withoutSecrets } from '../../secrets/shown.ts';
 import { phraseFromPrompt } from './from-prompt.ts';
 import { phraseFromScreen } from './from-screen.ts';
 
-// Secrets are taken out here, so the code that picks a phrase need not know about them.
-
-/** A title from the prompt's own words, with no model. Undefined when the prompt says nothing that may be shown. */
+/** A title from the prompt's own words, with no model, if any may be shown. No other draft code sees a secret. */
 export function draftTitle(retained: string): string | undefined {
   return phraseFromPrompt(conceal(retained)) || undefined;
 }

@@ -66,7 +66,7 @@ export const italian: Grammar = {
 
 export const german: Grammar = {
   stopWords: deu,
-  leads: `(?:kannst|könntest|würdest) du(?: mir)?|(?:können|könnten) (?:sie|wir)(?: mir)?|ich (?:möchte|will|brauche|benötige|muss|würde|hätte|versuche|habe|bekomme)(?:,? dass du)?|wir (?:müssen|brauchen|sollten|wollen|haben)|(?:hilf mir|helfen)(?: dabei| bei| beim)?|wie (?:kann|könnte) (?:ich|man)|lass uns|es gibt|jetzt|nun|also|und|aber|dann|guten (?:morgen|tag|abend)`,
+  leads: `(?:kannst|könntest|würdest) du(?: mir)?|(?:können|könnten) (?:sie|wir)(?: mir)?|ich (?:möchte|will|brauche|benötige|muss|würde|hätte|versuche|habe|bekomme)(?:,? dass(?: du)?)?|wir (?:müssen|brauchen|sollten|wollen|haben)|(?:hilf mir|helfen)(?: dabei| bei| beim)?|wie (?:kann|könnte) (?:ich|man)|lass uns|es gibt|jetzt|nun|also|und|aber|dann|guten (?:morgen|tag|abend)`,
   fillers: 'bitte|danke|mal|doch|einfach|gerne?|eigentlich|kurz|irgendwie|für mich|mir',
   // A title ends on the bare infinitive.
   rewrites: [
