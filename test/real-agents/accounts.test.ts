@@ -40,12 +40,12 @@ function edit(sandbox: Sandbox, [file, before, after]: Edit) {
 test.for(ACCOUNTS)("%s gets its model's title with the key of its own pane", async ([, cli, variable, change]) => {
   const gateway = await Gateway.start();
   const configure: RealCli['configure'] = (sandbox) => cli.configure(sandbox, { url: gateway.url } as Model);
-  const { sandbox, model, launchWithKey, ask, named } = await createStage({ ...cli, configure });
+  const { sandbox, model, launch, ask, named } = await createStage({ ...cli, configure });
   gateway.upstream = model.url;
   if (change) edit(sandbox, change);
   await sandbox.watch({ [variable]: 'key-of-the-watcher' });
 
-  const pane = await launchWithKey(cli, { [variable]: KEY });
+  const pane = await launch(cli, { env: { [variable]: KEY } });
   await ask(pane, 'The login page redirects in a loop after sign-in');
   await named(pane, 'Model title');
   expect(gateway.ours.map(({ credential }) => credential)).toEqual([KEY]);

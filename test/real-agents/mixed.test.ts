@@ -6,10 +6,10 @@ const COMMANDS = ['claude', 'codex', 'opencode', 'pi', 'codex', 'gemini', 'copil
 
 test('ten mixed agents in one tmux server each get their own title, with one call', async () => {
   const clis = (await allClis()).filter(({ command }) => COMMANDS.includes(command));
-  const { sandbox, model, tmux, named, launchWithKey, submit } = await createStage(...clis);
+  const { sandbox, model, tmux, named, launch, submit } = await createStage(...clis);
   model.titleFor = ({ messages }) => `Solve ${/SHOP-\d+/.exec(JSON.stringify(messages))}`;
   const panes: string[] = [];
-  for (const command of COMMANDS) panes.push(await launchWithKey(clis.find((cli) => cli.command === command)!));
+  for (const command of COMMANDS) panes.push(await launch(clis.find((cli) => cli.command === command)!));
 
   for (const [index, pane] of panes.entries()) await submit(pane, `Fix the checkout bug in SHOP-${100 + index}`);
   for (const [index, pane] of panes.entries()) await named(pane, `Solve SHOP-${100 + index}`);

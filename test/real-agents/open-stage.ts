@@ -14,6 +14,9 @@ const SLOW = Number(process.env.PATIENCE ?? 120_000);
 /** Codex and Gemini take an Enter that follows the text sooner than this for a line break, and show no sign of it. */
 const PASTE_WINDOW_MS = 200;
 
+/** Copilot keeps the key of a custom provider from its hooks, so without /proc only the shell hook can hand it over. */
+export const needsShellHook = (cli: RealCli) => !seesProc && cli.agent === 'copilot';
+
 /** Puts the agent on the sandbox's PATH, with a Node that is new enough for it. */
 export function linkProgram(sandbox: Sandbox, cli: RealCli) {
   const node = join(sandbox.bin, 'node');
@@ -50,24 +53,19 @@ export async function openStage(sandbox: Sandbox, clis: RealCli[]) {
 
   async function launch(cli: RealCli, { args = [] as string[], env = {} as Record<string, string>, pane = '' } = {}) {
     pane ||= await tmux.newWindow();
-    const words = ['env', ...Object.entries(env).map((pair) => pair.join('=')), cli.command, ...args];
-    await tmux.type(pane, `clear; ${words.map(shellQuote).join(' ')}`);
+    const withVariables = ['env', ...Object.entries(env).map((pair) => pair.join('='))];
+    const type = (...words: string[]) => tmux.type(pane, `clear; ${words.map(shellQuote).join(' ')}`);
+    if (needsShellHook(cli)) {
+      await sandbox.cli(['install', 'bash']);
+      await type('exec', ...withVariables, 'bash');
+      await waitFor(pane, 'bash', async () => (await tmux.format(pane, '#{pane_current_command}')) === 'bash');
+      await tmux.type(pane, [cli.command, ...args].map(shellQuote).join(' '));
+    } else {
+      await type(...withVariables, cli.command, ...args);
+    }
     await shows(pane, cli.ready);
     return pane;
   }
-
-  /** Types the bare command into a shell that has our hook. Without /proc, only that can hand over a hidden key. */
-  async function launchFromShell(cli: RealCli, env: Record<string, string> = {}) {
-    await sandbox.cli(['install', 'bash']);
-    const pane = await tmux.newWindow(...Object.entries(env).flatMap((pair) => ['-e', pair.join('=')]), 'exec bash');
-    await tmux.type(pane, cli.command);
-    await shows(pane, cli.ready);
-    return pane;
-  }
-
-  /** Copilot keeps the key of a custom provider from its hooks. */
-  const launchWithKey = (cli: RealCli, env: Record<string, string> = {}) =>
-    !seesProc && cli.agent === 'copilot' ? launchFromShell(cli, env) : launch(cli, { env });
 
   /** Enter comes only once the text shows, since an input box takes both at once for a paste. */
   async function submit(pane: string, text: string) {
@@ -85,5 +83,5 @@ export async function openStage(sandbox: Sandbox, clis: RealCli[]) {
     await waitFor(pane, 'the turn to end', async () => model.heard(prompt) && (await tab(pane))?.state === 'idle');
   }
 
-  return { sandbox, model, tmux, waitFor, shows, named, tab, launch, launchWithKey, submit, ask };
+  return { sandbox, model, tmux, waitFor, shows, named, tab, launch, submit, ask };
 }

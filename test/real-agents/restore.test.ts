@@ -16,12 +16,12 @@ const SLOW = Number(process.env.PATIENCE ?? 120_000);
 
 test('after tmux and the watcher are killed under ten mixed agents, one restore brings each conversation back', async () => {
   const clis = (await allClis()).filter(({ command }) => COMMANDS.includes(command));
-  const { sandbox, model, tmux, named, launchWithKey, ask } = await createStage(...clis);
+  const { sandbox, model, tmux, named, launch, ask } = await createStage(...clis);
   model.titleFor = ({ messages }) => `Solve ${/SHOP-\d+/.exec(JSON.stringify(messages))}`;
   const tickets = COMMANDS.map((_, index) => `SHOP-${100 + index}`);
   const panes: string[] = [];
   // OpenCode 2 opens with release notes if it finds a conversation of OpenCode 1, so all start before any prompt.
-  for (const command of COMMANDS) panes.push(await launchWithKey(clis.find((cli) => cli.command === command)!));
+  for (const command of COMMANDS) panes.push(await launch(clis.find((cli) => cli.command === command)!));
   for (const [index, pane] of panes.entries()) await ask(pane, `Fix the checkout bug in ${tickets[index]}`);
   for (const [index, pane] of panes.entries()) await named(pane, `Solve ${tickets[index]}`);
 

@@ -4,6 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { ChatCompletionRequest, FixtureResponse } from '@copilotkit/aimock';
 import fc from 'fast-check';
 import { until } from '../helpers/wait.ts';
+import { needsShellHook } from './open-stage.ts';
 import type { RealCli } from './real-cli.ts';
 import { recorder } from './recorder.ts';
 import { createStage } from './stage.ts';
@@ -62,6 +63,8 @@ export async function walk(manner: Manner, steps: number, recording?: string) {
   await sandbox.watch(tmux.env());
   const record = recording && recorder(sandbox, tmux, manner.records);
   if (recording) writeFileSync(recording, '');
+  // What the shell hook has handed over ends with the watcher.
+  const mayRestart = !needsShellHook(manner.cli);
   const pane = await launch(manner.cli, { pane: '%0', args: manner.args });
   const seed = Number(process.env.SEED ?? 20270101);
   const dice = fc.sample(fc.noBias(fc.nat(9999)), { seed, numRuns: 10 * steps });
@@ -111,7 +114,7 @@ export async function walk(manner: Manner, steps: number, recording?: string) {
     await waitFor(pane, `the title "${title}"`, async () => agrees(await ours()));
     if (record)
       appendFileSync(recording, `${JSON.stringify({ step, state, ticket, name, ...(await record(pane)) })}\n`);
-    if (state !== 'idle' && roll(5) === 0) await restart(state);
+    if (state !== 'idle' && roll(5) === 0 && mayRestart) await restart(state);
   }
 
   async function restart(state: State) {
@@ -208,7 +211,7 @@ export async function walk(manner: Manner, steps: number, recording?: string) {
         name = undefined;
         await agree('reset', 'idle');
       }),
-    restart: () => restart('idle'),
+    restart: mayRestart ? () => restart('idle') : undefined,
     // One sub-agent asks, and another reads a file while that dialog is open.
     delegate:
       manner.subAgent &&
