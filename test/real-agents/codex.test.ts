@@ -5,6 +5,7 @@ import { stringify } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { codex as adapter } from '../../src/agents/codex/index.ts';
 import { processes } from '../../src/system/processes.ts';
+import { seesProc } from '../helpers/without-proc.ts';
 import codex, { daemonPid, providerAt, writeConfig } from './clis/codex.ts';
 import {
   askedApart,
@@ -104,6 +105,8 @@ test.each(['in the first pane', 'in a pane since closed', 'outside the multiplex
     const stage = await codexStage();
     const { sandbox, model, tmux, named, tab, launch, ask } = stage;
     if (where.startsWith('outside')) {
+      // Without /proc, a server on a socket of its own is known only by our line in its config, which does this.
+      if (!seesProc) await sandbox.watch(tmux.env());
       await execa(join(sandbox.bin, 'codex'), ['app-server', 'daemon', 'start'], {
         env: sandbox.env,
         extendEnv: false,

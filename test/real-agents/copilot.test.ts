@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { seesProc } from '../helpers/without-proc.ts';
 import copilot from './clis/copilot.ts';
 import {
   askedApart,
@@ -80,7 +81,8 @@ test('Copilot CLI, from the first prompt to /exit', async () => {
   expect(model.titleRequests).toHaveLength(2);
 });
 
-test.each(['alone', 'beside its own'])("running Claude's hooks %s, it is credited once", async (how) => {
+test.for(['alone', 'beside its own'])("running Claude's hooks %s, it is credited once", async (how, { skip }) => {
+  skip(!seesProc && how === 'alone', "without /proc, a model's title needs the agent's own hooks");
   const stage = await createStage(copilot);
   const { sandbox, model, launch, ask, tab } = stage;
   await sandbox.cli(['install', 'claude']);

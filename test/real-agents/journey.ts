@@ -56,8 +56,9 @@ export async function runCommand({ tmux, waitFor, submit }: Stage, pane: string,
 export async function exits(stage: Stage, pane: string, command: string) {
   const { sandbox, tmux, waitFor, tab } = stage;
   await runCommand(stage, pane, command);
-  await waitFor(pane, 'the shell', async () => (await tmux.format(pane, '#{pane_current_command}')) === 'sh');
-  await expect.poll(() => tmux.format(pane, '#{@alera_title}|#{@alera_state}|#{window_name}')).toBe('||sh');
+  const running = () => tmux.format(pane, '#{pane_current_command}');
+  const [shell] = (await waitFor(pane, 'the shell', async () => /^(?:ba)?sh$/.exec(await running())))!;
+  await expect.poll(() => tmux.format(pane, '#{@alera_title}|#{@alera_state}|#{window_name}')).toBe(`||${shell}`);
   expect(await tab(pane)).toBeUndefined();
   expect(sandbox.log()).toBe('');
 }

@@ -1,18 +1,20 @@
 import { expect, test } from 'vitest';
 import { createSandbox } from '../helpers/scene.ts';
+import { seesProc } from '../helpers/without-proc.ts';
 import { inBubblewrap, inNeovim } from '../helpers/wrappers.ts';
 import claude from './clis/claude.ts';
 import codex from './clis/codex.ts';
 import copilot from './clis/copilot.ts';
 import gemini from './clis/gemini.ts';
 import opencode from './clis/opencode.ts';
+import { linkProgram } from './open-stage.ts';
 import type { RealCli } from './real-cli.ts';
 import { startSshd } from './sshd.ts';
-import { linkProgram } from './open-stage.ts';
 import { createStage } from './stage.ts';
 
 const PROMPT = 'The login page redirects in a loop after sign-in';
 const OWN_TITLE = 'Sign-in redirect bug';
+const ONLY_LINUX = 'bubblewrap needs /proc';
 const SANDBOX = '--unshare-pid --proc /proc --new-session';
 
 type Stage = Awaited<ReturnType<typeof createStage>>;
@@ -47,10 +49,11 @@ async function startFar({ tmux, model, shows }: Stage, cli: RealCli) {
   await shows('%0', cli.ready);
 }
 
-test.each([
-  ['Neovim', inNeovim],
-  ['bubblewrap', inBubblewrap(SANDBOX)],
-])('Claude Code in %s', async (_, wrap) => {
+test.for([
+  ['Neovim', inNeovim, true],
+  ['bubblewrap', inBubblewrap(SANDBOX), seesProc],
+] as const)('Claude Code in %s', async ([, wrap, isPossible], { skip }) => {
+  skip(!isPossible, ONLY_LINUX);
   const { sandbox, model, tmux, shows, named, waitFor, tab, submit, ask } = await watchedStage(claude);
   await tmux.type('%0', wrap('claude'));
   await shows('%0', claude.ready);
@@ -69,7 +72,10 @@ test.each([
   await waitFor('%0', 'the release', async () => !(await tab('%0')));
 });
 
-test('Claude Code in a bubblewrap with other files is not asked from outside, and shows its own title', async () => {
+test('Claude Code in a bubblewrap with other files is not asked from outside, and shows its own title', async ({
+  skip,
+}) => {
+  skip(!seesProc, ONLY_LINUX);
   const { model, tmux, shows, named, ask, submit } = await watchedStage(claude);
   await tmux.type('%0', inBubblewrap(`${SANDBOX} --dev /dev --tmpfs /var/tmp`)('claude'));
   await shows('%0', claude.ready);
