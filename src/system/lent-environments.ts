@@ -12,8 +12,16 @@ export const launchEnvironments: ByProcess<Environment> = new ByProcess();
 /** The few variables of a process's events, which name its config folders and hold no key. */
 export const eventVariables: ByProcess<Environment> = new ByProcess();
 
-/** For a shell, until its prompt is back: the program that it runs by its bare name, with no assignment or wrapper. */
-export const plainLaunches: ByProcess<{ program: string; env: Environment } | undefined> = new ByProcess();
+/** A program that is run by its bare name, with no assignment or wrapper. */
+interface PlainLaunch {
+  program: string;
+  env: Environment;
+  /** The shell turns into the program, as a profile's does, and has no child. */
+  inPlace: boolean;
+}
+
+/** By the shell that runs it, until its prompt is back. */
+export const plainLaunches: ByProcess<PlainLaunch | undefined> = new ByProcess();
 
 /** The answers of `roughVariablesOf`. What a process was started with never changes, so one `ps` serves all who ask. */
 export const roughVariables: ByProcess<Promise<Environment | undefined> | undefined> = new ByProcess();

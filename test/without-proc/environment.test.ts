@@ -5,7 +5,7 @@ import which from 'which';
 import { readText } from '../../src/system/files.ts';
 import { FakeAgent } from '../helpers/fake-agent.ts';
 import { FakeProvider } from '../helpers/fake-provider.ts';
-import type { Sandbox } from '../helpers/sandbox.ts';
+import { CLI, type Sandbox } from '../helpers/sandbox.ts';
 import { createScene } from '../helpers/scene.ts';
 
 const TASK = 'Fix the login redirect loop';
@@ -151,6 +151,19 @@ test.each([
   const pane = await tmux.newWindow('-e', 'CLAUDE_CODE_OAUTH_TOKEN=mine', `exec ${shell}`);
   await expect.poll(() => tmux.screen(pane)).toMatch(/[$#%>]/);
   await tmux.type(pane, line);
+  await expect.poll(() => tab(pane)).toMatchObject({ title: isAsked ? 'Asked with mine' : 'Its own title' });
+});
+
+test.each([
+  ['claude --verbose', true],
+  ['CLAUDE_CODE_OAUTH_TOKEN=other claude', false],
+  ['env CLAUDE_CODE_OAUTH_TOKEN=other claude', false],
+  ['export CLAUDE_CODE_OAUTH_TOKEN=other; claude', false],
+])('a profile that runs `%s` has a token that its hooks lack, and is asked: %s', async (command, isAsked) => {
+  const { sandbox, tmux, tab } = await createScene({ settings: { profiles: { mine: { command } } } });
+  writeClaude(sandbox);
+  const pane = await tmux.newWindow('-e', 'CLAUDE_CODE_OAUTH_TOKEN=mine');
+  await tmux.type(pane, `node ${CLI} launch mine`);
   await expect.poll(() => tab(pane)).toMatchObject({ title: isAsked ? 'Asked with mine' : 'Its own title' });
 });
 

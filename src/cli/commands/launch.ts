@@ -28,7 +28,9 @@ export async function launch(name: string, words: string[], { resume }: { resume
   for (const signal of ['SIGINT', 'SIGQUIT']) process.on(signal, () => undefined);
   const agent = start(line, noteFor(name, profile, line.agent));
   for (const signal of ['SIGTERM', 'SIGHUP'] as const) process.on(signal, () => agent.kill(signal));
-  if (inPane) spawnSync(hook, [line.agent, 'launch', String(agent.pid)], { input: JSON.stringify({ prompt }) });
+  // A bare command gets our own environment, which the hook hands over where there is no `/proc`.
+  const payload = { prompt, plain: line.script.startsWith(`exec ${line.agent} `), inPlace: true };
+  if (inPane) spawnSync(hook, [line.agent, 'launch', String(agent.pid)], { input: JSON.stringify(payload) });
 
   const [code, signal] = (await once(agent, 'exit')) as [number | null, NodeJS.Signals];
   process.exitCode = code ?? 128 + constants.signals[signal];

@@ -59,7 +59,8 @@ export class Loans {
     this.dropEnded();
     // A shell may change its variables, or turn into an agent with `exec`.
     if (signal.type === 'launch' || signal.type === 'exit') {
-      plainLaunches.set(sender, env && payload.plain === true ? { program, env } : undefined);
+      const inPlace = payload.inPlace === true;
+      plainLaunches.set(sender, env && payload.plain === true ? { program, env, inPlace } : undefined);
       return env && launchEnvironments.set(sender, env);
     }
     if (env) lentEnvironments.set(sender, env);

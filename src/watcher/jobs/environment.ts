@@ -40,7 +40,8 @@ async function hasMoreThan(
 /** The shell's environment is the agent's if its bare name was typed, and no script or shim has come between. */
 function inheritedFromShell(agent: string, lineage: ProcessInfo[]): Environment | undefined {
   const index = lineage.findIndex((each) => plainLaunches.get(each));
-  const [launch, started] = [plainLaunches.get(lineage[index]), lineage[index - 1]];
+  const launch = plainLaunches.get(lineage[index]);
+  const started = lineage[launch?.inPlace ? index : index - 1];
   if (!launch || !started || isShell(started.argv) || !agentNamed(agent)?.commands.includes(launch.program))
     return undefined;
   const isDirect = [launch.program, findProgram(launch.program, launch.env)].includes(programPathOf(started.argv));
