@@ -35,14 +35,14 @@ test.each([
 });
 
 test('whatever changes the bar shows at once, with no further frame', async () => {
-  const theme = "set -g window-status-current-style '#{?client_prefix,bg=red,default}'";
+  const theme = "set -g window-status-current-format '#I:#W#F#{?client_prefix, prefix,}'";
   const { tmux, client, bar, shows, spinner, other, markCache } = await spinnerScene(theme);
   const changes: [() => Promise<unknown>, RegExp][] = [
     [() => tmux.run('select-window', '-t', '%0'), /0:\S+\*/],
     [() => tmux.run('swap-window', '-s', spinner.pane, '-t', other.pane), /1:CSV export.*2:Login/],
     [() => other.event('PermissionRequest'), /1:◆ CSV export/],
     [() => tmux.run('rename-window', '-t', '%0', 'logs'), /0:logs/],
-    [() => client.keys('C-b'), /0:logs/],
+    [() => client.keys('C-b'), /0:logs\* prefix/],
     [() => client.keys('Escape').then(() => tmux.run('setw', '-g', 'window-status-format', '<#W>')), /<Login/],
     [() => tmux.run('set', '-g', 'status-right', 'a much longer text on the right side'), /<Login.*longer/],
     [() => client.outer.run('resize-window', '-x', '70'), /<Login(?! redirect loop)/],
