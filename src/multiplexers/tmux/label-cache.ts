@@ -49,13 +49,15 @@ export function dropCachedList(target?: string): string {
 }
 
 /** The options that make `option` give the list. If several status lines have a list, the last one is cached. */
-export function cachedList(option: string, source: Source): Record<string, string> {
-  const isSame = (part: Part): string => `#{==:#{${variableOf(part)}},${source[part]}}`;
+export function cachedList(
+  option: string,
+  { inBar, inHook }: Record<'inBar' | 'inHook', Source>,
+): Record<string, string> {
+  const isSame = (part: Part): string => `#{==:#{${variableOf(part)}},${inBar[part]}}`;
   const isCached = `#{?${variableOf('room')},#{?${isSame('room')},${isSame('content')},0},0}`;
   return {
-    // The hook runs for the spinner's pane, while the bar is drawn for the current window's.
-    ...Object.fromEntries(PARTS.map((part) => [optionOf(part), `#{W:,${source[part]}}`])),
+    ...Object.fromEntries(PARTS.map((part) => [optionOf(part), inHook[part]])),
     '@alera_cache_is_old': NEEDS_RENEWAL,
-    [option]: `#{?${isCached},#{${variableOf('list')}},${source.list}}`,
+    [option]: `#{?${isCached},#{${variableOf('list')}},${inBar.list}}`,
   };
 }

@@ -31,6 +31,8 @@ const WINDOW_FORMAT = /#\{[TE]:window-status-(current-)?format\}/g;
 const FLAG_STYLES = /#\{\?#\{&&:#\{window_last_flag\},.*?window-status-activity-style\},\}\}/;
 
 const SIDES = ['left', 'right'].map((side) => `#{T;=/#{status-${side}-length}:status-${side}}`).join('');
+/** A hook runs for the spinner's pane, while the bar is drawn for the current window's. */
+const SIDES_IN_HOOK = `#{W:,${SIDES}}`;
 
 const DRAWS_NAMES = '#{||:#{m:*##W*,#{window-status-format}},#{m:*window_name*,#{window-status-format}}}';
 
@@ -61,27 +63,33 @@ export function listOptions(line: number, list: string): Record<string, string> 
   const [flagStyles = ''] = FLAG_STYLES.exec(list) ?? [];
   const lean = flagStyles ? list.replaceAll(flagStyles, `#{?window_flags,#{E:${own('flag_styles')}},}`) : list;
   const rest = `#{E:${own('rest')}}`;
-  const free = math('#{client_width}', '-', `#{w:${SIDES}${rest}}`);
-  const shared = `#{E:#{${setting(FREE, free)};${setting(SHARES, ALL_SHARES)}:@alera_widths}}`;
-  const widths = `#{?${math('#{session_windows}', '>', MOST_FITTED_WINDOWS)},${SCROLLING_WIDTHS},${shared}}`;
+  const fitted = (sides: string): string => withValue(WIDTHS, widthsBeside(`${sides}${rest}`), own('list'));
+  const room = (sides: string): string => `${line} #{client_width} #{w:${sides}}`;
+  // The user's own list is quicker to expand, but differs at each frame if it shows terminal titles.
+  const content = `#{?${DRAWS_NAMES},#{E:${own('lean')}},${rest}}#{W:${LABEL},*${LABEL}}`;
   return {
     [own('list_was')]: list,
     [own('flag_styles')]: flagStyles,
     [own('lean')]: lean,
     [own('rest')]: withLabels(lean),
     [own('list')]: withLabels(lean, { current: CURRENT_WIDTH, other: OTHER_WIDTH }),
-    [own('fitted')]: withValue(WIDTHS, widths, own('list')),
+    [own('fitted')]: fitted(SIDES),
     ...cachedList(own('bar'), {
-      list: `#{E:${own('fitted')}}`,
-      room: `${line} #{client_width} #{w:${SIDES}}`,
-      // The user's own list is quicker to expand, but differs at each frame if it shows terminal titles.
-      content: `#{?${DRAWS_NAMES},#{E:${own('lean')}},${rest}}#{W:${LABEL},*${LABEL}}`,
+      inBar: { list: `#{E:${own('fitted')}}`, room: room(SIDES), content },
+      inHook: { list: fitted(SIDES_IN_HOOK), room: room(SIDES_IN_HOOK), content },
     }),
   };
 }
 
 export function listsNames(list: string): boolean {
   return [WINDOW_FORMAT, WINDOW_NAME, PANE_TITLE].some((pattern) => list.search(pattern) >= 0);
+}
+
+/** The titles' widths, given all else that the bar draws. */
+function widthsBeside(others: string): string {
+  const free = math('#{client_width}', '-', `#{w:${others}}`);
+  const shared = `#{E:#{${setting(FREE, free)};${setting(SHARES, ALL_SHARES)}:@alera_widths}}`;
+  return `#{?${math('#{session_windows}', '>', MOST_FITTED_WINDOWS)},${SCROLLING_WIDTHS},${shared}}`;
 }
 
 /** Puts labels into the window formats of a list, and in place of names that it draws itself. With no widths, titles are left out. */
