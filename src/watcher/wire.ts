@@ -16,6 +16,7 @@ import { RestoredPanes } from './history/restored-panes.ts';
 import { Resumer } from './history/resumer.ts';
 import { Seats } from './history/seats.ts';
 import { Shells } from './history/shells.ts';
+import { shrinkHeapWhenQuiet } from './idle-heap.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { PromptLocator } from './locate/by-prompt.ts';
 import { TerminalLocator } from './locate/by-terminal.ts';
@@ -124,6 +125,7 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
 
   folder.on('client', (client) => serveClient(client, rpc));
   folder.on('event-arrived', () => inbox.wake());
+  folder.on('client', shrinkHeapWhenQuiet).on('event-arrived', shrinkHeapWhenQuiet);
   folder.on('lost', stop);
   folder.on('recreated', () => {
     servers.saveAll();
