@@ -1,5 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-
 const QUIET_MS = 15_000;
 
 let timer: NodeJS.Timeout | undefined;
@@ -15,7 +13,5 @@ async function shrinkHeap(): Promise<void> {
   const session = new Session();
   session.connect();
   await session.post('HeapProfiler.collectGarbage');
-  // Disconnecting inside the answer's callback would hang.
-  await nextTurn();
   session.disconnect();
 }
