@@ -4,6 +4,7 @@ import { causeOf } from '../errors.ts';
 import { packageRoot } from '../package.ts';
 import { requireCached } from '../system/code-cache.ts';
 import { managedPaths } from '../system/paths.ts';
+import { compilePatternsOnce } from '../system/patterns.ts';
 
 const bundle = join(packageRoot, 'dist', 'watcher.js');
 const { Watcher } = requireCached(bundle, managedPaths().codeCache) as typeof import('./watcher.ts');
@@ -11,8 +12,7 @@ const { Watcher } = requireCached(bundle, managedPaths().codeCache) as typeof im
 // The watcher mostly sleeps, so it trades peak speed for a small heap. On the command line, these flags would make Node
 // compile its own modules anew, which delays the start.
 setFlagsFromString('--no-opt --no-sparkplug --semi-space-growth-factor=1 --heap-growing-percent=10');
-// V8 would compile each of our many patterns twice, first for its interpreter.
-setFlagsFromString('--no-regexp-tier-up');
+compilePatternsOnce();
 
 // The background watcher. Its one line of output tells the command that started it how that went.
 new Watcher(false).start({ despiteStop: process.argv.includes('--despite-stop') }).then(

@@ -87,7 +87,7 @@ export class ClientLocator {
   async focus({ server, info }: Pane, client?: string, inner: ServerLink[] = []): Promise<void> {
     const pid = await server.multiplexer.focus(info.id, client);
     const clientProcess = pid ? await lookUp(pid) : undefined;
-    const outer = clientProcess && (await this.#needs.byTerminal.find(clientProcess, {}).catch(() => ''));
+    const outer = clientProcess?.tty && (await this.#needs.byTerminal.find(clientProcess, {}).catch(() => ''));
     const visited = [...inner, server];
     if (typeof outer === 'object' && !visited.includes(outer.server)) await this.focus(outer, undefined, visited);
   }
