@@ -78,8 +78,8 @@ export function labelInList(drawn: string, isPaneTitle: boolean, width?: string)
   return `#{?@alera_labelled,#{?#{==:#{@alera_labelled},=#W},${noted},${live}},${drawn}}`;
 }
 
-function labelFor({ read, test }: Facts, title: string, name: string): string {
-  return `${read('@alera_marks')}#{?${test('@alera_shows_title')},${title},${name}}`;
+function labelFor({ read }: Facts, title: string, name: string): string {
+  return `${read('@alera_marks')}#{?${read('@alera_shows_title')},${title},${name}}`;
 }
 
 /** A theme that draws the pane's title would hide the name that the user gave an agent's window. */

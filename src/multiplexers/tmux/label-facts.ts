@@ -33,17 +33,11 @@ const FACTS = {
 export interface Facts {
   prefix: string;
   read(fact: keyof typeof FACTS): string;
-  /** The same, as the condition of a `#{?…}`. */
-  test(fact: keyof typeof FACTS): string;
 }
 
-export const NOTED_FACTS: Facts = { prefix: '@alera_noted', read: (fact) => `#{${fact}}`, test: (fact) => fact };
+export const NOTED_FACTS: Facts = { prefix: '@alera_noted', read: (fact) => `#{${fact}}` };
 /** Slow, but right after a rename from one of the user's hooks, which fires none of ours. */
-export const LIVE_FACTS: Facts = {
-  prefix: '@alera_live',
-  read: (fact) => `#{E:${fact}_now}`,
-  test: (fact) => `#{E:${fact}_now}`,
-};
+export const LIVE_FACTS: Facts = { prefix: '@alera_live', read: (fact) => `#{E:${fact}_now}` };
 
 /** The global options that hold those formats, which keeps the hooks short. */
 export const FACT_OPTIONS: Record<string, string> = {

@@ -40,7 +40,7 @@ const LABEL = '#{@alera_marks}#{@alera_shown}';
 
 /** Each title has one share of the free columns, and the current window's has two. */
 const ALL_SHARES = '#{n:#{W:#{?@alera_shows_title,x,},#{?@alera_shows_title,xx,}}}';
-const ALL_TITLES = '#{W:#{@alera_shown}}';
+const ALL_TITLES_WIDTH = '#{w:#{W:#{@alera_shown}}}';
 const SHARE = math(FREE, '/', SHARES);
 const CURRENT_SHARE = math(FREE, '-', math(SHARE, '*', math(SHARES, '-', 2)));
 const SHARED_WIDTHS = math(math(CURRENT_SHARE, '*', 1000), '+', SHARE);
@@ -49,7 +49,7 @@ const SHARED_WIDTHS = math(math(CURRENT_SHARE, '*', 1000), '+', SHARE);
 export const LABEL_OPTIONS: Record<string, string> = {
   ...FACT_OPTIONS,
   ...COPY_OPTIONS,
-  '@alera_widths': `#{?${math(FREE, '>=', `#{w:${ALL_TITLES}}`)},${UNLIMITED_WIDTHS},#{?${math(SHARE, '>=', NARROWEST_LABEL)},${SHARED_WIDTHS},${SCROLLING_WIDTHS}}}`,
+  '@alera_widths': `#{?${math(FREE, '>=', ALL_TITLES_WIDTH)},${UNLIMITED_WIDTHS},#{?${math(SHARE, '>=', NARROWEST_LABEL)},${SHARED_WIDTHS},${SCROLLING_WIDTHS}}}`,
 };
 
 /** What stands in a status line in place of its list of windows. The user's own list is kept in an option. */
@@ -71,8 +71,8 @@ export function listOptions(line: number, list: string): Record<string, string> 
     [own('list_was')]: list,
     [own('flag_styles')]: flagStyles,
     [own('lean')]: lean,
-    [own('rest')]: withLabels(lean),
-    [own('list')]: withLabels(lean, { current: CURRENT_WIDTH, other: OTHER_WIDTH }),
+    [own('rest')]: listWithLabels(lean),
+    [own('list')]: listWithLabels(lean, { current: CURRENT_WIDTH, other: OTHER_WIDTH }),
     [own('fitted')]: fitted(SIDES),
     ...cachedList(own('bar'), {
       inBar: { list: `#{E:${own('fitted')}}`, room: room(SIDES), content },
@@ -93,7 +93,7 @@ function widthsBeside(others: string): string {
 }
 
 /** Puts labels into the window formats of a list, and in place of names that it draws itself. With no widths, titles are left out. */
-function withLabels(list: string, widths?: { current: string; other: string }): string {
+function listWithLabels(list: string, widths?: { current: string; other: string }): string {
   const isPaneTitle = list.search(WINDOW_NAME) < 0;
   const width = widths && `#{?window_active,${widths.current},${widths.other}}`;
   return list
