@@ -27,17 +27,14 @@ test('after a tmux stall that fails calls, every loop goes on', { timeout: LIMIT
 
   // The signal makes the layout watch call tmux a moment later, when it has stalled.
   await tmux.run('wait-for', '-S', 'alera-titles');
-  process.kill(tmux.pid, 'SIGSTOP');
-  try {
+  await tmux.whileStalled(async () => {
     await dying.kill();
     await prompted.start('clear');
     await prompted.prompt('Write the release notes');
     await until('calls to fail', () => /read a pane/.test(sandbox.log()) && /show a title/.test(sandbox.log()));
     // The length of the stall is the fault itself.
     await delay(size(1000, 62_000));
-  } finally {
-    process.kill(tmux.pid, 'SIGCONT');
-  }
+  });
 
   await expect.poll(() => tmux.title(dying.pane), { timeout: 10_000 }).toBe('');
   await expect.poll(() => tmux.windowName(prompted.pane)).toBe('After the stall');

@@ -102,6 +102,16 @@ export class Tmux {
     return { outer, keys: (...keys: string[]) => outer.keys('%0', ...keys), screen: () => outer.screen('%0') };
   }
 
+  /** The server answers nothing until `work` has ended. */
+  async whileStalled(work: () => Promise<unknown>) {
+    process.kill(this.pid, 'SIGSTOP');
+    try {
+      await work();
+    } finally {
+      process.kill(this.pid, 'SIGCONT');
+    }
+  }
+
   async kill() {
     if (!processes.inspect(this.pid)) return;
     const terminals = (await this.run('list-panes', '-a', '-F', '#{pane_tty}').catch(() => '')).split('\n');

@@ -41,13 +41,10 @@ test("turning an agent's hooks off gives its panes their names back", async () =
 test('a write that a stalled tmux did not take is made again', async () => {
   const { sandbox, tmux, titledAgent } = await createScene();
   const agent = await titledAgent('Some title');
-  process.kill(tmux.pid, 'SIGSTOP');
-  try {
+  await tmux.whileStalled(async () => {
     await agent.kill();
     await expect.poll(() => sandbox.log()).toContain('cannot show a title');
-  } finally {
-    process.kill(tmux.pid, 'SIGCONT');
-  }
+  });
   await expect.poll(() => tmux.windowName(agent.pane)).toBe('sh');
 });
 
@@ -111,14 +108,11 @@ test("after a shell's launch report, the pane gets back the title that it had be
 test("a new agent's first prompt waits for a stalled tmux, while clients are still answered", async () => {
   const { sandbox, tmux } = await createScene();
   const agent = await FakeAgent.launch(tmux, await tmux.newWindow());
-  process.kill(tmux.pid, 'SIGSTOP');
-  try {
+  await tmux.whileStalled(async () => {
     await agent.start();
     await agent.prompt('Shrink the avatar uploads');
     expect(await sandbox.tabs()).toEqual([]);
     await expect.poll(() => sandbox.log()).toContain('cannot find a pane yet');
-  } finally {
-    process.kill(tmux.pid, 'SIGCONT');
-  }
+  });
   await expect.poll(() => tmux.windowName(agent.pane)).toBe('Model title');
 });

@@ -229,12 +229,9 @@ test('a new watcher reads the record once a stalled tmux answers again', async (
   const { sandbox, tmux, writeFiles, shows } = await codexScene({ hasDaemon: false });
   await sandbox.killWatcher();
   writeFiles('/rename');
-  process.kill(tmux.pid, 'SIGSTOP');
-  try {
+  await tmux.whileStalled(async () => {
     await sandbox.watch();
     await expect.poll(() => sandbox.log()).toContain('cannot read a terminal title');
-  } finally {
-    process.kill(tmux.pid, 'SIGCONT');
-  }
+  });
   await shows('idle|Mine | for good');
 });
