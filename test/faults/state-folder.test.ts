@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { FakeAgent } from '../helpers/fake-agent.ts';
 import { createSandbox, createScene } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
+import { whileStopped } from '../helpers/wait.ts';
 import { newTask, ticketCalls, ticketProvider, watcherPids } from './support.ts';
 
 test.each(['folder', 'inbox', 'socket'] as const)(
@@ -17,9 +18,9 @@ test.each(['folder', 'inbox', 'socket'] as const)(
     await tmux.cli('%0', 'rename', 'Mine');
     // Held still, or a slow removal would meet the files that it writes again.
     const watcher = (await sandbox.watcherPid())!;
-    process.kill(watcher, 'SIGSTOP');
-    rmSync(part === 'folder' ? dirname(sandbox.state.folder) : sandbox.state[part], { recursive: true });
-    process.kill(watcher, 'SIGCONT');
+    await whileStopped(watcher, () => {
+      rmSync(part === 'folder' ? dirname(sandbox.state.folder) : sandbox.state[part], { recursive: true });
+    });
     await expect.poll(() => sandbox.log()).toContain('written again');
 
     provider.reply('Second title');
@@ -85,11 +86,11 @@ test.runIf(canMount)(
 
     // The event takes the last room, and there is none left for the state.
     const watcher = (await sandbox.watcherPid())!;
-    process.kill(watcher, 'SIGSTOP');
-    await agent.prompt('Fix JOB-1');
-    const ballast = join(sandbox.env.XDG_STATE_HOME, 'ballast');
-    expect(() => writeFileSync(ballast, Buffer.alloc(1 << 20))).toThrow('ENOSPC');
-    process.kill(watcher, 'SIGCONT');
+    await whileStopped(watcher, async () => {
+      await agent.prompt('Fix JOB-1');
+      const ballast = join(sandbox.env.XDG_STATE_HOME, 'ballast');
+      expect(() => writeFileSync(ballast, Buffer.alloc(1 << 20))).toThrow('ENOSPC');
+    });
     expect(await sandbox.tabs()).toMatchObject([
       { title: 'Fix JOB-1', status: 'failed', error: expect.stringContaining('the disk is full') },
     ]);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { isRunning, processes } from '../../src/system/processes.ts';
 import type { Sandbox } from './sandbox.ts';
-import { until } from './wait.ts';
+import { until, whileStopped } from './wait.ts';
 
 /** A real tmux server on a private socket. Its panes run `sh`. */
 export class Tmux {
@@ -103,13 +103,8 @@ export class Tmux {
   }
 
   /** The server answers nothing until `work` has ended. */
-  async whileStalled(work: () => Promise<unknown>) {
-    process.kill(this.pid, 'SIGSTOP');
-    try {
-      await work();
-    } finally {
-      process.kill(this.pid, 'SIGCONT');
-    }
+  whileStalled(work: () => Promise<unknown>) {
+    return whileStopped(this.pid, work);
   }
 
   async kill() {

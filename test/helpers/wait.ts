@@ -10,3 +10,13 @@ export async function until<T>(what: string, check: () => T | Promise<T>, timeou
     await delay(pause);
   }
 }
+
+/** The process does nothing until `work` has ended. */
+export async function whileStopped<T>(pid: number, work: () => T | Promise<T>) {
+  process.kill(pid, 'SIGSTOP');
+  try {
+    return await work();
+  } finally {
+    process.kill(pid, 'SIGCONT');
+  }
+}

@@ -2,7 +2,7 @@ import { readFileSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { pidExists } from '../../src/system/processes.ts';
 import type { FakeAgent } from '../helpers/fake-agent.ts';
-import { until } from '../helpers/wait.ts';
+import { until, whileStopped } from '../helpers/wait.ts';
 import { createHistoryScene } from './scene.ts';
 
 /** Waits until its shell has collected it, as until then the watcher's quick check still finds the pid. */
@@ -107,12 +107,9 @@ test("Claude's word that the user quit counts also if it is read only after tmux
   const quit = await converse('Mend quit agent');
   await converse('Mend open agent');
   const watcher = (await sandbox.watcherPid())!;
-  process.kill(watcher, 'SIGSTOP');
-  try {
+  await whileStopped(watcher, async () => {
     await quit.event('SessionEnd', { reason: 'prompt_input_exit' });
     await tmux.kill();
-  } finally {
-    process.kill(watcher, 'SIGCONT');
-  }
+  });
   expect((await sandbox.cli(['restore'])).stdout.match(/Mend.*/g)).toEqual(['Mend open agent']);
 });

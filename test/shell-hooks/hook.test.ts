@@ -6,7 +6,7 @@ import { hookCommand } from '../../src/agents/shared/hook-command.ts';
 import { readText } from '../../src/system/files.ts';
 import type { Sandbox } from '../helpers/sandbox.ts';
 import { createSandbox } from '../helpers/scene.ts';
-import { until } from '../helpers/wait.ts';
+import { until, whileStopped } from '../helpers/wait.ts';
 
 /** The hook in place with no watcher, and a launcher that only counts its runs. */
 async function withoutWatcher() {
@@ -97,16 +97,16 @@ test("it tells the watcher from others that have the watcher's old pid", async (
   // `ps` gives start times in whole seconds.
   await until('a later second', () => execaSync('ps', ['-o', 'etime=', '-p', `${watcher}`]).stdout.trim() !== '00:00');
   await neighbour.watch();
-  // Held still, or it would mend its files.
-  process.kill(watcher, 'SIGSTOP');
   const { run, launches } = countingLaunches(sandbox);
-  const counts = [];
-  for (const pid of [watcher, process.pid, await neighbour.watcherPid()]) {
-    sandbox.write(sandbox.state.pid, `${pid}\n`);
-    await run();
-    counts.push(launches());
-  }
-  process.kill(watcher, 'SIGCONT');
+  const counts: number[] = [];
+  // Held still, or it would mend its files.
+  await whileStopped(watcher, async () => {
+    for (const pid of [watcher, process.pid, await neighbour.watcherPid()]) {
+      sandbox.write(sandbox.state.pid, `${pid}\n`);
+      await run();
+      counts.push(launches());
+    }
+  });
   expect(counts).toEqual([0, 1, 2]);
 });
 

@@ -5,6 +5,7 @@ import { processes } from '../../src/system/processes.ts';
 import { FakeAgent } from '../helpers/fake-agent.ts';
 import { createScene } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
+import { whileStopped } from '../helpers/wait.ts';
 import { systemHasProc } from '../helpers/without-proc.ts';
 
 test('a hook starts the watcher, which takes the backlog in order and keeps none of its credentials', async () => {
@@ -151,11 +152,11 @@ test('output from before a late start was handled still counts for regenerate', 
   await tmux.type('%0', 'echo private shell history');
   const agent = await FakeAgent.launch(tmux, '%0');
   const watcher = (await sandbox.watcherPid())!;
-  process.kill(watcher, 'SIGSTOP');
-  await agent.start();
-  await agent.print('The cookie domain is wrong in session.ts');
-  await expect.poll(() => tmux.screen('%0')).toContain('cookie');
-  process.kill(watcher, 'SIGCONT');
+  await whileStopped(watcher, async () => {
+    await agent.start();
+    await agent.print('The cookie domain is wrong in session.ts');
+    await expect.poll(() => tmux.screen('%0')).toContain('cookie');
+  });
   await tab('%0');
   await tmux.cli('%0', 'regenerate');
   const { request } = await provider.call(1);

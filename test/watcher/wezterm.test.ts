@@ -6,6 +6,7 @@ import { connectFar, setTitle } from '../helpers/fake-connection.ts';
 import { FakeProvider } from '../helpers/fake-provider.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
+import { whileStopped } from '../helpers/wait.ts';
 import { hasGui, startGui } from '../helpers/wezterm-gui.ts';
 import { realWezterm, startWezterm } from '../helpers/wezterm.ts';
 
@@ -236,9 +237,9 @@ test('our title is still known as ours after the state folder was deleted', asyn
   await wezterm.titledAgent('0', 'Some title');
   await wezterm.shows('0', 'Some title');
   const watcher = (await sandbox.watcherPid())!;
-  process.kill(watcher, 'SIGSTOP');
-  rmSync(sandbox.state.folder, { recursive: true });
-  process.kill(watcher, 'SIGCONT');
+  await whileStopped(watcher, () => {
+    rmSync(sandbox.state.folder, { recursive: true });
+  });
   await expect.poll(() => sandbox.log()).toContain('written again');
   await sandbox.cli(['uninstall']);
   expect(await wezterm.tabTitle('0')).toBe('');

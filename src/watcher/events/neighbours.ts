@@ -36,6 +36,8 @@ export class Neighbours {
   apply(pane: Pane, event: AgentEvent, signal: HookSignal): void {
     // An agent whose hooks reach us is no far one.
     if (pane.agentProcess?.far && !event.child) this.#panes.dispatch(pane, { type: 'exit' });
+    // This very event may have shown that the pane's agent is dead, and must not be undone by a later hand-over.
+    this.#handOver(pane);
     const standing = standingOf(pane, event);
     if (standing !== 'alone') {
       const neighbour = this.#neighbourFor(pane, event);
@@ -48,13 +50,15 @@ export class Neighbours {
     this.#conversations.apply(pane, event, signal);
   }
 
-  /** Hands a pane whose agent has left to the next one. That waits until the change which it follows is complete. */
+  /** The hand-over waits until the change which it follows is complete. */
   follow(pane: Pane): void {
-    if (pane.agentProcess || !this.#waiting.get(pane)?.length) return;
-    queueMicrotask(() => {
-      const next = this.#stillWaiting(pane)[0];
-      if (next && !pane.agentProcess) this.#bringForward(pane, next);
-    });
+    if (!pane.agentProcess && this.#waiting.get(pane)?.length) queueMicrotask(() => this.#handOver(pane));
+  }
+
+  /** Gives a pane whose agent has left to the next one. */
+  #handOver(pane: Pane): void {
+    const next = pane.agentProcess ? undefined : this.#stillWaiting(pane)[0];
+    if (next) this.#bringForward(pane, next);
   }
 
   #stillWaiting(pane: Pane): Neighbour[] {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { shellQuote } from '../../../src/text/shell-quote.ts';
 import { FakeAgent } from '../../helpers/fake-agent.ts';
 import { createScene } from '../../helpers/scene.ts';
-import { until } from '../../helpers/wait.ts';
+import { until, whileStopped } from '../../helpers/wait.ts';
 import { canBubblewrap, inBubblewrap, inNeovim, inScript, inSetsid } from '../../helpers/wrappers.ts';
 
 const isLinux = process.platform === 'linux';
@@ -77,7 +77,7 @@ test("an editor's own job with no terminal renames nothing", async () => {
 
 test('of two agents in one editor the one prompted last names the pane, and the other when that exits', async () => {
   const scene = await createScene();
-  const { tmux, tab, provider } = scene;
+  const { sandbox, tmux, tab, provider } = scene;
   const named = (title: string) => expect.poll(() => tmux.windowName('%0')).toBe(title);
   provider.reply('Login loop');
   const first = await prompted(scene, inNeovim);
@@ -97,8 +97,11 @@ test('of two agents in one editor the one prompted last names the pane, and the 
 
   await first.prompt('Add a test');
   await named('My name');
-  await second.event('PermissionRequest', { tool_name: 'Bash' });
-  await first.kill();
+  // The watcher learns of the death only as it handles the other's event.
+  await whileStopped((await sandbox.watcherPid())!, async () => {
+    await second.event('PermissionRequest', { tool_name: 'Bash' });
+    await first.kill();
+  });
   await named('Release notes');
   expect((await tab('%0'))?.state).toBe('waiting');
   expect(provider.calls()).toHaveLength(2);
