@@ -1,8 +1,11 @@
+import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { build, transform, type BuildOptions, type Plugin, type TransformOptions } from 'esbuild';
-import * as agentCatalog from '../src/agents/catalog.ts';
+import { catalog } from '../src/agents/catalog.ts';
 import { packageRoot } from '../src/package.ts';
+import { asAscii } from './ascii.ts';
 import { confPatches, inkPatches, patchLibraries } from './patches.ts';
 
 const outdir = join(packageRoot, 'dist');
@@ -12,7 +15,8 @@ const commonJs = {
   platform: 'node',
   target: 'node20',
   format: 'cjs',
-  supported: { 'dynamic-import': false },
+  // `asAscii` needs the templates lowered.
+  supported: { 'dynamic-import': false, 'template-literal': false },
   define: { 'import.meta.url': '__fileUrl' },
   banner: '"use strict";const __fileUrl = require("node:url").pathToFileURL(__filename).href;',
   // Identifiers are not minified, because error messages show them.
@@ -33,65 +37,53 @@ const bundled = {
 } satisfies BuildOptions;
 
 /** An agent's plugin is the file named after it. The other files in that folder are code that the plugins share. */
-const agentPlugins = agentCatalog.catalog
+const agentPlugins = catalog
   .map(({ name }) => join(packageRoot, 'shell-hooks', 'plugins', `${name}.ts`))
   .filter((file) => existsSync(file));
 
-/** The catalog is plain data that is read off the adapters. Worked out here, it spares most commands from loading those. */
-const inlineCatalog: Plugin = {
-  name: 'inline-catalog',
+/** These modules export plain data. Worked out here, it spares a program from loading what it is read off. */
+const inlineData: Plugin = {
+  name: 'inline-data',
   setup(bundle) {
-    bundle.onLoad({ filter: /\/src\/agents\/catalog\.ts$/ }, () => ({
-      contents: JSON.stringify(agentCatalog),
+    bundle.onLoad({ filter: /\/src\/(agents\/catalog|text\/stop-words)\.ts$/ }, async ({ path }) => ({
+      contents: JSON.stringify(await import(pathToFileURL(path).href)),
       loader: 'json',
     }));
   },
 };
 
-/**
- * Split into chunks, so that a command loads only the code that it uses. esbuild can split only ES modules, so each
- * chunk is converted to CommonJS afterwards.
- */
-async function buildProgram(options: BuildOptions): Promise<void> {
-  const { outputFiles } = await build({
-    ...bundled,
-    ...options,
-    splitting: true,
-    write: false,
-  });
-  for (const { path, text } of outputFiles) writeFileSync(path, (await transform(text, commonJs)).code);
+/** Returns the code that it wrote. esbuild can split only ES modules, so each file becomes CommonJS afterwards. */
+async function buildProgram(options: BuildOptions, footer: string = ''): Promise<string> {
+  const { outputFiles } = await build({ ...bundled, ...options, write: false });
+  let written = '';
+  for (const { path, text } of outputFiles) {
+    const code = asAscii((await transform(text, commonJs)).code);
+    writeFileSync(path, code + footer);
+    written += code;
+  }
+  return written;
 }
 
-/**
- * One file, which `daemon.js` loads with its code cache. V8 keeps the text in memory, at twice the size unless it is all
- * ASCII. esbuild escapes everything but patterns and raw templates, so it lowers the templates and we escape the rest.
- * That shows in a pattern's `source`.
- */
-async function buildWatcher(): Promise<void> {
-  const { outputFiles } = await build({
-    ...bundled,
-    entryPoints: ['src/watcher/watcher.ts'],
-    plugins: [patchLibraries(confPatches)],
-    write: false,
-  });
-  const supported = { ...commonJs.supported, 'template-literal': false };
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  for (const { path, text } of outputFiles) {
-    const { code } = await transform(text, { ...commonJs, supported });
-    writeFileSync(path, code.replace(/[\u0080-\uffff]/g, escape));
-  }
+/** The two entry points only load the code, through the code cache. */
+async function buildPrograms(): Promise<void> {
+  const code = await Promise.all([
+    // In chunks, so that a command loads only the code that it uses.
+    buildProgram({
+      entryPoints: { cli: 'src/cli/run.ts' },
+      splitting: true,
+      plugins: [inlineData, patchLibraries([...inkPatches, ...confPatches])],
+    }),
+    buildProgram({ entryPoints: ['src/watcher/watcher.ts'], plugins: [inlineData, patchLibraries(confPatches)] }),
+  ]);
+  const hash = createHash('sha256').update(code.join('')).digest('hex');
+  await buildProgram({ entryPoints: { main: 'src/cli/main.ts', daemon: 'src/watcher/main.ts' } }, `// ${hash}\n`);
 }
 
 rmSync(outdir, { recursive: true, force: true });
 mkdirSync(outdir);
 writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
 await Promise.all([
-  buildProgram({
-    entryPoints: ['src/cli/main.ts'],
-    plugins: [inlineCatalog, patchLibraries([...inkPatches, ...confPatches])],
-  }),
-  buildProgram({ entryPoints: { daemon: 'src/watcher/main.ts' } }),
-  buildWatcher(),
+  buildPrograms(),
   // Plugins are copied to the user's folders and run inside the agents, so they stay readable and import only from Node.
   build({
     absWorkingDir: packageRoot,

@@ -33,6 +33,9 @@ export const confPatches: readonly Patch[] = [
   // conf needs Ajv only for its `schema` option. We check settings with valibot, and Ajv would slow every command.
   { file: 'conf/dist/source/index.js', find: "import { Ajv2020 as Ajv } from 'ajv/dist/2020.js';", replacement: '' },
   { file: 'conf/dist/source/index.js', find: "import ajvFormatsModule from 'ajv-formats';", replacement: '' },
+  // Nor should each command load what conf needs only to encrypt or to migrate.
+  ...loadedOnUse('conf/dist/source/index.js', 'crypto', 'node:crypto'),
+  ...loadedOnUse('conf/dist/source/index.js', 'semver', 'semver'),
   // Merely loading conf's file writer installs handlers that send each signal to the process a second time. That
   // would kill the watcher, or `title`, while it is still stopping its providers.
   {
@@ -67,6 +70,14 @@ export function patchLibraries(patches: readonly Patch[]): Plugin {
 function explainFailure({ file, find }: Patch): string {
   const cause = `the file is not in the bundle${find === undefined ? '' : `, or no longer contains "${find}"`}`;
   return `The patch to ${file} did not apply: ${cause}. Update scripts/patches.ts.`;
+}
+
+/** Turns `import NAME from 'MODULE'` into a `require` at each use. */
+function loadedOnUse(file: string, name: string, module: string): Patch[] {
+  return [
+    { file, find: `import ${name} from '${module}';`, replacement: '' },
+    { file, find: `${name}.`, replacement: `require('${module}').` },
+  ];
 }
 
 function exportAsDefault(name: string, sourceFile: string): string {

@@ -10,6 +10,7 @@ export class LastingError extends UserError {}
 const SYSTEM_CAUSES: Record<string, string> = {
   EACCES: 'permission denied',
   EDQUOT: 'the disk quota is used up',
+  EEXIST: 'a file is in the way',
   EISDIR: 'it is a folder',
   ELOOP: 'its symbolic links form a loop',
   ENOENT: 'no such file or folder',

@@ -1,11 +1,3 @@
-import { causeOf } from '../errors.ts';
-import { createProgram } from './program.ts';
-import { checkSurroundings } from './surroundings.ts';
+import { requireBuilt } from '../system/code-cache.ts';
 
-// `list | head` closes the pipe early, which is no failure.
-process.stdout.on('error', () => process.exit(0));
-
-createProgram()
-  .hook('preAction', (_, command) => checkSurroundings(command.name()))
-  .parseAsync()
-  .catch((error) => process.stderr.write(`alera-titles: ${causeOf(error)}\n`, () => process.exit(1)));
+requireBuilt('cli.js');

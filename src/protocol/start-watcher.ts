@@ -9,7 +9,7 @@ import { isSandboxed } from '../system/namespaces.ts';
 import { currentInstall, nodeOf, statePaths } from '../system/paths.ts';
 import { connect, type WatcherClient } from './client.ts';
 
-/** Each thread has memory of its own. V8's own flags are set later, in `watcher/main.ts`. */
+/** Each thread has memory of its own. V8's own flags are set later, in `watcher/load.ts`. */
 const NODE_FLAGS = ['--v8-pool-size=1'];
 
 /** Without these settings, glibc never gives back the memory that a large prompt took. */

@@ -1,18 +1,17 @@
-import { deu, eng, fra, ita, nld, pol, por, rus, spa, tur, ukr, vie } from 'stopword/dist/stopword.esm.mjs';
-import { lazy, wordSet } from '../text/lazy.ts';
+import { wordSet } from '../text/lazy.ts';
+import { STOP_WORDS } from '../text/stop-words.ts';
 
 // These lists name the words that may stay where a secret could stand. A word that is missing here is left out of a
 // title, so a gap costs a word and never leaks one. Do not add words that people like as passwords.
 
-const moreFunctionWords = wordSet(`
+const { deu, eng, fra, ita, nld, pol, por, rus, spa, tur, ukr, vie } = STOP_WORDS;
+
+const functionWords = wordSet(`
+  ${eng} ${spa} ${por} ${fra} ${deu} ${ita} ${nld} ${pol} ${tur} ${vie} ${rus} ${ukr}
   not no nor does doesn't doesnt don't dont didn't isn't aren't wasn't can't cant cannot won't will shall may when why so
   once again already even ever every either yet always sometimes unless until without within its it's via per using
   siempre nunca sempre toujours jamais immer nie instead whether anymore anywhere somewhere elsewhere afterwards left built made taken seen found nobody someone everyone twice nothing everywhere please though etc vs just least yang dan di ke dari untuk dengan tidak
   pada atau saat ini itu tapi tolong saya não est sont wird werden está son é è ça jest`);
-
-const functionWords = lazy(
-  () => new Set([eng, spa, por, fra, deu, ita, nld, pol, tur, vie, rus, ukr, [...moreFunctionWords()]].flat()),
-);
 
 const verbs = wordSet(`
   accept add allow appear apply ask authenticate avoid batch block break build call cause change check clear click compare

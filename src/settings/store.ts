@@ -77,7 +77,8 @@ function openConf(
       configName: basename(file, '.json'),
       configFileMode: mode,
       projectVersion: `${format.version}.0.0`,
-      migrations: format.migrations,
+      // Even with no steps, conf would load semver to compare the versions.
+      migrations: Object.keys(format.migrations).length > 0 ? format.migrations : undefined,
       beforeEachMigration: () => (isMigrating = true),
       deserialize,
       serialize,

@@ -11,6 +11,8 @@ import { StateFolder } from './state-folder.ts';
 import { warmUp } from './warm-up.ts';
 import { wire, type Services } from './wire.ts';
 
+export { causeOf };
+
 /** How long the rest of the start waits for the first draft. */
 const LONGEST_HEAD_START_MS = 200;
 const SHUTDOWN_GRACE_MS = 1000;

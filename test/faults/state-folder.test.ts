@@ -84,11 +84,11 @@ test.runIf(canMount)(
     await agent.send('');
     await sandbox.tabs();
 
+    const ballast = join(sandbox.env.XDG_STATE_HOME, 'ballast');
     // The event takes the last room, and there is none left for the state.
     const watcher = (await sandbox.watcherPid())!;
     await whileStopped(watcher, async () => {
       await agent.prompt('Fix JOB-1');
-      const ballast = join(sandbox.env.XDG_STATE_HOME, 'ballast');
       expect(() => writeFileSync(ballast, Buffer.alloc(1 << 20))).toThrow('ENOSPC');
     });
     expect(await sandbox.tabs()).toMatchObject([
@@ -108,3 +108,11 @@ test.runIf(canMount)(
     expect(existsSync(sandbox.state.titles)).toBe(true);
   },
 );
+
+test.each(['watch', 'watch --daemon'])('%s names the cause when a file stands in its way', async (command) => {
+  const sandbox = createSandbox();
+  sandbox.write(sandbox.state.inbox, '');
+  const { exitCode, stderr } = await sandbox.cli(command.split(' '));
+  expect(exitCode).toBe(1);
+  expect(stderr).toContain(`cannot use ${sandbox.state.folder}: `);
+});

@@ -12,9 +12,10 @@ import { FakeAgent } from '../helpers/fake-agent.ts';
 import { CLI, type Sandbox } from '../helpers/sandbox.ts';
 import { createSandbox, createScene } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
+import { canBeNobody, NOBODY } from '../helpers/users.ts';
 import { until } from '../helpers/wait.ts';
-import { newTask, ticketProvider, watcherPids } from './support.ts';
 import { seesProc } from '../helpers/without-proc.ts';
+import { newTask, ticketProvider, watcherPids } from './support.ts';
 
 function foldersIn(base: string) {
   return { XDG_CONFIG_HOME: `${base}/config`, XDG_STATE_HOME: `${base}/state`, XDG_DATA_HOME: `${base}/data` };
@@ -205,9 +206,6 @@ test.runIf(canUnshare)(
   },
 );
 
-const NOBODY = 65534;
-const canBeNobody = spawnSync(process.execPath, ['-v'], { uid: NOBODY, gid: NOBODY }).status === 0;
-
 /** A copy of the package that any user can read, installed by a user other than root. */
 async function installAsNobody(sandbox: Sandbox) {
   chmodSync(sandbox.root, 0o755);
@@ -220,7 +218,7 @@ async function installAsNobody(sandbox: Sandbox) {
   await execa(process.execPath, [program, 'install', 'claude'], options);
 }
 
-test.runIf(process.geteuid?.() === 0 && canBeNobody)("root with a user's HOME leaves nothing there", async () => {
+test.runIf(canBeNobody)("root with a user's HOME leaves nothing there", async () => {
   const sandbox = createSandbox();
   await installAsNobody(sandbox);
   const before = filesIn(sandbox.home);

@@ -102,7 +102,7 @@ test('a second refresh writes nothing, and a plugin that the user removed stays 
   const conf = join(sandbox.home, '.config/fish/conf.d');
   rmSync(join(conf, 'alera-titles.fish'));
   const { folder } = sandbox.managed;
-  const installed = readdirSync(folder);
+  const installed = readdirSync(folder).filter((name) => join(folder, name) !== sandbox.managed.codeCache);
   const times = () => installed.map((name) => statSync(join(folder, name)).ctimeMs);
   const before = times();
   await sandbox.watch();

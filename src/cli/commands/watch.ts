@@ -31,7 +31,7 @@ export async function watch({ daemon, onDemand, attach }: Options): Promise<void
   }
   if (onDemand && daemon && !attach) return startForHook();
   if (canHost) {
-    rmSync(stopped, { force: true });
+    if (existsSync(stopped)) rmSync(stopped, { force: true });
     await refreshFiles();
   }
 
@@ -84,8 +84,7 @@ async function refreshFiles(): Promise<void> {
 
 async function startHere(): Promise<boolean> {
   process.env = { ...watcherEnvironment({ neutral: false }) };
-  const { Watcher } = await import('../../watcher/watcher.ts');
-  return new Watcher(true).start();
+  return (await import('../../watcher/load.ts')).runWatcher({ inForeground: true });
 }
 
 async function showChanges(watcher: WatcherClient): Promise<void> {

@@ -8,9 +8,7 @@ const MOSH_MARK = String.raw`(\[mosh] )?`;
 /** A POSIX pattern for the titles that give an agent away, with which a multiplexer passes over all others. */
 export const AGENT_TITLES: string = agents
   .flatMap(({ titleShape }) => titleShape?.distinctive.source.replace(/(?<!\[)\^/g, `^${MOSH_MARK}`) ?? [])
-  .join('|')
-  // POSIX has no such escapes, and the build writes one for each character of a pattern that is not ASCII.
-  .replace(/\\u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+  .join('|');
 
 export interface FarTitle extends ShownInTitle {
   agent: string;

@@ -1,11 +1,11 @@
-import { hin, ind, tur, vie } from 'stopword/dist/stopword.esm.mjs';
+import { STOP_WORDS } from '../../../text/stop-words.ts';
 import type { Grammar } from './grammar.ts';
 
 const TURKISH_REQUEST =
   /(?:y?[ae]bilir|(?<=[aeıiuü])r|(?<=[^aeıiuü ])(?<!(?:[^aeıiuü ]|\S{4})l(?=[ae]))[aeıiuü]r) m[ıiuü]s[ıiuü]n(?:[ıiuü]z)?$| istiyorum$/;
 
 export const turkish: Grammar = {
-  stopWords: tur,
+  stopWords: STOP_WORDS.tur,
   leads: 'şimdi|bana|ben|ve|ama',
   fillers: 'lütfen|teşekkürler|acaba',
   rewrites: [[TURKISH_REQUEST, '']],
@@ -18,7 +18,7 @@ export const turkish: Grammar = {
 };
 
 export const hindi: Grammar = {
-  stopWords: hin,
+  stopWords: STOP_WORDS.hin,
   leads: 'क्या (?:आप|तुम)|मुझे|मैं|अब',
   fillers: 'कृपया|ज़रा|धन्यवाद',
   rewrites: [[/कर (?:सकते (?:हैं|हो)|दो|दीजिए)$|करना (?:है|चाहत[ाी] हू[ँं])$/, 'करें']],
@@ -29,7 +29,7 @@ export const hindi: Grammar = {
 };
 
 export const vietnamese: Grammar = {
-  stopWords: vie,
+  stopWords: STOP_WORDS.vie,
   leads: '(?:bạn )?có thể|hãy|(?:tôi|mình|em) (?:muốn|cần|đang)|bây giờ|xin chào|chào bạn|làm sao để',
   fillers: 'vui lòng|làm ơn|(?:giúp|cho) (?:tôi|mình)|được không|cảm ơn|nhé',
   articles: 'một các những này',
@@ -39,7 +39,7 @@ export const vietnamese: Grammar = {
 };
 
 export const indonesian: Grammar = {
-  stopWords: ind,
+  stopWords: STOP_WORDS.ind,
   leads:
     '(?:bisakah|bisa)(?: kamu| anda)?|(?:saya|aku) (?:ingin|mau|butuh|perlu)|bantu(?: saya| aku)?|bagaimana cara|coba|sekarang',
   fillers: 'tolong|mohon|dong|terima kasih',

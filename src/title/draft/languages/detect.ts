@@ -60,7 +60,7 @@ const languageOf = memoized((grammar: Grammar): Language => {
 const rolesOf = memoized((grammar: Grammar): Map<string, Role> => {
   const { functionWords, contentWords, vague, verbs, joiners, breaks, articles } = grammar;
   const lists = { function: functionWords, content: contentWords, vague, verb: verbs, joiner: joiners, break: breaks };
-  const roles = new Map<string, Role>(grammar.stopWords.map((word) => [word, 'function']));
+  const roles = new Map<string, Role>(grammar.stopWords.split(' ').map((word) => [word, 'function']));
   for (const [role, list] of Object.entries({ ...lists, article: articles })) {
     for (const word of list?.split(/\s+/) ?? []) roles.set(word, role as Role);
   }

@@ -1,4 +1,4 @@
-import { jpn, kor, tha, zho } from 'stopword/dist/stopword.esm.mjs';
+import { STOP_WORDS } from '../../../text/stop-words.ts';
 import type { Grammar } from './grammar.ts';
 
 /** Reads a list of `verb:noun`, where the noun is the form that a title takes. */
@@ -6,7 +6,7 @@ const pairs = (list: string): Map<string, string> =>
   new Map(list.split(/\s+/).map((pair) => pair.split(':') as [string, string]));
 
 export const chinese: Grammar = {
-  stopWords: zho,
+  stopWords: STOP_WORDS.zho,
   leads: `[你我]是一?[名个個位][^，,]{1,30}(?=[，,])|我?正在|我有|[这這]是|[请請](?!求)[你您问問]?|麻[烦煩][你您]?|[你您]?(?:能不能|能否|可不可以|可以|能)|[你您]?[帮幫](?:助我|我|忙)|[给給]我|告[诉訴]我|我[们們]?(?:现在|現在)?(?:想要|想|需要|希望|要|觉得|覺得|发现|發現)[你]?|需要|希望|[你您]好?|现在|現在|目前|首先|先|然[后後]|接下[来來]|另外|但是|但|并且|並且|所以|同时|再|就是|还有|那么|有一?个问题|如何|怎[么麼][样樣]?|为啥|[为為]什[么麼]|看看|看一?下|[将將把](?![来來])|(?:根[据據]|基于|参[考照]|按照|结合)[^，,]{1,30}(?=[，,])`,
   fillers: `一下|(?<=分析|解释|介绍|检查|查|看|改|优化)下(?![载面拉一])|谢谢|謝謝|仔[细細]地?|[详詳][细細]地?|[进進]行|的(?=时候)|[吗嗎呢吧啊呀](?=$|[，,])`,
   rewrites: [[/[来來]?[帮幫]我|(?<![申邀])[请請](?![求假])[你您]?/g, '，']],
@@ -33,7 +33,7 @@ const JAPANESE_VERB = /(?<!見)(直|なお|作|書|調べ|消|変え|見)(?:[し
 const JAPANESE_VERBS = pairs(`直:修正 なお:修正 作:作成 書:作成 調べ:調査 消:削除 変え:変更 見:確認`);
 
 export const japanese: Grammar = {
-  stopWords: jpn,
+  stopWords: STOP_WORDS.jpn,
   leads:
     'すみません|こんにちは|お疲れ様です|まずは?|次に|では|じゃあ|あと|また|そして|それから|現在|今(?=、)|現状の|この|その|以下の|下記の',
   fillers: 'ちょっと|とりあえず|少し|よろしく',
@@ -60,7 +60,7 @@ const KOREAN_VERBS = pairs(`고쳐:수정 만들어:만들기 바꿔:변경 찾�
   써:작성 넣어:추가 옮겨:이동 알려: 보여:보기 봐:확인 줄여:줄이기 올려:올리기`);
 
 export const korean: Grammar = {
-  stopWords: kor,
+  stopWords: STOP_WORDS.kor,
   leads: '혹시|저기|지금|현재|일단|먼저|그리고|이제|제가|내가|나는|우리|이|그|아래|다음',
   fillers: '좀|제발|그냥|한번|감사합니다|부탁(?:해요?|합니다|드립니다|드려요)',
   rewrites: [
@@ -80,7 +80,7 @@ export const korean: Grammar = {
 };
 
 export const thai: Grammar = {
-  stopWords: tha,
+  stopWords: STOP_WORDS.tha,
   leads: 'สวัสดี|ช่วย|กรุณา|รบกวน|(?:ผม|ฉัน)?(?:อยาก|ต้องการ)(?:ให้|จะ)?',
   fillers: '(?:ให้)?หน่อย|ได้ไหม|นะ|ครับ|ค่ะ',
   joiners: 'ใน ของ และ กับ จาก หรือ สำหรับ',

@@ -1,4 +1,4 @@
-import { eng } from 'stopword/dist/stopword.esm.mjs';
+import { STOP_WORDS } from '../../../text/stop-words.ts';
 import type { Grammar } from './grammar.ts';
 
 const WE = '(?:i|we|you|u)';
@@ -22,7 +22,7 @@ const PURPOSE =
 const infinitive = (verb: string): string => verb.replace(/ies$/, 'y').replace(/(?<=[cs]h|x|ss|o)es$|(?<!s)s$/, '');
 
 export const english: Grammar = {
-  stopWords: eng,
+  stopWords: STOP_WORDS.eng,
   leads: [
     `(?:can|could|would|will|should|shall|do) ${WE}(?: be able to| mind)?`,
     `how (?:do|can|could|should|would|might) ${WE}(?: suggest| recommend| go about)?|how to|how about|(?:talk|think) about(?= how ${WE} )|how ${WE} (?:might|could|should)(?: go about)?`,

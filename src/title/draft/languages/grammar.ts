@@ -1,6 +1,6 @@
 /** What the draft knows of a language. Word lists are split by whitespace; patterns are lower-case alternatives. */
 export interface Grammar {
-  stopWords: readonly string[];
+  stopWords: string;
   /** Pattern: what comes before the request itself, such as "could you" or "I want to". */
   leads: string;
   /** Pattern: politeness and padding, dropped wherever it stands. */

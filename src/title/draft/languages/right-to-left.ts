@@ -1,4 +1,4 @@
-import { ara, fas, heb } from 'stopword/dist/stopword.esm.mjs';
+import { STOP_WORDS } from '../../../text/stop-words.ts';
 import type { Grammar } from './grammar.ts';
 
 const LIGHT_VERB = '(?:ب?کن(?:ی|ید|یم|م)?|بده|بدهید|بدی|ب?شود|بشه)';
@@ -11,7 +11,7 @@ const NEEDS_INFINITIVE = /^(?:اضافه|درست|منتقل|پاک|کم|زیا�
 const verbalNoun = (verb: string): string => (NEEDS_INFINITIVE.test(verb) ? `${verb} کردن` : verb);
 
 export const persian: Grammar = {
-  stopWords: fas,
+  stopWords: STOP_WORDS.fas,
   leads: `(?:من )?می[ \u200c]?(?:خواهم|خوام|خواستم|خواهیم|خوایم)(?: که)?|می[ \u200c]?(?:توانی|تونی|شه)|قصد دارم(?: که)?|(?:به من )?کمک کن(?: تا| که)?|بیا|حالا|الان|خب|باید|من|ما|و|اما`,
   fillers: 'لطفاً?|ممنون|مرسی|برام|البته',
   // A title leads with the verbal noun: "check the backup" becomes "checking of the backup".
@@ -31,7 +31,7 @@ export const persian: Grammar = {
 };
 
 export const arabic: Grammar = {
-  stopWords: ara,
+  stopWords: STOP_WORDS.ara,
   leads: `هل (?:يمكنك|تستطيع|يمكن)(?: أن)?|ممكن|[أا]ريد(?: منك)?(?: [أا]ن)?|[أا]حتاج(?: إلى| الى)?|(?:ساعدني|مساعدتي)(?: في| على)?|كيف (?:يمكنني|[أا]ستطيع)|قم|لدي|عندي|الآن|السلام عليكم`,
   fillers: 'من فضلك|لو سمحت|رجاءً?|شكراً?|[أا]رجوك',
   articles: 'هذا هذه',
@@ -42,7 +42,7 @@ export const arabic: Grammar = {
 };
 
 export const hebrew: Grammar = {
-  stopWords: heb,
+  stopWords: STOP_WORDS.heb,
   leads: `(?:האם )?(?:אתה יכול|את יכולה|תוכל|אפשר)|אני (?:רוצה|צריך|צריכה|מנסה)|(?:תעזור|עזור|לעזור) לי|יש לי|צריך|בוא|עכשיו`,
   fillers: 'בבקשה|תודה',
   joiners: 'את של על עם אל או בין בלי אחרי לפני עבור',

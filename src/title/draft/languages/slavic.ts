@@ -1,8 +1,8 @@
-import { pol, rus, ukr } from 'stopword/dist/stopword.esm.mjs';
+import { STOP_WORDS } from '../../../text/stop-words.ts';
 import type { Grammar } from './grammar.ts';
 
 export const russian: Grammar = {
-  stopWords: rus,
+  stopWords: STOP_WORDS.rus,
   leads: `(?:ты |вы )?(?:можешь|можете|мог бы|сможешь)(?: ли)?(?: ты)?|(?:мне |нам )?(?:нужно|надо|необходимо|нуж(?:ен|на|ны)|требуется)|(?:я )?(?:хочу|хотела? бы|пытаюсь)(?:,? чтобы(?: ты)?)?|помо(?:ги(?:те)?|чь)(?: мне)?(?: с)?|(?:под|рас)?скажи(?:те)?(?: мне)?|как(?: мне| можно)|(?:твоя|моя) задача|давай(?:те)?|попробуй|у (?:меня|нас)(?: есть)?|теперь|сейчас|итак|и|а|но|я|мы|добрый (?:день|вечер)|доброе утро`,
   fillers: 'пожалуйста|плиз|спасибо|просто|вообще|очень|внимательно|почему-то',
   articles: 'этот эту этой этом эти мой мою моем моём мне весь всю',
@@ -16,7 +16,7 @@ export const russian: Grammar = {
 };
 
 export const ukrainian: Grammar = {
-  stopWords: ukr,
+  stopWords: STOP_WORDS.ukr,
   leads: `(?:чи )?(?:можеш|можете)|(?:мені |нам )?(?:потрібно|треба)|(?:я )?хочу|допоможи(?: мені)?|підкажи|давай|тепер|зараз|і|а|але`,
   fillers: 'будь ласка|дякую|просто',
   joiners: 'без в від для до з за і із й на над під після по при про та у через або',
@@ -28,7 +28,7 @@ export const ukrainian: Grammar = {
 };
 
 export const polish: Grammar = {
-  stopWords: pol,
+  stopWords: STOP_WORDS.pol,
   leads: `(?:czy )?(?:możesz|mógłbyś)(?: mi)?|chcę|chcia[łl]a?bym|potrzebuję|muszę|pomóż(?: mi)?|jak mogę|trzeba|teraz|i|ale|dzień dobry`,
   fillers: 'proszę|dzięki|dziękuję|mi',
   articles: 'ten tę tym mój moim',

@@ -1,4 +1,4 @@
-import { deu, fra, ita, nld, por, spa } from 'stopword/dist/stopword.esm.mjs';
+import { STOP_WORDS } from '../../../text/stop-words.ts';
 import type { Grammar } from './grammar.ts';
 
 const SPANISH_VERBS = `crea crear agrega agregar añade añadir arregla arreglar corrige corregir revisa revisar implementa implementar cambia cambiar
@@ -13,7 +13,7 @@ function spanishInfinitive(word: string, stem: string): string {
 }
 
 export const spanish: Grammar = {
-  stopWords: spa,
+  stopWords: STOP_WORDS.spa,
   leads: `(?:me )?(?:puedes|podr[ií]as?|puede|podemos)|(?:necesito|quiero|quisiera|necesitamos|me gustar[ií]a)(?: que)?(?: me)?|ay[uú]da(?:r?me)(?: a| con)?|ayud[ae]s (?:a|con)|c[oó]mo (?:puedo|se puede|hago para)|vamos a|hay que|tengo(?: que)?|estoy (?:intentando|tratando de)|d[ia]me|ahora|bueno|y|pero|buen[oa]s (?:d[ií]as|tardes|noches)`,
   fillers: 'por favor|porfa|gracias|simplemente|realmente|un poco',
   rewrites: [[/^([a-zñ]{3,20})[ae]s(?= )/i, spanishInfinitive]],
@@ -26,7 +26,7 @@ export const spanish: Grammar = {
 };
 
 export const portuguese: Grammar = {
-  stopWords: por,
+  stopWords: STOP_WORDS.por,
   leads: `(?:você |voce |vc )?(?:pode|poderia|consegue)|(?:eu )?(?:preciso|quero|gostaria|queria)(?: de| que)?(?: você| voce| vc)?|me ajud[ae]r?(?: a| com)?|como (?:eu )?(?:posso|faço para)|vamos|estou (?:tentando|com)|agora|e|mas|bom dia|boa (?:tarde|noite)`,
   fillers: 'por favor|obrigad[oa]|para mim|pra mim',
   articles: 'o a os as um uma este esta esse essa meu minha',
@@ -39,7 +39,7 @@ export const portuguese: Grammar = {
 };
 
 export const french: Grammar = {
-  stopWords: fra,
+  stopWords: STOP_WORDS.fra,
   leads: `(?:peux|pourrais|pouvez|pourriez)[- ](?:tu|vous)|(?:tu|on|vous) (?:peux|peut|pourrais|pouvez|vas|va|dois)|est[- ]ce qu(?:e|'il)|(?:serait|est)(?:-il)? possible de|(?:je|on) (?:veux|voudrais|souhaite|souhaiterais|dois|veut|cherche à|pense que)(?: que tu)?|j'(?:aimerais|ai besoin|essaie|essaye|ai)(?: de| que tu)?|(?:m'aider|aide[- ]moi) à|(?:il (?:me )?)?fau(?:t|drait)(?: que (?:tu|je))?|il y a|comment (?:puis-je|faire pour)|c'est (?:quoi|que)|qu'est[- ]ce qu(?:e|'il)|dis[- ]moi|merci de|pouvoir|me|maintenant|alors|donc|et|mais`,
   fillers: `s'il (?:te|vous) pla[iî]t|stp|svp|merci(?! de)|juste|vraiment|un peu`,
   articles: 'le la les un une ce cet cette ces mon ma mes notre',
@@ -53,7 +53,7 @@ export const french: Grammar = {
 };
 
 export const italian: Grammar = {
-  stopWords: ita,
+  stopWords: STOP_WORDS.ita,
   leads: `(?:mi )?(?:puoi|potresti|riesci a)|vorrei(?: che)?|voglio(?: che)?|devo|ho bisogno di|aiuta(?:r?mi) a|come (?:posso|faccio a)|dimmi|adesso|ora|e|ma`,
   fillers: 'per favore|per piacere|grazie',
   articles: 'il lo la i gli le un uno una questo questa mio mia',
@@ -65,7 +65,7 @@ export const italian: Grammar = {
 };
 
 export const german: Grammar = {
-  stopWords: deu,
+  stopWords: STOP_WORDS.deu,
   leads: `(?:kannst|könntest|würdest) du(?: mir)?|(?:können|könnten) (?:sie|wir)(?: mir)?|ich (?:möchte|will|brauche|benötige|muss|würde|hätte|versuche|habe|bekomme)(?:,? dass(?: du)?)?|wir (?:müssen|brauchen|sollten|wollen|haben)|(?:hilf mir|helfen)(?: dabei| bei| beim)?|wie (?:kann|könnte) (?:ich|man)|lass uns|es gibt|jetzt|nun|also|und|aber|dann|guten (?:morgen|tag|abend)`,
   fillers: 'bitte|danke|mal|doch|einfach|gerne?|eigentlich|kurz|irgendwie|für mich|mir',
   // A title ends on the bare infinitive.
@@ -86,7 +86,7 @@ export const german: Grammar = {
 };
 
 export const dutch: Grammar = {
-  stopWords: nld,
+  stopWords: STOP_WORDS.nld,
   leads: `(?:kun|kan|wil|zou) (?:je|jij|u)(?: mij| me)?|ik (?:wil|moet|heb|krijg)|help (?:me|mij)(?: met| om)?|hoe kan ik|laten we|nu|en|maar`,
   fillers: 'alsjeblieft|alstublieft|aub|graag|even|bedankt',
   articles: 'de het een deze dit mijn',

@@ -1,0 +1,11 @@
+import { causeOf } from '../errors.ts';
+import { createProgram } from './program.ts';
+import { checkSurroundings } from './surroundings.ts';
+
+// `list | head` closes the pipe early, which is no failure.
+process.stdout.on('error', () => process.exit(0));
+
+createProgram()
+  .hook('preAction', (_, command) => checkSurroundings(command.name()))
+  .parseAsync()
+  .catch((error) => process.stderr.write(`alera-titles: ${causeOf(error)}\n`, () => process.exit(1)));
