@@ -1,12 +1,10 @@
-import * as lists from 'stopword';
+// prettier-ignore
+import { ara, deu, eng, fas, fra, heb, hin, ind, ita, jpn, kor, nld, pol, por, rus, spa, tha, tur, ukr, vie, zho } from 'stopword';
 
 // prettier-ignore
-const LANGUAGES = [
-  'ara', 'deu', 'eng', 'fas', 'fra', 'heb', 'hin', 'ind', 'ita', 'jpn', 'kor',
-  'nld', 'pol', 'por', 'rus', 'spa', 'tha', 'tur', 'ukr', 'vie', 'zho',
-] as const;
+const LISTS = { ara, deu, eng, fas, fra, heb, hin, ind, ita, jpn, kor, nld, pol, por, rus, spa, tha, tur, ukr, vie, zho };
 
 /** Each language's stop words, split by spaces. The build works this out, so the library itself is not shipped. */
 export const STOP_WORDS = Object.fromEntries(
-  LANGUAGES.map((language) => [language, lists[language].filter((word) => !/\s/.test(word)).join(' ')]),
-) as Record<(typeof LANGUAGES)[number], string>;
+  Object.entries(LISTS).map(([language, words]) => [language, words.filter((word) => !/\s/.test(word)).join(' ')]),
+) as Record<keyof typeof LISTS, string>;
