@@ -1,10 +1,8 @@
-import { request as httpRequest, type IncomingMessage } from 'node:http';
-import { request as httpsRequest } from 'node:https';
+import type { IncomingMessage } from 'node:http';
 import { causeOf, errorCode, UserError } from '../errors.ts';
 import type { Environment } from '../system/environment.ts';
 import { parseObject, type JsonObject } from '../system/json.ts';
 import { knownCause, MODEL_NOT_OFFERED, OVERLOADED, TurnedAway } from './failure.ts';
-import { agentThrough, proxyFor } from './proxy.ts';
 
 const LONGEST_BODY = 256 * 1024;
 
@@ -24,7 +22,10 @@ export interface Response {
 /** It does not use `fetch`, whose parser would stay in the watcher's memory, and which follows redirects to other hosts. */
 export async function post(endpoint: Endpoint, body: JsonObject, signal: AbortSignal): Promise<Response> {
   const { url, authorization, env = {} } = endpoint;
-  const send = url.protocol === 'https:' ? httpsRequest : httpRequest;
+  // Most watchers never post, and these modules would take over a megabyte of their memory.
+  const { request: send } = url.protocol === 'https:' ? await import('node:https') : await import('node:http');
+  const { agentThrough, proxyFor } = await import('./proxy.ts');
+  signal.throwIfAborted();
   const headers = { 'content-type': 'application/json', ...(authorization && { authorization }) };
   const proxy = proxyFor(url, env);
   const agent = proxy ? agentThrough(proxy, url, signal) : false;

@@ -1,4 +1,5 @@
-import { execa } from 'execa';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { agents } from '../agents/index.ts';
 import { causeOf, UserError } from '../errors.ts';
 import { isMultiplexerVariable } from '../multiplexers/catalog.ts';
@@ -31,16 +32,23 @@ export interface ProviderRun {
 /** Runs a program in a process group of its own, and leaves nothing of that group behind. */
 export async function runProvider(run: ProviderRun): Promise<ProviderOutput> {
   run.signal.throwIfAborted();
+  const { isTooLong, ...output } = await runGuarded(run).catch((error) => {
+    throw new UserError(`it could not be started: ${causeOf(error)}`);
+  });
+  run.signal.throwIfAborted();
+  if (isTooLong) throw new UserError(`it printed more than ${LONGEST_OUTPUT / 1024} KiB`);
+  return output;
+}
+
+/** Not execa, which would add a megabyte to the watcher and two milliseconds to each title. */
+async function runGuarded(run: ProviderRun): Promise<ProviderOutput & { isTooLong: boolean }> {
   const inherited = Object.entries(run.env).filter(([name]) => !tiesToPane(name));
-  const child = execa('/bin/sh', ['-c', GUARDED, run.folderIsTemporary ? run.folder : '', run.program, ...run.args], {
+  const args = ['-c', GUARDED, run.folderIsTemporary ? run.folder : '', run.program, ...run.args];
+  const child = spawn('/bin/sh', args, {
     cwd: run.folder,
     env: { ...Object.fromEntries(inherited), PWD: run.folder, ALERA_TITLES_PROVIDER: '1' },
-    extendEnv: false,
-    input: run.input,
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
     detached: true,
-    maxBuffer: LONGEST_OUTPUT,
-    reject: false,
   });
   const endGroup = (): void => {
     try {
@@ -54,29 +62,22 @@ export async function runProvider(run: ProviderRun): Promise<ProviderOutput> {
     // A process that left the group could hold these open for good.
     for (const stream of child.stdio) stream?.destroy();
   };
-  child.once('exit', endGroup);
-  for (const stream of [child.stdout, child.stderr]) {
-    // execa closes a stream that passes `maxBuffer`, but a program may ignore that and run on.
-    stream?.once('close', () => stream.readableEnded || abandon());
+  const output = { stdout: '', stderr: '' };
+  const isTooLong = (): boolean => Math.max(output.stdout.length, output.stderr.length) > LONGEST_OUTPUT;
+  const hasFailed = (): boolean => run.failureNotice?.test(output.stderr) ?? false;
+  for (const name of ['stdout', 'stderr'] as const) {
+    child[name]?.setEncoding('utf8').on('data', (chunk: string) => {
+      output[name] += chunk;
+      if (isTooLong()) abandon();
+      else if (hasFailed()) endGroup();
+    });
   }
-  let complaints = '';
-  const hasFailed = (): boolean => run.failureNotice?.test(complaints) ?? false;
-  child.stderr?.on('data', (chunk) => {
-    complaints += chunk;
-    if (hasFailed()) endGroup();
-  });
+  // A program need not read its input.
+  child.stdin?.on('error', () => undefined).end(run.input);
+  child.once('exit', endGroup);
   run.signal.addEventListener('abort', abandon);
-  const result = await child;
-  run.signal.removeEventListener('abort', abandon);
-
-  run.signal.throwIfAborted();
-  if (result.isMaxBuffer) throw new UserError(`it printed more than ${LONGEST_OUTPUT / 1024} KiB`);
-  if (child.pid === undefined) throw new UserError(`it could not be started: ${causeOf(result)}`);
-  return {
-    exitCode: result.exitCode ?? (hasFailed() ? 1 : undefined),
-    stdout: String(result.stdout),
-    stderr: String(result.stderr),
-  };
+  const [exitCode] = await once(child, 'close').finally(() => run.signal.removeEventListener('abort', abandon));
+  return { ...output, exitCode: exitCode ?? (hasFailed() ? 1 : undefined), isTooLong: isTooLong() };
 }
 
 /** Whether the variable would make a provider act as, or report to, the pane that it came from. */

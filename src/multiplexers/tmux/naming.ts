@@ -31,7 +31,8 @@ export function ofNamingPane(option: string): string {
 
 export const WINDOW_TITLE = ofNamingPane('@alera_name');
 
-export const WRAPPED_FORMAT = `#{?${WINDOW_NAMED},${WINDOW_TITLE},#{E:@alera_format}}`;
+/** The first test only saves time: tmux expands this for every window after each of our renames. */
+export const WRAPPED_FORMAT = `#{?@alera_name,#{@alera_name},#{?${WINDOW_NAMED},${WINDOW_TITLE},#{E:@alera_format}}}`;
 
 /** `@alera_generic` is a pattern for the names that say nothing, with any mark or number around them. */
 export const HAS_GENERIC_NAME = '#{&&:#{@alera_generic},#{m/ri:#{@alera_generic},#{window_name}}}';
