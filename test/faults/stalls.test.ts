@@ -44,6 +44,20 @@ test('after a tmux stall that fails calls, every loop goes on', { timeout: LIMIT
   await expect.poll(() => removed).toContain(tabId);
 });
 
+test('a stalled tmux does not hold up the model', async () => {
+  const { sandbox, tmux, provider, titledAgent } = await createScene();
+  const agent = await titledAgent('Before the stall');
+  await agent.start('clear');
+  await expect.poll(() => tmux.title(agent.pane)).toBe('');
+  provider.reply('Release notes');
+  await tmux.whileStalled(async () => {
+    await agent.prompt('Write the release notes');
+    await provider.call(2);
+    expect(sandbox.log()).not.toContain('cannot show a title');
+  });
+  await expect.poll(() => tmux.windowName(agent.pane)).toBe('Release notes');
+});
+
 test.each([2000, 30_000, 3_600_000])('a clock that steps back %i ms loses no new conversation', async (step) => {
   const { sandbox, tmux, provider, titledAgent } = await createScene();
   const agent = await titledAgent('Before the step');

@@ -178,12 +178,8 @@ export function viewCommands(pane: string, view: PaneView, shown: PaneView | und
     const restore = `select-pane -t ${pane} -T '${titleAfterOurs(view.state !== null)}'`;
     commands.push(`if -F -t ${pane} '${oursOrEmpty}' { ${restore} }`, option('title', null));
   } else if (view.title !== shown?.title || (holds(view) && !shown.holdPaneTitle)) {
-    commands.push(
-      `set -pFoq -t ${pane} @alera_pane_was '${TITLE_TO_KEEP}'`,
-      keepTerminalTitle(pane),
-      option('title', view.title),
-      `select-pane -t ${pane} -T '#{@alera_title}'`,
-    );
+    if (!shown?.title) commands.push(`set -pFoq -t ${pane} @alera_pane_was '${TITLE_TO_KEEP}'`);
+    commands.push(keepTerminalTitle(pane), option('title', view.title), `select-pane -t ${pane} -T '#{@alera_title}'`);
   }
   if (view.state !== shown?.state) commands.push(option('state', view.state));
   if (isUnseen(view) !== (shown && isUnseen(shown))) commands.push(option('unseen', isUnseen(view) ? '1' : null));

@@ -133,8 +133,7 @@ export class TmuxServer implements Multiplexer {
       else this.#views.set(id, view);
       return commands.length > 0 ? [this.#inPane(id, commands.join(' ; '))] : [];
     });
-    const genericNames = [...views.values()].find((view) => view.genericNames)?.genericNames;
-    lines.unshift(...this.#globals.commands(this.#views.values(), genericNames));
+    lines.unshift(...this.#globals.commands(views));
     const format = lines.length > 0 ? await this.#runLabelled([...lines, SHOW_FORMAT]) : undefined;
     for (const [id, view] of views) if (this.#views.has(id)) this.#shown.set(id, view);
     // The shortened forms of a name must not outlast it, as they would if the watcher ended next.

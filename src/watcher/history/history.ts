@@ -54,7 +54,7 @@ export class History {
       ended.some(({ seat }) => seat.server.kind === server.kind && seat.since > endedAt);
     const order = ({ seat }: SeatedEntry): string => `${seat.workspace} ${seat.position ?? seat.since}`;
     return ended
-      .filter((entry) => !isOutdated(entry) && this.titleOf(entry) && this.#panes.showing(entry.id).length === 0)
+      .filter((entry) => !isOutdated(entry) && this.titleOf(entry) && !this.#panes.isShowing(entry.id))
       .sort((a, b) => order(a).localeCompare(order(b), 'en', { numeric: true }));
   }
 
@@ -72,7 +72,7 @@ export class History {
   forget(id: string | undefined): number {
     const keys = id === undefined ? [...this.#store.all()].map((entry) => entry.id) : [this.byId(id).id];
     this.#store.remove(keys);
-    this.#titles.dropTitles((key) => (id === undefined || key === keys[0]) && this.#panes.showing(key).length === 0);
+    this.#titles.dropTitles((key) => (id === undefined || key === keys[0]) && !this.#panes.isShowing(key));
     return keys.length;
   }
 

@@ -105,7 +105,7 @@ export class Recorder {
     const hasMovedOn = pane.naming.current !== null;
     this.#afterShowing(pane, async () => {
       if (!hasMovedOn) await seats.review();
-      else if (panes.showing(id).length === 0) seats.vacate(id);
+      else if (!panes.isShowing(id)) seats.vacate(id);
       this.#shorten();
     });
   }

@@ -82,9 +82,7 @@ export class Seats {
 
   /** The entries that have a seat, are in no pane, and are not known to have lost their server. */
   #left(): SeatedEntry[] {
-    return this.#store
-      .seated()
-      .filter(({ id, seat }) => seat.endedAt === undefined && this.#panes.showing(id).length === 0);
+    return this.#store.seated().filter(({ id, seat }) => seat.endedAt === undefined && !this.#panes.isShowing(id));
   }
 
   #neighboursOf({ id, seat: { server } }: SeatedEntry): Seat[] {

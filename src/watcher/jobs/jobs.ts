@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { shownTitle } from '../../conversation/naming.ts';
 import { wantsOwnTitle } from '../../conversation/titling.ts';
 import type { Job } from '../../conversation/types.ts';
@@ -21,6 +22,8 @@ import { JobQueue } from './queue.ts';
 
 /** An agent's own request for a title may be slow for the same reason that ours has failed. */
 const OWN_TITLE_WAIT_MS = 60_000;
+/** Starting the provider at once would delay the draft, but a slow server must not delay the model. */
+const DRAFT_HEAD_START_MS = 6;
 
 export class JobCancelled extends UserError {
   constructor() {
@@ -102,8 +105,7 @@ export class Jobs {
     const { server, info } = pane;
     const { signal } = running.stop;
     try {
-      // The draft goes first, as starting any other program would delay it.
-      if (job.by === 'auto') await server.shown();
+      if (job.by === 'auto') await Promise.race([server.shown(), delay(DRAFT_HEAD_START_MS)]);
       else await server.prepare();
       if (job.by === 'user') await server.multiplexer.noteWindowName(info.id);
       const { text, source } = await this.#queue.run(job.by === 'user', signal, async () => {

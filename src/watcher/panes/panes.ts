@@ -68,6 +68,10 @@ export class Panes extends EventEmitter<PaneEvents> {
     return [...(this.#byConversation.get(conversation) ?? [])];
   }
 
+  isShowing(conversation: string): boolean {
+    return this.#byConversation.has(conversation);
+  }
+
   /** The last pane seen on this terminal, which may have closed since. */
   onTerminal(tty: string): Pane | undefined {
     return this.#byTty.get(tty);
