@@ -107,6 +107,13 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['Διόρθωσε το σφάλμα στη σελίδα σύνδεσης', 'Διόρθωσε το σφάλμα στη σελίδα σύνδεσης'],
   ],
   'passes over a preamble or context': [
+    ['There is a WEATHER_URL variable. Add a forecast to this app', 'Add a forecast to this app'],
+    ['Fix this bug...\nThe retry loop never waits between attempts.', 'Retry loop never waits between attempts'],
+    ['Read CONTRIBUTING.md before anything else. The date picker skips February.', 'Date picker skips February'],
+    [
+      "The login page looks fine. The signup form, however, doesn't validate emails.",
+      "Signup form doesn't validate emails",
+    ],
     ['Review the docs first. The checkout button does nothing when I click it.', 'Checkout button does nothing'],
     [
       'This app can export reports. I want to change the folder where reports are saved.',
@@ -224,6 +231,8 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['@utils/date.ts can this be simplified?', 'Can date.ts be simplified'],
     ['@main.c how does it work', 'How does main.c work'],
     ['@Dockerfile make it smaller', 'Make Dockerfile smaller'],
+    ['@vite.config.ts help me configure this  to allow workers', 'Configure vite.config.ts to allow workers'],
+    ['@billing.py (20-80) why is this so slow?', 'Why is billing.py so slow'],
     ['@report.sql this is slow', 'report.sql is slow'],
     ['@parser.rs @lexer.rs are these still needed?', 'Are parser.rs and lexer.rs still needed'],
     ['@Header.tsx why is this flickering?', 'Why is Header.tsx flickering'],

@@ -13,10 +13,9 @@ export const MAX_WORDS = 7;
 
 const NAMES_ERROR = /(?:errors?|exception|\bfail(?:s|ed|ing|ure)?|crash\w*|warning|traceback)\b/i;
 const DECLARATION = /\b(?:function|def|class|func|fn|struct|interface) (\w{3,40})/;
-/** The pronouns that point at what is attached: any that comes before a thing is named, or an early "this". */
-const FIRST_POINTER = /(?<=^(?:how |why |what )?(?:does|can|are|make) )(?:this|these|it(?! so| possible))(?= \w)/i;
+/** A pronoun that points at what is attached: one that comes before a thing is named, or an early "this" with no noun. */
 const POINTER =
-  /(?<=^.{0,40})(?<!\b(?:like|fix|got|get) )\bthis(?: file\b| code\b|(?= (?:to|into|from|as|with|in|for|do|work|function|method|class|component|test|script|still|\w+ing|needed|used|is(?! the| my| an? ))\b| \w+\?|[.?!]*$))/im;
+  /(?<=^(?:how |why |what )?(?:does|can|are|is|make) )(?:this|these|it(?! so| possible))(?= \w)|(?<=^.{0,70})(?<!\b(?:like|fix|got|get) )\bthis(?: file\b| code\b|(?= +(?:to|into|from|as|with|in|for|do|work|function|method|class|component|test|script|still|(?<=is this )\w+ing|needed|used|is(?! the| my| an? ))\b| \w+\?|[.?!]*$))/im;
 
 /** The words of a prompt that best name its task. Undefined only when the prompt says nothing. */
 export function phraseFromPrompt(retained: string): string | undefined {
@@ -44,7 +43,7 @@ export function readTyped(lines: Line[]): { prose: Prose; typed: string[]; attac
   const attached = files || (DECLARATION.exec(textsOf(lines, 'code').join('\n'))?.[1] ?? '');
   const text = typed.map((line) => line.slice(leadingMentions(line).length)).join('\n');
   const name = (pronoun: string): string => /^\S+(?:\.\w+ \S+)?$/.exec(attached)?.[0].replace(' ', ' and ') ?? pronoun;
-  const named = attached ? text.replace(FIRST_POINTER.test(text) ? FIRST_POINTER : POINTER, name) : text;
+  const named = attached ? text.replace(POINTER, name) : text;
   return { prose: readProse(named.split('\n')), typed, attached };
 }
 

@@ -6,7 +6,8 @@ const CONJUNCTION = /^(?:and|or|y|e|et|und|и|和|与)$/;
 const NEGATION =
   /^(?:not|never|no|none|neither|cannot|[a-z]+n't|dont|cant|unable|instead|without|[不没沒][有要能会]?|无法|無法)$/;
 const SUBJECT = /^(?:i|im|i'm|we|you|they|it|it's)$/;
-const QUESTION_WORD = /^(?:how|why|what|who|which|where|is|are|does|warum|wie|pourquoi|cómo|почему|как|为什么|왜)$/;
+export const QUESTION_WORD =
+  /^(?:how|why|what|who|which|where|is|are|does|warum|wie|pourquoi|cómo|почему|как|为什么|왜)$/;
 /** Verbs for getting to know the code, which often come before the real request. */
 const SURVEY = /^(?:read|review|check|look|scan|analy[sz]e|examine|study|understand|explore|see|go|gain)$/;
 
@@ -79,7 +80,7 @@ export function startTraits(text: string, words: Word[], language: Language): (T
 export function endTraits(words: Word[], end: number): Traits | undefined {
   const [previous, word, next] = [words[end - 1], words[end] as Word, words[end + 1]];
   // A phrase that ends in "and review" lacks the verb's object. A pair such as "build and deploy" is complete.
-  const isLoneVerb = /verb|vague/.test(word.role) && previous?.key === 'and' && words[end - 2]?.role !== word.role;
+  const isLoneVerb = /verb|vague/.test(word.role) && previous?.key === 'and' && words[end - 2]?.role !== 'verb';
   if (word.pause !== '' && isListed(words, end)) return { endsInList: true };
   if (next === undefined || word.pause !== '' || isRunOn(words, word)) {
     const [endsUnspacedClause, endsBroken] = [word.isUnspacedScript, /break|joiner/.test(word.role)];

@@ -28,7 +28,7 @@ const QUOTES = /^["'“‘„«「『《【[]+|["'”’“»」』》】\]]{1,3
 /** Words that name no subject alone: in "a script that renames photos", the subject comes after "script". */
 const kindsOfThing =
   wordSet(`function method script program test tests fails breaks crashes app application codebase repo library places
-  component class feature functionality logic option ability part new results changes adjustments description overview
+  component class feature behavior behaviour functionality logic option ability part new results changes adjustments description overview
   función funcion função fonction funzione funktion`);
 const ADJECTIVE = /\w{4}(?:ive|ful|ous|ible|ic)$|^(?:new|high|low|critical|full|modern|basic|custom|general|real)$/;
 const MAX_WORD_CHARACTERS = 48;

@@ -46,11 +46,14 @@ export const english: Grammar = {
   ].join('|'),
   rewrites: [
     [/\b(?:take|taking|have) a (?:\w+ )?look (?:at|into|through)\b|\b(?:look|go|^read) (?:through|over)\b/gi, 'review'],
-    [/\b(?:look|dig) into\b/i, 'investigate'],
+    [/\b(?:look|dig) into\b|^something(?:'s| is) (?:off|wrong) with\b/i, 'investigate'],
     [/\b(?:should|must)(?: not|n'?t| never) be (?:able|allowed) to\b/i, 'must not'],
     [/^(?:(?:i|we|you) (?:do(?:n'?t| not)|no longer) (?:want|need|have) (?:you )?|no need )to\b|^do not\b/i, "don't"],
     [/^(?:im?|we|it)\b\S*(?: am| are| is)? (?:not able to|not possible to|unable to|can'?t|can ?not)\b/i, 'cannot'],
-    [/(?<=n'?t|not) (?:seem|appear) to\b(?! work)| (?:that|which)(?:'s| is| are| will be) used(?= (?:for|to) )/, ''],
+    [
+      /(?<=n'?t|not) (?:seem|appear) to\b(?! work)| (?:that|which)(?:'s| is| are| will be) used(?= (?:for|to) )|, however,/,
+      '',
+    ],
     [/^make sure(?: that)?/i, 'ensure'],
     [/,? (?:and )?make sure\b/g, ', so'],
     [/\b(explain|describe|make|build|write|create|and|then) (?:to |help )?(?:me|us)\b/gi, '$1'],
@@ -77,14 +80,14 @@ export const english: Grammar = {
     increase initialize insert inspect install integrate introduce investigate launch limit lint list load make merge migrate mock
     modify move open optimise optimize organize outline parse patch plan polish populate port prepare prevent print profile propose
     provide publish pull push put read rebase rebuild recreate redesign redirect redo reduce refactor release remove rename render
-    reorder reorganize repair replace reproduce research reset resize resolve restart restore restructure revert review revise rework
+    reorder reorganize repair replace reproduce research reset resize resolve restart restore restructure return revert review revise rework
     rewrite rotate run save scaffold scan search send separate set setup ship show simplify solve sort speed split start stop store
     suggest summarise summarize support swap switch sync test tidy trace track translate trim troubleshoot turn tweak understand undo
     unify uninstall update upgrade upload use validate verify wire wrap write`,
   vague: `error errors issue issues problem problems bug bugs code file files folder project thing things stuff something anything everything whatever
     following followings scenario found below above attached current existing way help work works working wrong question questions idea ideas fix
     need needs want sure good better right properly correctly task goal context one next
-    first last listed provided message output log logs line look see ask keep try going happening happens done go reason out up off down time`,
+    first last listed provided message output log logs line look see ask tell keep try going happening happens done go reason out up off down time`,
   functionWords: `not no nor does doesn't doesnt don't dont didn't isn't aren't wasn't can't cant cannot won't will shall may i'm i've
     i'd it's its there's we're we've you're let's us she mine ours when why so than once again already even ever every
     either both own too yet always sometimes here what's able unable ready rather unless until while without within`,
