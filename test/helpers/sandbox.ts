@@ -6,6 +6,8 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
+  symlinkSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -13,7 +15,7 @@ import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { packageRoot } from '../../src/package.ts';
 import { connect } from '../../src/protocol/client.ts';
-import { managedPaths, settingsFile, statePaths } from '../../src/system/paths.ts';
+import { makePrivateFolder, managedPaths, settingsFile, statePaths } from '../../src/system/paths.ts';
 import { pidExists, processes } from '../../src/system/processes.ts';
 import { until } from './wait.ts';
 import { simulatesMac, SystemWithoutProc } from './without-proc.ts';
@@ -84,8 +86,18 @@ export class Sandbox {
 
   /** Starts the watcher, which also puts the hook in place. */
   async watch(env?: Record<string, string>) {
+    this.#shareCodeCache();
     const { exitCode, stderr } = await this.cli(['watch', '--daemon'], { env });
     if (exitCode !== 0) throw new Error(stderr);
+  }
+
+  /** Or each test would compile the same code again, and none would run it from the cache as users do. */
+  #shareCodeCache() {
+    const { folder, codeCache } = this.managed;
+    if (existsSync(folder)) return;
+    const shared = join(process.env.ALERA_TEST_TOOLS!, 'code-cache');
+    for (const path of [shared, folder]) makePrivateFolder(path);
+    symlinkSync(shared, codeCache);
   }
 
   async client() {
@@ -144,9 +156,21 @@ export class Sandbox {
     this.#cleanups.unshift(cleanup);
   }
 
+  /** As `stop` does, without the time to start a command. A test may have left the folder in any state. */
+  async #stopWatcher() {
+    try {
+      writeFileSync(this.state.stopped, '');
+    } catch {
+      return;
+    }
+    await connect(this.env)
+      .then((client) => client?.stopWatcher())
+      .catch(() => undefined);
+  }
+
   async dispose() {
     // First, so that no dying agent's hook starts another watcher.
-    if (existsSync(this.state.folder)) await this.cli(['stop']);
+    await this.#stopWatcher();
     for (const cleanup of this.#cleanups) await cleanup();
     await this.killWatcher();
     rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
