@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire, wrap } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
@@ -11,25 +11,35 @@ const BUILT = join(packageRoot, 'dist');
 const SMALLEST_CACHED_BYTES = 8192;
 const CHECKSUM_BYTES = 4;
 
-/** Loads a file of the build, with the cache of the user's install if there is one. */
-export function requireBuilt(name: string): unknown {
-  return requireCached(join(BUILT, name), ownCacheFolder());
+interface LoadOptions {
+  /** Writes a cache that is missing or does not fit. No command does, as most must leave every file as it is. */
+  renewsCache?: boolean;
 }
 
-/** Makes the cache's folder, and drops what other builds have left in it. */
-export function prepareCodeCache(): void {
+/** Loads a file of the build, with the cache of the user's install if there is one. */
+export function requireBuilt(name: string, options?: LoadOptions): unknown {
+  return requireCached(join(BUILT, name), ownCacheFolder(), options);
+}
+
+/** Caches the code of every command, and drops what other builds have left. The watcher caches its own. */
+export function fillCodeCache(): void {
   const { codeCache } = managedPaths();
   makePrivateFolder(codeCache);
+  const built = readdirSync(BUILT).filter((name) => name.endsWith('.js'));
   for (const name of readdirSync(codeCache)) {
-    if (!existsSync(join(BUILT, name.replace(/@.*/, '')))) rmSync(join(codeCache, name), { force: true });
+    if (!built.includes(name.replace(/@.*/, ''))) rmSync(join(codeCache, name), { force: true });
+  }
+  for (const name of built.filter((each) => !/^(?:main|daemon|watcher)\.js$/.test(each))) {
+    const code = readCode(join(BUILT, name), codeCache);
+    if (code.cacheFile && !code.cachedData) writeCache(code, compile(code));
   }
 }
 
 /**
- * Loads a CommonJS bundle and the chunks beside it, and keeps V8's compiled form of them in `cacheFolder` for the next
- * time. Node's own `enableCompileCache` would do this, but Node 20 lacks it.
+ * Loads a CommonJS bundle and the chunks beside it, from V8's compiled form of them where `cacheFolder` has that. Node's
+ * own `enableCompileCache` would do this, but Node 20 lacks it.
  */
-export function requireCached(entry: string, cacheFolder: string | undefined): unknown {
+export function requireCached(entry: string, cacheFolder?: string, { renewsCache }: LoadOptions = {}): unknown {
   const requireOfNode = createRequire(entry);
   const loaded = new Map<string, { exports: unknown }>();
 
@@ -38,13 +48,10 @@ export function requireCached(entry: string, cacheFolder: string | undefined): u
     if (known) return known.exports;
     const module = { exports: {} };
     loaded.set(file, module);
-    const source = readFileSync(file);
-    const isCached = cacheFolder !== undefined && source.length >= SMALLEST_CACHED_BYTES;
-    const cacheFile = isCached ? join(cacheFolder, `${basename(file)}@${process.version}`) : undefined;
-    const cachedData = cacheFile ? readCache(cacheFile, source) : undefined;
-    const script = new Script(wrap(source.toString()), { filename: file, cachedData });
+    const code = readCode(file, cacheFolder);
+    const script = compile(code);
     script.runInThisContext()(module.exports, requireInChunk, module, file);
-    if (cacheFile && (!cachedData || script.cachedDataRejected)) writeCache(cacheFile, source, script);
+    if (renewsCache && (!code.cachedData || script.cachedDataRejected)) writeCache(code, script);
     return module.exports;
   }
 
@@ -65,6 +72,24 @@ function ownCacheFolder(): string | undefined {
   }
 }
 
+interface Code {
+  file: string;
+  source: Buffer;
+  cacheFile?: string;
+  cachedData?: Buffer;
+}
+
+function readCode(file: string, cacheFolder: string | undefined): Code {
+  const source = readFileSync(file);
+  if (cacheFolder === undefined || source.length < SMALLEST_CACHED_BYTES) return { file, source };
+  const cacheFile = join(cacheFolder, `${basename(file)}@${process.version}`);
+  return { file, source, cacheFile, cachedData: readCache(cacheFile, source) };
+}
+
+function compile({ file, source, cachedData }: Code): Script {
+  return new Script(wrap(source.toString()), { filename: file, cachedData });
+}
+
 /** V8 notices another version of Node, but would run a cache that is damaged or was made from other code. */
 function checksumOf(source: Buffer, compiled: Buffer): number {
   return crc32(compiled, crc32(source));
@@ -80,12 +105,13 @@ function readCache(file: string, source: Buffer): Buffer | undefined {
   }
 }
 
-function writeCache(file: string, source: Buffer, script: Script): void {
+function writeCache({ source, cacheFile }: Code, script: Script): void {
+  if (cacheFile === undefined) return;
   const compiled = script.createCachedData();
   const checksum = Buffer.alloc(CHECKSUM_BYTES);
   checksum.writeUInt32BE(checksumOf(source, compiled));
   try {
-    writeFileSync(file, Buffer.concat([compiled, checksum]), { mode: 0o600 });
+    writeFileSync(cacheFile, Buffer.concat([compiled, checksum]), { mode: 0o600 });
   } catch {
     // Without the cache, a start only takes longer.
   }

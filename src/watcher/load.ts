@@ -9,7 +9,7 @@ import type * as Bundle from './watcher.ts';
  * a part that it has yet to load.
  */
 export async function runWatcher(options: { inForeground: boolean; despiteStop?: boolean }): Promise<boolean> {
-  const { Watcher, causeOf } = requireBuilt('watcher.js') as typeof Bundle;
+  const { Watcher, causeOf } = requireBuilt('watcher.js', { renewsCache: true }) as typeof Bundle;
   // The watcher mostly sleeps, so it trades peak speed for a small heap. On the command line, these flags would make
   // Node compile its own modules anew, which delays the start.
   setFlagsFromString('--no-opt --no-sparkplug --semi-space-growth-factor=1 --heap-growing-percent=10');

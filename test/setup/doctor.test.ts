@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { FakeAgent } from '../helpers/fake-agent.ts';
 import { createSandbox, createScene } from '../helpers/scene.ts';
 import { Tmux } from '../helpers/tmux.ts';
+import { until } from '../helpers/wait.ts';
 import { read } from './helpers.ts';
 
 type Finding = { level: string; subject: string; message: string; fix?: string };
@@ -62,7 +63,12 @@ test.each<[string, (scene: Scene) => unknown]>([
   ['hook is not executable', ({ sandbox }) => chmodSync(sandbox.managed.hook, 0o600)],
   ['hooks and keys cannot run', ({ sandbox }) => sandbox.write(sandbox.managed.launcher, '#!/bin/sh\nexit 127\n')],
   ['a test event did not reach', ({ sandbox }) => sandbox.write(sandbox.managed.hook, '#!/bin/sh\n')],
-  ['our name format or hooks are not in place', ({ tmux }) => tmux.run('set-hook', '-gu', 'window-linked[73]')],
+  [
+    'our name format or hooks are not in place',
+    // A watcher that has just started may still be setting the server up, and so put the hook back.
+    ({ tmux, complaints }) =>
+      until('the hook to stay away', () => tmux.run('set-hook', '-gu', 'window-linked[73]').then(complaints)),
+  ],
   [
     'the theme shows the pane title',
     ({ tmux }) => withoutLabels(tmux).then(() => theme(tmux, '#I #{E:@theme_text}', '#T')),

@@ -1,11 +1,15 @@
-import { chownSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { chownSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { packageRoot } from '../../src/package.ts';
 import { requireCached } from '../../src/system/code-cache.ts';
 import { createSandbox } from '../helpers/scene.ts';
 import { canBeNobody, NOBODY } from '../helpers/users.ts';
 
 const PADDING = `// ${'-'.repeat(10_000)}`;
+
+const load = (entry: string, folder: string) => requireCached(entry, folder, { renewsCache: true });
 
 function cachedBundle() {
   const sandbox = createSandbox();
@@ -15,7 +19,7 @@ function cachedBundle() {
   const entry = sandbox.write('entry.js', "module.exports = require('./chunk.js');");
   const folder = join(sandbox.home, 'cache');
   mkdirSync(folder);
-  expect(requireCached(entry, folder)).toEqual({ name: 'one' });
+  expect(load(entry, folder)).toEqual({ name: 'one' });
   return { sandbox, write, entry, folder, cache: join(folder, readdirSync(folder)[0]!) };
 }
 
@@ -29,20 +33,20 @@ test('the cache is private, and is written only once', () => {
   const { entry, folder, cache } = cachedBundle();
   const { mode, ctimeMs } = statSync(cache);
   expect(mode & 0o777).toBe(0o600);
-  expect(requireCached(entry, folder)).toEqual({ name: 'one' });
+  expect(load(entry, folder)).toEqual({ name: 'one' });
   expect(statSync(cache).ctimeMs).toBe(ctimeMs);
 });
 
 test('a chunk runs only once', () => {
   const { sandbox, folder } = cachedBundle();
   const entry = sandbox.write('twice.js', "module.exports = require('./chunk.js') === require('./chunk.js');");
-  expect(requireCached(entry, folder)).toBe(true);
+  expect(load(entry, folder)).toBe(true);
 });
 
 test('a cache of other code of the same length is not run', () => {
   const { write, entry, folder } = cachedBundle();
   write('two');
-  expect(requireCached(entry, folder)).toEqual({ name: 'two' });
+  expect(load(entry, folder)).toEqual({ name: 'two' });
 });
 
 test.each([
@@ -53,27 +57,34 @@ test.each([
   const { entry, folder, cache } = cachedBundle();
   const damaged = damage(readFileSync(cache));
   writeFileSync(cache, damaged);
-  expect(requireCached(entry, folder)).toEqual({ name: 'one' });
+  expect(load(entry, folder)).toEqual({ name: 'one' });
   expect(readFileSync(cache)).not.toEqual(damaged);
 });
 
 test('the bundle loads where no cache can be written', () => {
   const { entry, cache } = cachedBundle();
-  expect(requireCached(entry, join(cache, 'below-a-file'))).toEqual({ name: 'one' });
+  expect(load(entry, join(cache, 'below-a-file'))).toEqual({ name: 'one' });
 });
 
-test("commands fill an install's cache, and the next install drops what other builds left there", async () => {
+test('an install fills the cache and drops what other builds left there, and no other command writes to it', async () => {
   const { sandbox, folder } = await installed();
+  const own = `cli.js@${process.version}`;
+  renameSync(join(folder, own), join(folder, 'chunk-OLDER.js@v20.19.0'));
   await sandbox.cli(['config', 'get', 'provider']);
-  writeFileSync(join(folder, 'chunk-OLDER.js@v20.19.0'), '');
+  expect(readdirSync(folder)).not.toContain(own);
   await sandbox.cli(['install', 'bash']);
-  expect(readdirSync(folder)).toContain(`cli.js@${process.version}`);
+  expect(readdirSync(folder)).toContain(own);
   expect(readdirSync(folder)).not.toContain('chunk-OLDER.js@v20.19.0');
 });
 
-test.runIf(canBeNobody)("root leaves another user's cache alone", async () => {
+test.runIf(canBeNobody)("root does not run another user's cache", async () => {
   const { sandbox, folder } = await installed();
+  const file = join(folder, `cli.js@${process.version}`);
+  const forged = Buffer.from(readFileSync(file, 'latin1').slice(0, -4).replace('start here', 'fake start'), 'latin1');
+  const checksum = Buffer.alloc(4);
+  checksum.writeUInt32BE(crc32(forged, crc32(readFileSync(join(packageRoot, 'dist/cli.js')))));
+  writeFileSync(file, Buffer.concat([forged, checksum]));
+  expect((await sandbox.cli(['--help'])).stdout).toContain('fake start');
   chownSync(folder, NOBODY, NOBODY);
-  expect(await sandbox.cli(['--version'])).toMatchObject({ exitCode: 0 });
-  expect(readdirSync(folder)).toEqual([]);
+  expect((await sandbox.cli(['--help'])).stdout).toContain('start here');
 });

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { causeOf, UserError } from '../../errors.ts';
 import { packageRoot } from '../../package.ts';
-import { prepareCodeCache } from '../../system/code-cache.ts';
+import { fillCodeCache } from '../../system/code-cache.ts';
 import { areSame, namespacesOf } from '../../system/namespaces.ts';
 import { currentInstall, makePrivateFolder, managedPaths, nodeOf } from '../../system/paths.ts';
 import { shellQuote } from '../../text/shell-quote.ts';
@@ -39,7 +39,7 @@ export function refreshManagedFiles(): void {
     writeScript(hook, fillTemplate('hook.sh', values));
     keepSpare(spare);
     removeSpares(spare);
-    prepareCodeCache();
+    fillCodeCache();
   } catch (error) {
     throw new UserError(`cannot write to ${folder}: ${causeOf(error)}`);
   }
