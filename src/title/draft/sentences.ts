@@ -17,7 +17,7 @@ export const leadingMentions = (line: string): string => LEADING_MENTIONS.exec(l
 export function splitSentences(line: string): string[] {
   const plain = shortenReferences(line.replace(TRAILING_MENTIONS, ''))
     .replace(/^(?:#{1,6}(?: |(?=[A-Z][a-z]+ ))|> |[-*+•] (?:\[[ x]\] )?|\d{1,2}(?:[.)](?!\d)|、)\s*)+/, '')
-    .replace(/<(\w+)>([^<>]*)<\/\1>/g, '$2')
+    .replace(/<(\w+)>([^<>]*)<\/\1>|<\w+ [\w-]+=[^<>]{0,300}>/g, '$2')
     .replace(/(?<=\w)[’`´](?=(?:s|t|d|m|re|ve|ll)\b)|(?<=\w)’(?=\S)/g, "'")
     .replace(/\*\*|`|(?<!\S)\*(?=\w)|(?<=\w)\*(?![^\s.,])|[¿¡]/g, '')
     .replace(ASIDE, '');

@@ -50,10 +50,7 @@ export const english: Grammar = {
     [/\b(?:should|must)(?: not|n'?t| never) be (?:able|allowed) to\b/i, 'must not'],
     [/^(?:(?:i|we|you) (?:do(?:n'?t| not)|no longer) (?:want|need|have) (?:you )?|no need )to\b|^do not\b/i, "don't"],
     [/^(?:im?|we|it)\b\S*(?: am| are| is)? (?:not able to|not possible to|unable to|can'?t|can ?not)\b/i, 'cannot'],
-    [
-      /(?<=n'?t|not) (?:seem|appear) to\b(?! work)| (?:that|which)(?:'s| is| are| will be) used(?= (?:for|to) )|, however,/,
-      '',
-    ],
+    [/(?<=n'?t|not) (?:seem|appear) to\b(?! work)| (?:that|which)(?:'s| is| are| will be) used(?= (?:for|to) )/, ''],
     [/^make sure(?: that)?/i, 'ensure'],
     [/,? (?:and )?make sure\b/g, ', so'],
     [/\b(explain|describe|make|build|write|create|and|then) (?:to |help )?(?:me|us)\b/gi, '$1'],
@@ -64,7 +61,7 @@ export const english: Grammar = {
     [PURPOSE, (_, thing, verb) => `${thing} to ${infinitive(verb)}`],
     [BROKEN, 'fix $1', NEGATIVE],
     [FAILING, ', fix $1 not ', NEGATIVE],
-    [/\b(all|some|each) of (?=the|my|our|these)|\bin order (?=to)/gi, (_, word = '') => word && `${word} `],
+    [/\b(all|some|each) of (?=the|my|our|these)|\bin order (?=to)|, however,/gi, (_, word = '') => word && `${word} `],
   ],
   repair: { sign: FAULT_SIGN, unless: /\bfix |^\/|^\w+ing (?:an?|the|on|in) /, form: 'Fix $&', words: 1 },
   articles: `a an the my our your this these those some its their any
