@@ -97,7 +97,9 @@ fi
 
 state=$alera_state root=$alera_root
 PATH=${root:+$root/bin:}/usr/bin:/bin:$alera_path
-[ -d "$state/inbox" ] || mkdir -p "$state/inbox" || discard
+# An event is written in a folder of its own, where each write does not wake the watcher.
+unfinished=$state/inbox/.unfinished
+[ -d "$unfinished" ] || mkdir -p "$unfinished" || discard
 
 agent=${1-} event=${2-} caller=${3:-$PPID}
 job='' namespace=''
@@ -141,8 +143,8 @@ if [ $# -lt 10000 ]; then
     printf '%s\000' "$@"
     printf '\n\000'
     exec cat
-  ) >"$state/inbox/.$file" || cat >/dev/null
-  mv -f "$state/inbox/.$file" "$state/inbox/$file"
+  ) >"$unfinished/$file" || cat >/dev/null
+  mv -f "$unfinished/$file" "$state/inbox/$file"
 else
   cat >/dev/null
 fi

@@ -4,7 +4,7 @@ import { namespacesOf } from './namespaces.ts';
 import { pseudoTerminal } from './proc-table.ts';
 import type { ProcessInfo } from './process-table.ts';
 import { processes } from './processes.ts';
-import { PROC } from './system-root.ts';
+import { hasProc, PROC } from './system-root.ts';
 
 /** Looks into Linux sandboxes from outside. A system without `/proc` has none of them. */
 
@@ -36,6 +36,7 @@ export function processInSandbox(namespace: string, innerPid: number, at: number
 
 /** Whether its terminal was made inside a sandbox. Those are numbered from 0 again, and so have our terminals' names. */
 export function hasSandboxTerminal({ pid, tty }: ProcessInfo): boolean {
+  if (!hasProc) return false;
   return [0, 1, 2].some((descriptor) =>
     orUndefined(() => {
       // One look answers both questions, as the process may redirect the descriptor at any moment.

@@ -35,7 +35,7 @@ test("a burst of events keeps each pane's order", { timeout: LIMIT }, async () =
   );
   await Promise.all(agents.map((agent, index) => agent.run(scripts[index]!, LIMIT)));
 
-  await expect.poll(() => readdirSync(sandbox.state.inbox).length, { timeout: LIMIT, interval: 200 }).toBe(0);
+  await expect.poll(() => sandbox.inboxFiles().length, { timeout: LIMIT, interval: 200 }).toBe(0);
 
   // Any two events of a pane out of order would cost a title, title the later prompt, or leave the state wrong.
   const tabs = await settledTabs(sandbox);
@@ -113,7 +113,7 @@ test('a week of heavy use leaves inbox, log, store and memory bounded', { timeou
     for (const { pane } of agents) await tmux.run('kill-pane', '-t', pane);
     await expect.poll(() => readdirSync(sandbox.state.panes)).toEqual([]);
   }
-  expect(readdirSync(sandbox.state.inbox)).toEqual([]);
+  expect(sandbox.inboxFiles()).toEqual([]);
   expect(readFileSync(sandbox.state.titles, 'utf8').split('\n').length).toBeLessThan(10_003);
   const logs = readdirSync(sandbox.state.folder).filter((name) => name.includes('log'));
   expect(logs.reduce((sum, name) => sum + statSync(join(sandbox.state.folder, name)).size, 0)).toBeLessThan(520 * 1024);

@@ -162,9 +162,9 @@ test.runIf(canUnshare).each(['-rpf --mount-proc', '-rpf', '-rm', '-rn'])(
     expect(printed.match(/could not see your other panes/g)).toHaveLength(2);
     expect(existsSync(sandbox.state.pid) && processes.inspect(Number(readText(sandbox.state.pid)))).toBeFalsy();
 
-    const [event, ...more] = readdirSync(sandbox.state.inbox).map((name) =>
-      parseEnvelope(readFileSync(join(sandbox.state.inbox, name)), { at: 0, writtenAt: 0 }),
-    );
+    const [event, ...more] = sandbox
+      .inboxFiles()
+      .map((file) => parseEnvelope(readFileSync(file), { at: 0, writtenAt: 0 }));
     expect(more).toEqual([]);
     const hasOwnPids = flags.includes('p');
     expect(event!.sandbox).toEqual(

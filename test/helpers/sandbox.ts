@@ -137,17 +137,23 @@ export class Sandbox {
     return hello?.pid !== pid;
   }
 
+  /** Also those that a hook has yet to finish. */
+  inboxFiles() {
+    const { inbox } = this.state;
+    const entries = existsSync(inbox) ? readdirSync(inbox, { recursive: true, withFileTypes: true }) : [];
+    return entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name));
+  }
+
   log() {
     return existsSync(this.state.log) ? readFileSync(this.state.log, 'utf8') : '';
   }
 
   /** For a test that has failed, which may not fail again. */
   async describeWatcher() {
-    const inbox = existsSync(this.state.inbox) ? readdirSync(this.state.inbox) : [];
     const client = await connect(this.env).catch(() => undefined);
     const asked = await Promise.allSettled([client?.request('tabs.list'), client?.request('watcher.diagnostics')]);
     client?.close();
-    return `The watcher: ${JSON.stringify({ inbox, asked })}\n${this.log()}`;
+    return `The watcher: ${JSON.stringify({ inbox: this.inboxFiles(), asked })}\n${this.log()}`;
   }
 
   /** Runs last first. */

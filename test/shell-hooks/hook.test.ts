@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa, execaSync } from 'execa';
 import { expect, test } from 'vitest';
@@ -21,7 +21,7 @@ async function withoutWatcher() {
       input,
       all: true,
     });
-  const events = () => readdirSync(sandbox.state.inbox).map((name) => join(sandbox.state.inbox, name));
+  const events = () => sandbox.inboxFiles();
   const launched = () => existsSync(join(sandbox.home, 'launched'));
   return { sandbox, hook, events, launched };
 }
@@ -120,4 +120,14 @@ test('it waits for a running starter, but not for a process with its old pid', a
   sandbox.write('go', '');
   await first;
   expect(launches()).toBe(1);
+});
+
+test('what a killed hook has half written is removed after a minute, and not before', async () => {
+  const sandbox = createSandbox();
+  const [old, fresh] = ['1', '2'].map((name) => sandbox.write(join(sandbox.state.inbox, '.unfinished', name), 'raw'));
+  const then = new Date(Date.now() - 61_000);
+  utimesSync(old!, then, then);
+  await sandbox.watch();
+  await sandbox.tabs();
+  expect(sandbox.inboxFiles()).toEqual([fresh]);
 });

@@ -29,7 +29,7 @@ test('a hook starts the watcher, which takes the backlog in order and keeps none
   });
   if (systemHasProc)
     expect(processes.environment((await sandbox.watcherPid())!)).not.toHaveProperty('ANTHROPIC_API_KEY');
-  expect(readdirSync(sandbox.state.inbox)).toEqual([]);
+  expect(sandbox.inboxFiles()).toEqual([]);
 });
 
 test("auto asks with the agent's environment, never the watcher's", async () => {

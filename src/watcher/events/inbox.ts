@@ -2,10 +2,13 @@ import { readdirSync, readFileSync, statSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { causeOf, UserError } from '../../errors.ts';
+import { namesIn } from '../../system/files.ts';
 import type { Log } from '../log.ts';
 import { LARGEST_EVENT, parseEnvelope, type Envelope } from './envelope.ts';
 
 const OLDEST_EVENT_MS = 24 * 60 * 60 * 1000;
+/** The folder in which `shell-hooks/hook.sh` writes an event, before it moves it into the inbox. */
+const UNFINISHED = '.unfinished';
 /** A hook that has been writing for this long was killed. */
 const OLDEST_UNFINISHED_MS = 60_000;
 const EVENTS_PER_TURN = 50;
@@ -57,6 +60,7 @@ export class Inbox {
       this.#handling.set(entry.name, handled);
       if (index % EVENTS_PER_TURN === EVENTS_PER_TURN - 1) await yieldToOthers();
     }
+    this.#removeAbandoned();
   }
 
   /**
@@ -75,14 +79,19 @@ export class Inbox {
 
   #list(known: Map<string, Entry>): Entry[] {
     for (const name of readdirSync(this.#folder)) {
-      if (known.has(name) || this.#handling.has(name)) continue;
+      if (name.startsWith('.') || known.has(name) || this.#handling.has(name)) continue;
       const stats = statSync(join(this.#folder, name), { throwIfNoEntry: false });
       if (!stats?.isFile()) continue;
-      if (!name.startsWith('.'))
-        known.set(name, { name, at: stats.birthtimeMs || stats.mtimeMs, writtenAt: stats.ctimeMs, size: stats.size });
-      else if (Date.now() - stats.mtimeMs > OLDEST_UNFINISHED_MS) this.#remove(name);
+      known.set(name, { name, at: stats.birthtimeMs || stats.mtimeMs, writtenAt: stats.ctimeMs, size: stats.size });
     }
     return [...known.values()];
+  }
+
+  #removeAbandoned(): void {
+    for (const name of namesIn(join(this.#folder, UNFINISHED))) {
+      const stats = statSync(join(this.#folder, UNFINISHED, name), { throwIfNoEntry: false });
+      if (stats && Date.now() - stats.mtimeMs > OLDEST_UNFINISHED_MS) this.#remove(join(UNFINISHED, name));
+    }
   }
 
   async #take(entry: Entry): Promise<void> {

@@ -10,13 +10,14 @@ import { safeLine } from '../events/agent-event.ts';
 import type { Pane } from './pane.ts';
 
 export function viewOf(pane: Pane, { format, maxWidth, holdPaneTitle, genericNames }: Settings): PaneView {
-  const { title: own, project, branch, agent, state, unseen, workspace } = publicTab(pane);
+  const { title: own, project, agent, state, unseen, workspace } = tabWithoutBranch(pane);
   const title = own ?? pane.live.awaitedTitle ?? null;
   const mark = state === 'waiting' ? MARKS.waiting : unseen ? MARKS.unseen : undefined;
   const view = { title, state, holdPaneTitle, mark, workspace, genericNames };
   if (title === null) return { ...view, name: null };
   // Made safe before the cut, since a look-alike may be wider than the character that it replaces.
   const safe = (text: string | null): string => pane.server.multiplexer.safeText(text ?? '');
+  const branch = format.includes('{branch}') ? branchOfPane(pane) : null;
   const fields = { title: safe(title), project: safe(project), agent: safe(agent), branch: safe(branch) };
   const name = formatName(format, { ...fields, state: state ?? '' }, maxWidth);
   return { ...view, name };
@@ -27,7 +28,12 @@ export function isListed({ naming }: Pane): boolean {
 }
 
 /** The only form in which a pane reaches a client. */
-export function publicTab({ id, server, info, naming, agentProcess, doing, live }: Pane): Tab {
+export function publicTab(pane: Pane): Tab {
+  return { ...tabWithoutBranch(pane), branch: branchOfPane(pane) };
+}
+
+/** The branch costs a look at the disk, and a view is made for each tool call of an agent. */
+function tabWithoutBranch({ id, server, info, naming, agentProcess, doing, live }: Pane): Omit<Tab, 'branch'> {
   const title = shownTitle(naming);
   const { current } = naming;
   return {
@@ -41,7 +47,6 @@ export function publicTab({ id, server, info, naming, agentProcess, doing, live 
     project:
       (agentProcess?.far ? safeLine(agentProcess.far.project) : oneLine(basename(agentProcess?.cwd || info.cwd))) ||
       null,
-    branch: (!agentProcess?.far && branchIn(agentProcess?.cwd || info.cwd)) || null,
     title: title?.text ?? null,
     source: title?.source ?? null,
     status: statusOf(naming),
@@ -53,6 +58,10 @@ export function publicTab({ id, server, info, naming, agentProcess, doing, live 
     unseen: current !== null && doing.unseen === true,
     activity: (current && live.activity) || null,
   };
+}
+
+function branchOfPane({ agentProcess, info }: Pane): string | null {
+  return (!agentProcess?.far && branchIn(agentProcess?.cwd || info.cwd)) || null;
 }
 
 const branches = new Map<string, string>();
