@@ -5,10 +5,10 @@ import {
   readdirSync,
   readFileSync,
   realpathSync,
-  rmSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
@@ -178,6 +178,7 @@ export class Sandbox {
     await this.#stopWatcher();
     for (const cleanup of this.#cleanups) await cleanup();
     await this.killWatcher();
-    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+    // A process that is ending may still add a file. Unlike `rmSync`, `rm` lists a folder anew at each try.
+    await rm(this.root, { recursive: true, force: true, maxRetries: 10 });
   }
 }
