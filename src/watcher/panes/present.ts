@@ -10,14 +10,15 @@ import { safeLine } from '../events/agent-event.ts';
 import type { Pane } from './pane.ts';
 
 export function viewOf(pane: Pane, { format, maxWidth, holdPaneTitle, genericNames }: Settings): PaneView {
-  const { title: own, project, agent, state, unseen, workspace } = tabWithoutBranch(pane);
+  // The branch costs a look at the disk, and a view is made for each tool call of an agent.
+  const branch = format.includes('{branch}') ? branchOfPane(pane) : null;
+  const { title: own, project, agent, state, unseen, workspace } = tabOf(pane, branch);
   const title = own ?? pane.live.awaitedTitle ?? null;
   const mark = state === 'waiting' ? MARKS.waiting : unseen ? MARKS.unseen : undefined;
   const view = { title, state, holdPaneTitle, mark, workspace, genericNames };
   if (title === null) return { ...view, name: null };
   // Made safe before the cut, since a look-alike may be wider than the character that it replaces.
   const safe = (text: string | null): string => pane.server.multiplexer.safeText(text ?? '');
-  const branch = format.includes('{branch}') ? branchOfPane(pane) : null;
   const fields = { title: safe(title), project: safe(project), agent: safe(agent), branch: safe(branch) };
   const name = formatName(format, { ...fields, state: state ?? '' }, maxWidth);
   return { ...view, name };
@@ -29,11 +30,10 @@ export function isListed({ naming }: Pane): boolean {
 
 /** The only form in which a pane reaches a client. */
 export function publicTab(pane: Pane): Tab {
-  return { ...tabWithoutBranch(pane), branch: branchOfPane(pane) };
+  return tabOf(pane, branchOfPane(pane));
 }
 
-/** The branch costs a look at the disk, and a view is made for each tool call of an agent. */
-function tabWithoutBranch({ id, server, info, naming, agentProcess, doing, live }: Pane): Omit<Tab, 'branch'> {
+function tabOf({ id, server, info, naming, agentProcess, doing, live }: Pane, branch: string | null): Tab {
   const title = shownTitle(naming);
   const { current } = naming;
   return {
@@ -47,6 +47,7 @@ function tabWithoutBranch({ id, server, info, naming, agentProcess, doing, live 
     project:
       (agentProcess?.far ? safeLine(agentProcess.far.project) : oneLine(basename(agentProcess?.cwd || info.cwd))) ||
       null,
+    branch,
     title: title?.text ?? null,
     source: title?.source ?? null,
     status: statusOf(naming),
