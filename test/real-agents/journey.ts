@@ -56,9 +56,8 @@ export async function runCommand({ tmux, waitFor, submit }: Stage, pane: string,
 export async function exits(stage: Stage, pane: string, command: string) {
   const { sandbox, tmux, waitFor, tab } = stage;
   await runCommand(stage, pane, command);
-  const running = () => tmux.format(pane, '#{pane_current_command}');
-  const [shell] = (await waitFor(pane, 'the shell', async () => /^(?:ba)?sh$/.exec(await running())))!;
-  await expect.poll(() => tmux.format(pane, '#{@alera_title}|#{@alera_state}|#{window_name}')).toBe(`||${shell}`);
+  const shown = () => tmux.format(pane, '#{@alera_title}|#{@alera_state}|#{window_name}|#{pane_current_command}');
+  await waitFor(pane, "the shell's own name", async () => /^\|\|(sh|bash)\|\1$/.test(await shown()));
   expect(await tab(pane)).toBeUndefined();
   expect(sandbox.log()).toBe('');
 }
