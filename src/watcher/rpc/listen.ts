@@ -8,7 +8,8 @@ import { withSocketPath } from '../../protocol/wire.ts';
 /**
  * Listens at the path, unless another watcher does, and returns the socket's inode. The live socket is what makes a
  * watcher the only one: it needs no timer and dies with its process. The lock covers only the moment in which a dead
- * socket is replaced. Two watchers may break a stale lock at once, so one that finds another inode there must end.
+ * socket is replaced. Two watchers may break a stale lock at once, so each looks again just before it takes the path, and
+ * one that later finds another inode there must end.
  */
 export async function claimSocket(path: string, serve: (client: Socket) => void): Promise<number | undefined> {
   const release = await lock(path, {
@@ -18,6 +19,7 @@ export async function claimSocket(path: string, serve: (client: Socket) => void)
     onCompromised: () => undefined,
   });
   try {
+    const before = identityOf(path);
     const rival = await connect(path);
     rival?.close();
     if (rival) return undefined;
@@ -30,9 +32,20 @@ export async function claimSocket(path: string, serve: (client: Socket) => void)
     );
     chmodSync(fresh, 0o600);
     const { ino } = statSync(fresh);
+    if (![before, undefined].includes(identityOf(path))) {
+      server.close();
+      rmSync(fresh, { force: true });
+      return undefined;
+    }
     renameSync(fresh, path);
     return ino;
   } finally {
     await release().catch(() => undefined);
   }
+}
+
+/** An inode alone may be used again at once. */
+function identityOf(path: string): string | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats && `${stats.ino} ${stats.ctimeMs}`;
 }
