@@ -73,7 +73,13 @@ async function buildPrograms(): Promise<void> {
       splitting: true,
       plugins: [inlineData, patchLibraries([...inkPatches, ...confPatches])],
     }),
-    buildProgram({ entryPoints: ['src/watcher/watcher.ts'], plugins: [inlineData, patchLibraries(confPatches)] }),
+    // Bundled as an ES module, the watcher would load at its start all that its lazy parts import from Node.
+    buildProgram({
+      entryPoints: ['src/watcher/watcher.ts'],
+      format: 'cjs',
+      define: { ...bundled.define, ...commonJs.define },
+      plugins: [inlineData, patchLibraries(confPatches)],
+    }),
   ]);
   const hash = createHash('sha256').update(code.join('')).digest('hex');
   await buildProgram({ entryPoints: { main: 'src/cli/main.ts', daemon: 'src/watcher/main.ts' } }, `// ${hash}\n`);

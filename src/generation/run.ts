@@ -32,16 +32,16 @@ export interface ProviderRun {
 /** Runs a program in a process group of its own, and leaves nothing of that group behind. */
 export async function runProvider(run: ProviderRun): Promise<ProviderOutput> {
   run.signal.throwIfAborted();
-  const { isTooLong, ...output } = await runGuarded(run).catch((error) => {
+  const output = await runGuarded(run).catch((error) => {
     throw new UserError(`it could not be started: ${causeOf(error)}`);
   });
   run.signal.throwIfAborted();
-  if (isTooLong) throw new UserError(`it printed more than ${LONGEST_OUTPUT / 1024} KiB`);
+  if (isTooLong(output)) throw new UserError(`it printed more than ${LONGEST_OUTPUT / 1024} KiB`);
   return output;
 }
 
 /** Not execa, which would add a megabyte to the watcher and two milliseconds to each title. */
-async function runGuarded(run: ProviderRun): Promise<ProviderOutput & { isTooLong: boolean }> {
+async function runGuarded(run: ProviderRun): Promise<ProviderOutput> {
   const inherited = Object.entries(run.env).filter(([name]) => !tiesToPane(name));
   const args = ['-c', GUARDED, run.folderIsTemporary ? run.folder : '', run.program, ...run.args];
   const child = spawn('/bin/sh', args, {
@@ -63,13 +63,12 @@ async function runGuarded(run: ProviderRun): Promise<ProviderOutput & { isTooLon
     for (const stream of child.stdio) stream?.destroy();
   };
   const output = { stdout: '', stderr: '' };
-  const isTooLong = (): boolean => Math.max(output.stdout.length, output.stderr.length) > LONGEST_OUTPUT;
   const hasFailed = (): boolean => run.failureNotice?.test(output.stderr) ?? false;
   for (const name of ['stdout', 'stderr'] as const) {
     child[name]?.setEncoding('utf8').on('data', (chunk: string) => {
       output[name] += chunk;
-      if (isTooLong()) abandon();
-      else if (hasFailed()) endGroup();
+      if (isTooLong(output)) abandon();
+      else if (name === 'stderr' && hasFailed()) endGroup();
     });
   }
   // A program need not read its input.
@@ -77,7 +76,11 @@ async function runGuarded(run: ProviderRun): Promise<ProviderOutput & { isTooLon
   child.once('exit', endGroup);
   run.signal.addEventListener('abort', abandon);
   const [exitCode] = await once(child, 'close').finally(() => run.signal.removeEventListener('abort', abandon));
-  return { ...output, exitCode: exitCode ?? (hasFailed() ? 1 : undefined), isTooLong: isTooLong() };
+  return { ...output, exitCode: exitCode ?? (hasFailed() ? 1 : undefined) };
+}
+
+function isTooLong({ stdout, stderr }: Pick<ProviderOutput, 'stdout' | 'stderr'>): boolean {
+  return Math.max(stdout.length, stderr.length) > LONGEST_OUTPUT;
 }
 
 /** Whether the variable would make a provider act as, or report to, the pane that it came from. */

@@ -154,8 +154,8 @@ export interface Multiplexer {
    * The user's name returns when the window has no title left.
    */
   takeWindow(id: string): Promise<void>;
-  /** Drops the user's name for the pane's window, so that it follows titles again. */
-  resetWindow(id: string): Promise<void>;
+  /** Drops the user's name for the pane's window, so that it follows titles again. Returns that name. */
+  resetWindow(id: string): Promise<string | undefined>;
   /** The name of the pane's window, if it is one that the user gave. */
   manualWindowName(id: string): Promise<string | undefined>;
   /** Names the pane's window as if the user had. */

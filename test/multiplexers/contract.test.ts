@@ -69,6 +69,8 @@ describe.each(drivers)('$kind.name', ({ kind, start }) => {
       await mux.renameWindow(pane, name);
       await mux.name(pane, 'Newer');
       expect(await mux.manualWindowName(pane)).toBe(name);
+      expect(await mux.resetWindow(pane)).toBe(name);
+      expect(await mux.resetWindow(pane)).toBeUndefined();
     });
 
     test('that closed are absent and skipped', async () => {

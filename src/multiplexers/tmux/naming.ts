@@ -157,6 +157,10 @@ export function showManualName(pane: string): string {
   return `show -wqv -t ${pane} automatic-rename ; display -p -t ${pane} '#{?#{@alera_marked},,${asGiven('window_name')}}'`;
 }
 
+export function manualNameIn(shown: string): string | undefined {
+  return /^off\n(.+)/.exec(shown)?.[1];
+}
+
 /** The name goes through an option, since `rename-window` runs the formats in its argument. */
 export function renameWindow(pane: string, name: string): string {
   const option = `-t ${pane} @alera_given`;

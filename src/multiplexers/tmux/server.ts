@@ -16,11 +16,19 @@ import { diagnoseServer, diagnoseWindow } from './diagnose.ts';
 import { LabelFits } from './label-fits.ts';
 import { LabelGlobals } from './label-globals.ts';
 import { watchLayout } from './layout-watch.ts';
-import { notePaneTitle, noteWindow, renameWindow, runRoutine, showManualName, viewCommands } from './naming.ts';
+import {
+  manualNameIn,
+  notePaneTitle,
+  noteWindow,
+  renameWindow,
+  runRoutine,
+  showManualName,
+  viewCommands,
+} from './naming.ts';
 import { HAS_NAMES, IS_SHOWN, isWrapped, prepareExtras, prepareNames, SHOW_FORMAT, wakeIfShown } from './prepare.ts';
 import { runScript, TmuxError, type Scripts } from './run.ts';
 import { shellControl } from './shells.ts';
-import { LIST_PLACES, moveSidebar } from './sidebar.ts';
+import { listPlaces, moveSidebar } from './sidebar.ts';
 import { setAgentTitles, TERMINAL_TITLE } from './terminal-title.ts';
 import { quote, safeText } from './text.ts';
 import { unprepareServer, wasPrepared } from './unprepare.ts';
@@ -166,12 +174,12 @@ export class TmuxServer implements Multiplexer {
     await this.#run(this.#inPane(id, runRoutine(id, 'take')));
   }
 
-  async resetWindow(id: string): Promise<void> {
-    await this.#run(this.#inPane(id, runRoutine(id, 'reset')));
+  async resetWindow(id: string): Promise<string | undefined> {
+    return manualNameIn(await this.#run(this.#inPane(id, `${showManualName(id)} ; ${runRoutine(id, 'reset')}`)));
   }
 
   async manualWindowName(id: string): Promise<string | undefined> {
-    return /^off\n(.+)/.exec(await this.#run(this.#inPane(id, showManualName(id))))?.[1];
+    return manualNameIn(await this.#run(this.#inPane(id, showManualName(id))));
   }
 
   async renameWindow(id: string, name: string): Promise<void> {
@@ -179,7 +187,7 @@ export class TmuxServer implements Multiplexer {
   }
 
   async bringSidebar(id: string, from: { client?: string; sidebar?: string }): Promise<void> {
-    const move = moveSidebar(await this.#run(LIST_PLACES), id, from);
+    const move = moveSidebar(await this.#run(listPlaces(this.#scripts, id, from)), id, from);
     if (move) await this.#run(this.#inPane(id, move));
   }
 

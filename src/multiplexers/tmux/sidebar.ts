@@ -1,4 +1,5 @@
 import { shellQuote } from '../../text/shell-quote.ts';
+import type { Scripts } from './run.ts';
 import { quote } from './text.ts';
 
 const WIDTH = 28;
@@ -21,25 +22,30 @@ export function toggleSidebar(launcher: string): string {
   return `if -F '${SIDEBAR_HERE}' { ${close} } { if -F '${SIDEBAR_ANYWHERE}' { ${fetch} } { ${open} } }`;
 }
 
-/** Prints what `moveSidebar` needs to know. */
-export const LIST_PLACES = [
-  `display -p 'used #{window_id}'`,
-  `list-clients -F '#{client_name} #{window_id}'`,
-  `list-panes -a -F '#{pane_id} #{window_id} ${IS_SIDEBAR} #{pane_width} #{pane_at_left}#{pane_at_right}'`,
-].join('\n');
+/** Where a jump starts: at this sidebar's pane, or else in the window that this client, or the one used last, shows. */
+interface Start {
+  client?: string;
+  sidebar?: string;
+}
+
+const PLACE = '#{pane_id} #{pane_width} #{pane_at_left}#{pane_at_right}';
+const WINDOW_AND_SIDEBAR = `#{window_id} #{P:#{?${IS_SIDEBAR},${PLACE} ,}}`;
+
+/** Prints what `moveSidebar` needs to know. It leaves other windows out, as there may be hundreds. */
+export function listPlaces({ inPane }: Scripts, target: string, { sidebar }: Start): string {
+  const starts = sidebar
+    ? [inPane(sidebar, `display -p -t ${sidebar} 'own #{window_id} ${PLACE}'`)]
+    : [`display -p 'used ${WINDOW_AND_SIDEBAR}'`, `list-clients -F '#{client_name} ${WINDOW_AND_SIDEBAR}'`];
+  return [...starts, inPane(target, `display -p -t ${target} 'target ${WINDOW_AND_SIDEBAR}'`)].join('\n');
+}
 
 /** The command that takes a sidebar to the window of `target`, with its width and on its side. Undefined if none should move. */
-export function moveSidebar(
-  places: string,
-  target: string,
-  { client = 'used', sidebar }: { client?: string; sidebar?: string },
-): string | undefined {
+export function moveSidebar(places: string, target: string, { client = 'used', sidebar }: Start): string | undefined {
   const rows = places.split('\n').map((row) => row.split(' '));
-  const windowOf = (name: string): string | undefined => rows.find(([first]) => first === name)?.[1];
-  const sidebarIn = (window: string | undefined): string[] | undefined =>
-    rows.find(([id, where, isSidebar]) => where === window && (isSidebar === '1' || id === sidebar));
-  const [id, , , width, edges] = sidebarIn(windowOf(sidebar ?? client)) ?? [];
+  const rowOf = (name: string): string[] => rows.find(([first]) => first === name) ?? [];
+  const [, window, id, width, edges] = rowOf(sidebar ? 'own' : client);
+  const [, targetWindow, targetSidebar] = rowOf('target');
   // A pane that spans its window from left to right is not at the side of anything.
-  if (!id || edges === '11' || sidebarIn(windowOf(target))) return undefined;
+  if (!id || edges === '11' || window === targetWindow || targetSidebar) return undefined;
   return `join-pane -dfh${edges === '01' ? '' : 'b'} -l ${width} -s ${id} -t ${target}`;
 }

@@ -97,7 +97,7 @@ export class WeztermServer implements Multiplexer {
     return this.#tabs.take(id);
   }
 
-  resetWindow(id: string): Promise<void> {
+  resetWindow(id: string): Promise<string | undefined> {
     return this.#tabs.reset(id);
   }
 

@@ -82,17 +82,22 @@ export class TabTitles {
     });
   }
 
-  reset(id: string): Promise<void> {
+  reset(id: string): Promise<string | undefined> {
     return this.#inTurn(async () => {
       const panes = await listPanes(this.#cli);
       const pane = findPane(panes, id);
+      const dropped = this.#manualTitleOf(pane);
       if (pane) this.#record.claims.set(pane.tab_id, { titles: [pane.tab_title] });
       await this.#update(panes);
+      return dropped;
     });
   }
 
   async manualTitle(id: string): Promise<string | undefined> {
-    const pane = findPane(await listPanes(this.#cli), id);
+    return this.#manualTitleOf(findPane(await listPanes(this.#cli), id));
+  }
+
+  #manualTitleOf(pane: ListedPane | undefined): string | undefined {
     return pane && this.#isUsers(pane.tab_id, pane.tab_title) ? pane.tab_title : undefined;
   }
 
@@ -107,7 +112,7 @@ export class TabTitles {
     });
   }
 
-  #inTurn(work: () => Promise<void>): Promise<void> {
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const done = this.#queue.then(work);
     this.#queue = done.catch(() => {});
     return done;

@@ -30,6 +30,7 @@ export class Inbox {
   readonly #handling = new Map<string, Promise<void>>();
   #lastPass: Promise<void> = Promise.resolve();
   #passIsQueued = false;
+  #nextSweepAt = 0;
 
   constructor(folder: string, log: Log, handle: (envelope: Envelope) => Promise<void>) {
     this.#folder = folder;
@@ -88,6 +89,8 @@ export class Inbox {
   }
 
   #removeAbandoned(): void {
+    if (performance.now() < this.#nextSweepAt) return;
+    this.#nextSweepAt = performance.now() + OLDEST_UNFINISHED_MS;
     for (const name of namesIn(join(this.#folder, UNFINISHED))) {
       const stats = statSync(join(this.#folder, UNFINISHED, name), { throwIfNoEntry: false });
       if (stats && Date.now() - stats.mtimeMs > OLDEST_UNFINISHED_MS) this.#remove(join(UNFINISHED, name));

@@ -8,7 +8,7 @@ import type { ViewerLocator } from '../locate/by-viewer.ts';
 import type { Log } from '../log.ts';
 import { conversationKey } from '../panes/keys.ts';
 import type { Liveness } from '../panes/liveness.ts';
-import type { Pane } from '../panes/pane.ts';
+import { hasAgent, type Pane } from '../panes/pane.ts';
 import type { LiveSettings } from '../settings.ts';
 import type { AgentEvent } from './agent-event.ts';
 import type { EventDiagnostics } from './diagnostics.ts';
@@ -111,9 +111,7 @@ export class Router {
     const { sender, signal } = event;
     if (signal.type !== 'launch' && signal.type !== 'exit') loans.noteVariables(sender, event.env);
     diagnostics.foundPane(source);
-    if (pane.agentProcess?.pid !== sender.pid || pane.agentProcess.started !== sender.started) {
-      liveness.releaseIfDead(pane);
-    }
+    if (!hasAgent(pane, sender)) liveness.releaseIfDead(pane);
     if (signal.type === 'launch') launches.follow(pane, event, signal).catch(log.failed('follow a launch'));
     else if (signal.type === 'exit') launches.cancel(pane, event);
     else if (signal.type !== 'start' || !signal.parent) neighbours.apply(pane, event, signal);

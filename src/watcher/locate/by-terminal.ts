@@ -3,9 +3,9 @@ import { ByProcess } from '../../system/by-process.ts';
 import type { Environment } from '../../system/environment.ts';
 import { lookAtOpenFiles } from '../../system/open-files.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
-import { ancestorsOf, isRunning, pidExists, processes } from '../../system/processes.ts';
+import { ancestorsOf, pidExists, processes } from '../../system/processes.ts';
 import { hasProc } from '../../system/system-root.ts';
-import type { Pane } from '../panes/pane.ts';
+import { hasAgent, type Pane } from '../panes/pane.ts';
 import type { Panes } from '../panes/panes.ts';
 import type { Candidate, ServerRegistry } from '../servers/registry.ts';
 import { getsKeysFrom, seatsOf, terminalOf, type Seat } from './seats.ts';
@@ -30,6 +30,9 @@ export class TerminalLocator {
 
   /** The pane, if it is known without asking a multiplexer. */
   known(sender: ProcessInfo): Pane | undefined {
+    const onTerminal = this.#panes.onTerminal(sender.tty);
+    // Nearly every event is from a pane's own agent, which needs no further look at the processes.
+    if (onTerminal && hasAgent(onTerminal, sender)) return onTerminal;
     const pane = this.#followedOn(terminalOf(sender), sender) ?? this.#around(sender);
     return pane && this.#panes.get(pane.id) === pane ? pane : undefined;
   }
@@ -57,14 +60,12 @@ export class TerminalLocator {
   /** A terminal's name is reused only after its pane has closed. */
   #followedOn(tty: string, holder: ProcessInfo): Pane | undefined {
     const pane = tty ? this.#panes.onTerminal(tty) : undefined;
-    if (pane?.agentProcess?.pid === holder.pid && isRunning(pane.agentProcess)) return pane;
+    if (pane && hasAgent(pane, holder)) return pane;
     return pane?.info.pid && processes.inspect(pane.info.pid)?.tty === tty ? pane : undefined;
   }
 
   #around(sender: ProcessInfo): Pane | undefined {
-    const isItsPane = ({ agentProcess: agent }: Pane): boolean =>
-      agent?.pid === sender.pid && agent.started === sender.started;
-    return this.#wrapped.get(sender) ?? this.#panes.all().find(isItsPane);
+    return this.#wrapped.get(sender) ?? this.#panes.all().find((pane) => hasAgent(pane, sender));
   }
 
   #remember(sender: ProcessInfo, pane: Pane): void {

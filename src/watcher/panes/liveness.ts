@@ -33,11 +33,10 @@ export class Liveness extends EventEmitter<{ listed: [ServerLink, PaneInfo[]] }>
     if (pane.agentProcess && !isRunning(pane.agentProcess)) this.#panes.dispatch(pane, { type: 'exit' });
   }
 
-  /** Brings the panes up to date for a client, asking a server only where a pane's process is gone or unknown. */
-  async catchUp(): Promise<void> {
+  /** Brings these panes up to date for a client, asking a server only where a pane's process is gone or unknown. */
+  async catchUp(panes: Pane[]): Promise<void> {
     const doubtful = new Set(this.#servers.all().filter(({ multiplexer }) => !multiplexer.isRunning()));
-    for (const pane of this.#panes.all())
-      if (!this.#seemsAlive(pane, false) || !pane.info.pid) doubtful.add(pane.server);
+    for (const pane of panes) if (!this.#seemsAlive(pane, false) || !pane.info.pid) doubtful.add(pane.server);
     for (const server of doubtful) this.review(server);
     await Promise.all(this.#reviews);
   }

@@ -1,6 +1,7 @@
 import type { Known } from '../../conversation/identify.ts';
 import type { Doing } from '../../conversation/state.ts';
 import type { PaneInfo } from '../../multiplexers/types.ts';
+import type { ProcessIdentity } from '../../system/process-table.ts';
 import type { ServerLink } from '../servers/link.ts';
 
 /** What an agent has reported of its work. It changes often, and never reaches the store. */
@@ -25,4 +26,9 @@ export interface Pane extends Known {
   info: PaneInfo;
   doing: Doing;
   live: Live;
+}
+
+/** A pid alone may belong to a later process. */
+export function hasAgent({ agentProcess }: Pane, { pid, started }: ProcessIdentity): boolean {
+  return agentProcess?.pid === pid && agentProcess.started === started;
 }

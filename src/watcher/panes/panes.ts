@@ -135,7 +135,7 @@ export class Panes extends EventEmitter<PaneEvents> {
     }
     for (const effect of effects) {
       if (effect.type === 'remember') {
-        const others = [...(this.#byConversation.get(effect.id) ?? [])].filter((other) => other !== pane);
+        const others = this.showing(effect.id).filter((other) => other !== pane);
         for (const other of others) this.dispatch(other, { type: 'shared', memory: effect.memory });
         continue;
       }

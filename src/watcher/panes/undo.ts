@@ -8,7 +8,7 @@ const MOST_STEPS = 20;
 interface Step {
   conversation: string;
   names: Names;
-  windowName: Promise<string | undefined>;
+  windowName: Promise<string | undefined> | undefined;
 }
 
 /** The names that the user's own changes have replaced. They are kept in memory, for as long as the pane is. */
@@ -20,20 +20,23 @@ export class Undo {
     this.#panes = panes;
   }
 
-  /** Runs `change` and notes how to take it back, unless it fails. */
-  async record(pane: Pane, action: 'generate' | 'rename' | 'reset', change: () => Promise<unknown>): Promise<void> {
+  /** Runs `change` and notes how to take it back, unless it fails. `windowName` is the manual name that it may drop. */
+  async record(
+    pane: Pane,
+    action: 'generate' | 'rename' | 'reset',
+    change: () => Promise<unknown>,
+    windowName?: Promise<string | undefined>,
+  ): Promise<void> {
     const { manual, agentName, current, title } = pane.naming;
     // A draft that has been replaced is not kept.
     const replacesTitle = (action === 'generate' || !current) && title?.source !== 'draft';
     const step: Step = {
       conversation: conversationOf(pane.naming),
       names: { manual, agentName, name: current?.name ?? null, ...(replacesTitle && { title }) },
-      windowName: action === 'rename' ? Promise.resolve(undefined) : manualWindowName(pane),
+      windowName: windowName?.catch(() => undefined),
     };
     const steps = [...(this.#steps.get(pane) ?? []), step].slice(-MOST_STEPS);
     this.#steps.set(pane, steps);
-    // A job must start at once, or a second request would find the pane free. It reaches the window only at its end.
-    if (action === 'reset') await step.windowName;
     await change().catch((error: unknown) => {
       this.#steps.set(pane, this.#steps.get(pane)?.filter((other) => other !== step) ?? []);
       throw error;

@@ -92,10 +92,10 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     throw new JSONRPCErrorException(refusal === 'disabled' ? (settings.error ?? message) : message, code);
   }
 
-  async function listed(): Promise<Pane[]> {
+  async function listed(isWanted: (pane: Pane) => boolean = () => true): Promise<Pane[]> {
     await inbox.catchUp();
-    await liveness.catchUp();
-    return panes.all().filter(isListed);
+    await liveness.catchUp(panes.all().filter(isWanted));
+    return panes.all().filter((pane) => isListed(pane) && isWanted(pane));
   }
 
   async function list(): Promise<Tab[]> {
@@ -114,7 +114,7 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
 
   method('tabs.list', nothing, list);
 
-  method('tabs.inNeed', nothing, async () => (await listed()).filter(({ doing }) => needsUser(doing)).map(publicTab));
+  method('tabs.inNeed', nothing, async () => (await listed(({ doing }) => needsUser(doing))).map(publicTab));
 
   method('tabs.subscribe', nothing, async (_, client) => {
     const tabs = await list();
@@ -167,7 +167,9 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
     const by = params.bulk ? 'bulk' : 'user';
     const refusal = refusalOf(pane.naming, by, panes.world);
     if (refusal) refuse(refusal);
-    await undo.record(pane, 'generate', () => jobs.regenerate(pane, by, lentBy(params)));
+    // The job must start at once, or a second request would find the pane free. It reaches the window only at its end.
+    const windowName = pane.server.multiplexer.manualWindowName(pane.info.id);
+    await undo.record(pane, 'generate', () => jobs.regenerate(pane, by, lentBy(params)), windowName);
     const after = publicTab(pane);
     // The pane may have been renamed or switched while the title was on its way to the screen.
     if (!after.title || after.source === 'manual' || after.conversationId !== conversationId) throw new JobCancelled();
@@ -189,9 +191,10 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
 
   method('aiText.agentTitle.reset', v.strictObject({ tabId }), async (params) => {
     const pane = forClient.byId(params.tabId);
-    await undo.record(pane, 'reset', async () => panes.dispatch(pane, { type: 'reset' }));
     const { server, info } = pane;
-    await Promise.all([server.shown(), server.prepare().then(() => server.multiplexer.resetWindow(info.id))]);
+    const dropped = server.prepare().then(() => server.multiplexer.resetWindow(info.id));
+    await undo.record(pane, 'reset', async () => panes.dispatch(pane, { type: 'reset' }), dropped);
+    await Promise.all([server.shown(), dropped]);
     return publicTab(pane);
   });
 
