@@ -53,8 +53,10 @@ export async function* agentsAtWork(rig: Rig): AsyncGenerator<Row> {
   const agents: { work(beat: number): Promise<void> }[] = [];
   for (let index = 0; index < AGENTS; index++)
     agents.push(await startAgent(rig, plain, index % 2 ? 'codex' : 'claude'));
-  // Its output would count as tmux's extra.
+  // This pane's output would count as tmux's extra.
   await tmux.run('kill-pane', '-t', rig.busy.id);
+  // So would the rig's control client.
+  await tmux.run('detach-client');
   for (const server of [tmux, plain]) await server.attach();
   await rig.settle();
 
@@ -108,7 +110,8 @@ async function startAgent(rig: Rig, plain: Tmux, agent: string) {
     // In tmux, Claude animates its screen but not its terminal title.
     const frame = SPINNER[beat % SPINNER.length];
     const output = `\r${frame} Working${agent === 'codex' ? `\u001B]2;${frame} project\u0007` : ''}`;
-    for (const terminal of terminals) writeSync(terminal, output);
+    // The servers take turns to go first, as the second finds tmux's code in the processor's cache.
+    for (const terminal of beat % 2 ? terminals : terminals.toReversed()) writeSync(terminal, output);
     if (beat % BEATS_PER_TRANSCRIPT_LINE === 0) {
       appendFileSync(transcript, `${JSON.stringify({ type: 'response_item', payload: 'words '.repeat(300) })}\n`);
     }

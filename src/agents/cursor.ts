@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { textOf } from '../system/json.ts';
 import { homeFolder } from '../system/paths.ts';
+import { describeTool } from './shared/activity.ts';
 import { firstOption, isHeadless } from './shared/arguments.ts';
 import { hookCommand } from './shared/hook-command.ts';
 import { asHeadless, mayReturn, readHookEvent } from './shared/hook-events.ts';
@@ -69,5 +70,7 @@ function read(call: HookCall): Report | undefined {
   }
   // A reply can come in the middle of a turn, and nothing tells a sub-agent's tools and replies from its parent's.
   const state = name === 'afterAgentResponse' ? undefined : event.state;
-  return mayReturn({ ...event, state, child: event.signal.type === 'activity' });
+  // We hear of a tool only at its end.
+  const activity = event.activity ?? describeTool(payload.tool_name, payload.tool_input);
+  return mayReturn({ ...event, state, activity, child: event.signal.type === 'activity' });
 }

@@ -68,7 +68,8 @@ function readEvent(payload: JsonObject, name: unknown): Report | undefined {
     case 'PreToolUse':
       return { signal, state: ASKS_THE_USER.test(String(payload.tool_name)) ? 'waiting' : 'working', activity };
     case 'PostToolUse':
-      return { signal, state: 'working', activity };
+      // The tool has been shown since its start, and each activity costs a search for secrets.
+      return { signal, state: 'working' };
     case 'PermissionRequest':
       return { signal, state: 'waiting', activity };
     case 'Notification':

@@ -33,14 +33,19 @@ const WINDOW_HOOKS = Object.fromEntries(
 
 const ASK_FOR_SET_UP = `set -g @alera_stale 1 ; ${WAKE}`;
 
+/**
+ * tmux logs a hook's whole text at each run, and a spinner runs `pane-title-changed` ten times a second. So the work
+ * stands in a hook that nobody uses, and does no harm when that fires by itself.
+ */
+const TITLE_HOOK = 'after-list-keys';
+
 const WORKING_HOOKS: Record<string, string> = {
   ...WINDOW_HOOKS,
-  'pane-title-changed': `
-    if -F '#{?@alera_hold,1,#{?${IS_NEXT_FRAME},${CACHE_CHECK_IS_DUE},1}}' {
-      if -F '#{&&:${IS_NEXT_FRAME},${CACHE_CHECK_IS_DUE}}' { ${RENEW_CACHED_LIST} }
-      ${whenTerminalTitleChanges(WAKE)}
-      ${HOLD_PANE_TITLE}
-    }`,
+  'pane-title-changed': `if -F '#{?@alera_hold,1,#{?${IS_NEXT_FRAME},${CACHE_CHECK_IS_DUE},1}}' 'set-hook -R ${TITLE_HOOK}'`,
+  [TITLE_HOOK]: `
+    if -F '#{&&:${IS_NEXT_FRAME},${CACHE_CHECK_IS_DUE}}' { ${RENEW_CACHED_LIST} }
+    ${whenTerminalTitleChanges(WAKE)}
+    ${HOLD_PANE_TITLE}`,
   'session-window-changed': WAKE_IF_UNSEEN,
   'client-session-changed': WAKE_IF_UNSEEN,
   'client-attached': WAKE_IF_UNSEEN,

@@ -9,6 +9,7 @@ import type { Liveness } from '../panes/liveness.ts';
 import type { Pane } from '../panes/pane.ts';
 import type { Panes } from '../panes/panes.ts';
 import type { SuspendedAgents } from '../panes/suspended.ts';
+import type { Subscribers } from '../rpc/subscribers.ts';
 import type { ServerLink } from '../servers/link.ts';
 import { ServerRegistry, type Candidate } from '../servers/registry.ts';
 import type { TerminalLocator } from './by-terminal.ts';
@@ -21,6 +22,7 @@ interface Needs {
   suspended: SuspendedAgents;
   byTerminal: TerminalLocator;
   running: RunningAgents;
+  subscribers: Subscribers;
 }
 
 /** Finds the server or pane that a client means. */
@@ -114,6 +116,8 @@ export class ClientLocator {
     client: string | undefined,
     where: Whereabouts | undefined,
   ): Promise<void> {
+    // Every sidebar subscribes, so with no subscriber a jump is spared the search for one.
+    if (this.#needs.subscribers.isEmpty && !where) return;
     const own = where && (await this.#placeOf(where, undefined));
     const sidebar = own?.server === server ? own.paneId : undefined;
     await server.multiplexer.bringSidebar?.(info.id, { client, sidebar }).catch(() => undefined);

@@ -13,8 +13,12 @@ export class Subscribers {
   readonly #clients = new Map<Socket, Map<string, string>>();
   readonly #touched = new Set<Pane>();
 
+  get isEmpty(): boolean {
+    return this.#clients.size === 0;
+  }
+
   paneChanged(pane: Pane): void {
-    if (this.#clients.size === 0) return;
+    if (this.isEmpty) return;
     if (this.#touched.size === 0) setTimeout(() => this.#push(), BATCH_MS);
     this.#touched.add(pane);
   }
