@@ -4,7 +4,7 @@ import { MAX_WORDS, readTyped } from '../../src/title/draft/from-prompt.ts';
 import { importanceTraits } from '../../src/title/draft/importance.ts';
 import { readLines } from '../../src/title/draft/pasted-lines.ts';
 import { bestPhrase, type Span } from '../../src/title/draft/phrase.ts';
-import { readSentences, spansIn, type Prose } from '../../src/title/draft/pick-sentence.ts';
+import { spansIn, type Prose } from '../../src/title/draft/pick-sentence.ts';
 import { weigh } from '../../src/title/draft/weights.ts';
 import { isTerm, joinWords, splitWords, type Word } from '../../src/title/draft/words.ts';
 import { retainPrompt } from '../../src/title/prompt/retain.ts';
@@ -59,9 +59,9 @@ export function isTyped({ prompt }: Pair): boolean {
 export function wordOptions({ prompt, title }: Pair): Option[] {
   const { prose } = read(prompt);
   const wanted = termsOf(splitWords(title, prose.language));
-  const options = [...importanceTraits(readSentences(prose))].map(([word, traits]) => {
+  const options = [...importanceTraits(prose.parsed)].map(([word, traits]) => {
     const given = termsOf([word]);
-    return { traits, reward: countShared(given, wanted) / given.size };
+    return { traits: [traits], reward: countShared(given, wanted) / given.size };
   });
   const rated = options.filter(({ reward }) => !Number.isNaN(reward));
   // A title that shares no word with its prompt came from a later turn or an attachment.
@@ -83,10 +83,11 @@ export function phraseOptions({ prompt, title }: Pair): Option[] {
 /** Each phrase of a test's prompt, rewarded only if it gives the expected draft. Empty if none does. */
 export function exampleOptions({ prompt, title }: Pair): Option[] {
   const { prose, attached } = read(prompt);
+  const phrase = title.toLowerCase().replace(/ \(.*\)$/, '');
   const options = spansIn(prose, MAX_WORDS).map((span) => {
     const text = bestPhrase([span], MAX_WORDS)?.text ?? '';
     const drafts = [text, `fix ${text}`, `${text} in ${attached}`].map((draft) => draft.toLowerCase());
-    return { traits: span.traits, reward: Number(drafts.includes(title.toLowerCase())) };
+    return { traits: span.traits, reward: Number(drafts.includes(phrase)) };
   });
   return options.some(({ reward }) => reward > 0) ? options : [];
 }

@@ -69,8 +69,14 @@ function formsOf(words: readonly string[], keys: readonly number[]): string[] {
     .toSorted((a, b) => rankOf(words[a] ?? '') - rankOf(words[b] ?? '') || b - a);
   return Array.from({ length: dropped.length + 1 }, (_, count) => {
     const form = words.filter((_word, index) => !dropped.slice(0, count).includes(index)).join(' ');
-    return count === 0 ? form : form.replace(/[ ,:;·–—-]+$/, '');
+    return count === 0 ? form : withoutLoneMarks(form).replace(/[ ,:;·–—-]+$/, '');
   });
+}
+
+/** A quotation or a bracket that has lost one of its marks loses the other too. */
+function withoutLoneMarks(form: string): string {
+  const quoted = form.split('"').length === 2 ? form.replace('"', '') : form;
+  return quoted.includes('(') === quoted.includes(')') ? quoted : quoted.replace(/[()]/g, '');
 }
 
 function cutTogether(words: readonly string[], width: number, rivals: readonly string[]): string {

@@ -50,9 +50,7 @@ function dropWords(title: string, width: number): string {
     const shown = cutNeatly(title, width);
     return /\w/.test(title.charAt(shown.length - 1)) ? shown.replace(/(?<=\S) ?\b\w+…$/, '…') : shown;
   }
-  const fitted = fitLabels([title])[0]?.(width) ?? title;
-  // A quotation that has lost its end loses its opening mark too.
-  return fitted.split('"').length === 2 ? fitted.replace('"', '') : fitted;
+  return fitLabels([title])[0]?.(width) ?? title;
 }
 
 /** Removes each empty field from a format, with its brackets and one of the separators beside it. */

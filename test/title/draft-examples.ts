@@ -63,7 +63,7 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['review https://gitlab.com/acme/shop/-/merge_requests/7', 'Review shop!7'],
     ['implement https://acme.atlassian.net/browse/SHOP-41?focus=1', 'Implement SHOP-41'],
     ['scrape https://www.example.com/a/b?c=d', 'Scrape example.com'],
-    ['Speed up the nightly export. It should write UTF-8.', 'Speed up the nightly export'],
+    ['Speed up the nightly export. It should write UTF-8.', 'Speed up the nightly export (UTF-8)'],
   ],
   'takes the error line from a log': [
     [
@@ -190,7 +190,7 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
       'Examine the library to ensure that retries use exponential backoff',
       'Ensure that retries use exponential backoff',
     ],
-    ['Add the ability to archive old invoices from the dashboard', 'Add ability to archive old invoices'],
+    ['Add the ability to archive old invoices from the dashboard', 'Archive old invoices from dashboard'],
   ],
   'ends a clause that lacks its comma': [
     ['fix the navbar on mobile the hamburger doesnt open', 'Fix the navbar on mobile'],
@@ -225,6 +225,18 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['Write a script that goes through old invoices', 'Write script to go through old invoices'],
     ['I like the new layout. However the spacing between the cards is uneven.', 'Spacing between cards is uneven'],
     ['## Context\nWe sell used bikes.\n## Problem\nSellers cannot edit a listing.', 'Sellers cannot edit a listing'],
+  ],
+  'adds a subject that the phrase lacks': [
+    [
+      'Upgrade the mail service. Switch from the old client to Postmark, and keep the Postmark templates.',
+      'Upgrade the mail service (Postmark)',
+    ],
+    [
+      'Add a submit handler. It posts the coupon, and shows why the coupon was refused.',
+      'Add a submit handler (coupon)',
+    ],
+    ['Read the Postmark docs first. Upgrade the mail service.', 'Upgrade the mail service'],
+    ['Upgrade the git hooks. The gitignore must not hide the hooks.', 'Upgrade the git hooks'],
   ],
   'names the attached file': [
     ['@cart.ts (10-40) is this function still called?', 'Is cart.ts function still called'],

@@ -44,6 +44,8 @@ test.each([
   ['Add dark mode to the settings page', 'Add dark mode to settings page'],
   ['Move session store from Postgres to Redis', 'Move session store Postgres'],
   ['Fix "Package restframework was never installed"', 'Package restframework was never'],
+  ['Analyze pet weight function (kilogram values)', 'Analyze pet weight function'],
+  ['Refactor pet weight (kilogram limitations)', 'Refactor pet weight kilogram'],
   ['修复登录页面里的 session cookie 问题', '修复登录页面里的 session cookie…'],
   ['修复登录页面里面的 session cookies', '修复登录页面里面的 session…'],
   ['Rework checkout rounding rules described in issue 12', 'Rework checkout rounding 12'],

@@ -16,7 +16,8 @@ const ANNOUNCEMENTS = [
 const COMPLAINT =
   /^(.*\b(?:cannot|could not|can't|unable to|failed(?!:? +\d)|not (?:found|defined|allowed|assignable)|denied|refused|timed out|invalid|unexpected|segmentation fault)\b.*)/i;
 const SOURCE_CODE =
-  /^(?:raise|throw|except|catch|if|return|at|#|\/\/)(?:\W|$)|^\w+Error: If |\b(?:console|logger|log)\.\w+\(|print\w*\(/;
+  /^(?:raise|throw|except|catch|if|return|at|#|\/\/)(?:\W|$)|^f["']|^\w+Error: If |\b(?:console|logger|log)\.\w+\(|print\w*\(/;
+const EMPTY_OPENING = /^(?:An? (?:\w+ )?error occurred (?:while |trying to )*|Instance of )/i;
 const PREFIXES =
   /(?:\[[^\]]{0,60}\]|[\d:.,/TZ+-]{8,}|\S+:\d+(?::\d+)?:?|"\w+":|[A-Z]{4,7}:?(?= )|[^\w\s'"`]{1,3}(?= ))\s*(?=\S)/gy;
 
@@ -29,20 +30,15 @@ export function findError(lines: Line[], isExpected: boolean): string | undefine
     pattern.exec(texts.find((text) => pattern.test(text)) ?? '')?.[1];
   // A short paste is usually a compiler's or a linter's message, whose first line says what is wrong.
   const opening = isExpected && lines[0]?.kind === 'quoted' ? lines[0].text : undefined;
-  const message =
-    ANNOUNCEMENTS.map(firstMatch).find(Boolean) ??
-    (lines.length <= 8 ? opening : undefined) ??
-    firstMatch(COMPLAINT) ??
-    opening;
+  const unannounced = lines.length <= 8 && opening ? opening : (firstMatch(COMPLAINT) ?? opening);
+  const message = ANNOUNCEMENTS.map(firstMatch).find(Boolean) ?? unannounced;
   return message?.slice(0, MAX_LINE_CHARACTERS).replaceAll('\\"', '"').replace(PREFIXES, '');
 }
 
 /** The start of an error message as a title, with "Fix" in front if the user asked for a fix. */
 export function titleError(message: string, isAsked: boolean, maxWords: number): string | undefined {
   const [, name, detail = message] = /^(\w+(?:Error|Exception))(?: \[\w+\])?: (.*)/.exec(message) ?? [];
-  const sentences = splitSentences(
-    detail.replace(/^(?:An? (?:\w+ )?error occurred (?:while |trying to )*|Instance of )/i, ''),
-  );
+  const sentences = splitSentences(detail.replace(EMPTY_OPENING, ''));
   const sentence = sentences.find((each) => / .* /.test(each)) ?? sentences.join(' ');
   const room = maxWords - (isAsked ? 1 : 0) - (name ? 1 : 0);
   const language = detectLanguage(sentence);

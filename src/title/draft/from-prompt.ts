@@ -8,11 +8,14 @@ import { bestPhrase, type Phrase } from './phrase.ts';
 import { bothEnds, readProse, spansIn, type Prose } from './pick-sentence.ts';
 import { shortenReferences } from './references.ts';
 import { leadingMentions } from './sentences.ts';
+import { withSubject } from './subject.ts';
 
 export const MAX_WORDS = 7;
 
 const NAMES_ERROR = /(?:errors?|exception|\bfail(?:s|ed|ing|ure)?|crash\w*|warning|traceback)\b/i;
 const DECLARATION = /\b(?:function|def|class|func|fn|struct|interface) (\w{3,40})/;
+/** `/fix-issue 123` reads as "fix issue 123". */
+const COMMAND = /^[/$](?:[\w-]+:){0,3}([a-z][\w-]*)(?=\s)/;
 /** A pronoun that points at what is attached: one that comes before a thing is named, or an early "this" with no noun. */
 const POINTER =
   /(?<=^(?:how |why |what )?(?:does|can|are|is|make) )(?:this|these|it(?! so| possible))(?= \w)|(?<=^.{0,70})(?<!\b(?:like|fix|got|get) )\bthis(?: file\b| code\b|(?= +(?:to|into|from|as|with|in|for|do|work|function|method|class|component|test|script|still|(?<=is this )\w+ing|needed|used|is(?! the| my| an? ))\b| \w+\?|[.?!]*$))/im;
@@ -20,20 +23,17 @@ const POINTER =
 /** The words of a prompt that best name its task. Undefined only when the prompt says nothing. */
 export function phraseFromPrompt(retained: string): string | undefined {
   if (!saysSomething(retained)) return undefined;
-  const lines = readLines(spellCommand(retained.trim()));
-  const title = compose(lines, MAX_WORDS) || retained;
+  const lines = readLines(retained.trim().replace(COMMAND, (_, name: string) => name.replace(/[-_]/g, ' ')));
+  const prompt = readTyped(lines);
+  const titleOf = (maxWords: number): string => withSubject(compose(lines, prompt, maxWords), prompt.prose, maxWords);
+  const title = titleOf(MAX_WORDS) || retained;
   const numbered = textsOf(lines, 'prose').filter((text) => /\d/.test(text));
   const [ticket] = findTickets(numbered.map(shortenReferences).join('\n'));
   if (ticket === undefined || title.includes(ticket)) return oneLine(capitalize(title));
 
   // A ticket id tells this task from similar ones, so it is added even if it stands outside the phrase.
-  const shorter = capitalize(compose(lines, MAX_WORDS - ticket.split(/[-#!]/).filter(Boolean).length));
+  const shorter = capitalize(titleOf(MAX_WORDS - ticket.split(/[-#!]/).filter(Boolean).length));
   return oneLine(shorter.includes(ticket) ? shorter : `${/^\d/.test(ticket) ? '#' : ''}${ticket} ${shorter}`);
-}
-
-/** `/fix-issue 123` reads as "fix issue 123". */
-function spellCommand(prompt: string): string {
-  return prompt.replace(/^[/$](?:[\w-]+:){0,3}([a-z][\w-]*)(?=\s)/, (_, name: string) => name.replace(/[-_]/g, ' '));
 }
 
 /** What the user typed, with the attached file or pasted function named in place of "this". */
@@ -48,8 +48,7 @@ export function readTyped(lines: Line[]): { prose: Prose; typed: string[]; attac
 }
 
 /** Uses the first of these that names a subject: typed text, a pasted error, pasted prose, attached files, code. */
-function compose(lines: Line[], maxWords: number): string {
-  const { prose, typed, attached } = readTyped(lines);
+function compose(lines: Line[], { prose, typed, attached }: ReturnType<typeof readTyped>, maxWords: number): string {
   const pick = (from: Prose, room: number): Phrase | undefined => bestPhrase(spansIn(from, room), room);
   const phrase = pick(prose, maxWords);
   const isSpecific = phrase !== undefined && phrase.specificWords > 0;
@@ -90,7 +89,7 @@ function textsOf(lines: Line[], wanted: Line['kind']): string[] {
   return bothEnds(lines.filter(({ kind }) => kind === wanted)).map(({ text }) => text);
 }
 
-function firstWords(text: string, count: number): string {
+export function firstWords(text: string, count: number): string {
   return shortenReferences(text).trim().split(/\s+/, count).join(' ');
 }
 

@@ -4,9 +4,8 @@ import { USER_MARK } from '../screen/clean.ts';
 import { isStartUpText } from '../screen/furniture.ts';
 import { shellCommand } from '../screen/shell-history.ts';
 import { findError, titleError } from './error-line.ts';
-import { MAX_WORDS } from './from-prompt.ts';
+import { firstWords, MAX_WORDS } from './from-prompt.ts';
 import type { Line } from './pasted-lines.ts';
-import { shortenReferences } from './references.ts';
 
 const MAX_MESSAGES = 10;
 const MAX_BANNER_LINES = 15;
@@ -30,9 +29,8 @@ export function phraseFromScreen(cleaned: string, draft: (prompt: string) => str
   const output = lines.filter((line) => !line.startsWith(USER_MARK)).slice(-MAX_OUTPUT_LINES);
   const last = output.findLastIndex((line) => !ROUTINE_COMMAND.test(shellCommand(line) ?? 'ls'));
   if (last !== -1) return titleCommand(shellCommand(output[last] ?? '') ?? '', output.slice(last + 1));
-  return draft(
-    retainPrompt(output.filter((line) => shellCommand(line) === undefined && !/[$%#]$/.test(line)).join('\n')),
-  );
+  const printed = output.filter((line) => shellCommand(line) === undefined && !/[$%#]$/.test(line));
+  return draft(retainPrompt(printed.join('\n')));
 }
 
 /** Removes the agent's start-up banner, with any unknown lines between the ones that we recognise. */
@@ -47,17 +45,13 @@ function dropStartUpText(lines: string[]): string[] {
 /** Joins adjacent typed lines into one message, leaving out the agent's own commands such as `/add`. */
 function readMessages(lines: string[]): string[] {
   const marked = lines.map((line) => (line.startsWith(USER_MARK) ? line.slice(USER_MARK.length) : ''));
-  const text = marked
-    .map((line) => line.replace(/^\/(?:ask|code|architect|plan) /, '').replace(/^\/[a-z-]+(?: .*)?$/, ''))
-    .join('\n');
+  const text = marked.join('\n').replace(/^\/(?:(?:ask|code|architect|plan) |[a-z-]+(?: .*)?$)/gm, '');
   return text.split(/\n{2,}/).flatMap((message) => message.trim() || []);
 }
 
 function titleCommand(command: string, output: string[]): string | undefined {
   const lines = output.map((text): Line => ({ text, kind: 'code' }));
   const error = findError(lines, false);
-  const words = shortenReferences(command.slice(0, 400))
-    .split(' ')
-    .filter((word) => !/^-|=/.test(word));
-  return oneLine((error && titleError(error, false, MAX_WORDS)) || words.slice(0, MAX_WORDS).join(' ')) || undefined;
+  const withoutOptions = command.slice(0, 400).replace(/(?<!\S)(?:-|\S*=)\S*/g, '');
+  return oneLine((error && titleError(error, false, MAX_WORDS)) || firstWords(withoutOptions, MAX_WORDS)) || undefined;
 }

@@ -8,14 +8,14 @@ export interface Line {
   kind: 'prose' | 'quoted' | 'code';
 }
 
-const MAX_LINE_CHARACTERS = 1200;
+const KEPT_OF_EACH_END = 600;
 const FENCE = /^\s*(`{3,}|~{3,})[^`]*$/;
 const INTRODUCES_OUTPUT = /\b(?:errors?|exception|output|logs?|trace(?:back)?|warnings?)(?: \w+){0,5} ?:$/i;
 const ADDRESSES_AGENT =
   /^(?:please|can|could|how|why|what|fix|help|find|explain|add|make|update|change|remove|write|i|i'm|we)\b|\?$|[^\0-\u036f\u2000-\u2bff]/i;
 
 const CODE = [
-  /^(?:import .*(?: from |['";])|import [\w.]+(?: as \w+)?$|from \S+ import |(?:export )?(?:const|let|var) \S+ ?[=:]|(?:export |async |pub )*(?:def|function|func|fn) \w+ ?[(<]|class \w+(?:[:(]| extends)|return\b|raise \w+\(|#include|\/[/*]|@\w+\()/,
+  /^(?:import .*(?: from |['";])|import [\w.]+(?: as \w+)?$|from \S+ import |(?:export )?(?:const|let|var) \S+ ?[=:]|(?:export |async |pub )*(?:def|function|func|fn) \w+ ?[(<]|class \w+(?:[:(]| extends)|(?:public|private) (?:static|void|async|class) |<!|return\b|raise \w+\(|#include|\/[/*]|@\w+\()/,
   /(?:[{}]|[)\]'"\w]\);|[)\]}],|\S\):|=>)$|^[)\]}{|│╭╰├┌└+]|^<\/?[\w!-]+(?:>$|>.*>$| [\w:-]+=)|^["'][\w.-]+["']:|^\w+: ["']\S*["'],|^[\w.[\]-]+ ?[+:]?= ?\S+$|^[\w.]+ = |^[\w.]+\(.*\);?$/,
 ];
 /** Logs, stack frames, shell sessions and error messages. */
@@ -48,9 +48,8 @@ export function readLines(prompt: string): Line[] {
 }
 
 function clip(text: string): string {
-  const half = MAX_LINE_CHARACTERS / 2;
-  if (text.length <= MAX_LINE_CHARACTERS) return text;
-  return `${text.slice(0, half).replace(/ \S{0,40}$/, '')}. ${text.slice(-half).replace(/^\S{0,40} /, '')}`;
+  if (text.length <= 2 * KEPT_OF_EACH_END) return text;
+  return `${text.slice(0, KEPT_OF_EACH_END).replace(/ \S{0,40}$/, '')}. ${text.slice(-KEPT_OF_EACH_END).replace(/^\S{0,40} /, '')}`;
 }
 
 function isCode(text: string): boolean {

@@ -4,13 +4,15 @@ import { greetings } from '../prompt/small-talk.ts';
 import type { Language } from './languages/detect.ts';
 import { bodyTraits, endTraits, skipLeads, startTraits } from './traits.ts';
 import { weigh, WEIGHTS, type Traits } from './weights.ts';
-import { isSpecific, isTerm, joinWords, sizeOf, splitWords, type Word } from './words.ts';
+import { isSpecific, isTerm, joinWords, sizeOf, splitWords, type Importance, type Word } from './words.ts';
 
 export interface Sentence {
   words: Word[];
   /** For each word, its traits as the start of a phrase. */
   starts: (Traits | undefined)[];
   traits: Traits;
+  /** It only sets the scene, or names no task. */
+  isIdle?: boolean;
 }
 
 /** A run of words that could be the title. Their order is kept, so that it reads as written. */
@@ -47,10 +49,8 @@ export function readSentence(sentence: string, language: Language): Omit<Sentenc
   return { words, starts, asks: language.grammar.isVerbFinal ? words.at(-1)?.role === 'verb' : opensRequest };
 }
 
-/** `rate` gives the chance that a good title holds a word. */
-export function spansOf(sentence: Sentence, language: Language, limit: number, rate: (word: Word) => number): Span[] {
+export function spansOf(sentence: Sentence, language: Language, limit: number, importance: Importance): Span[] {
   const { words, starts } = sentence;
-  const importance = memoized(rate);
   const ends = words.map((_, index) => endTraits(words, index));
   const spans: Span[] = [];
   for (const [first, start] of starts.entries()) {
@@ -73,7 +73,7 @@ export function spansOf(sentence: Sentence, language: Language, limit: number, r
 }
 
 /** The F1 to expect between these words and a good title, in tenths. */
-function overlapOf(words: Word[], importance: (word: Word) => number): number {
+function overlapOf(words: Word[], importance: Importance): number {
   const terms = words.filter((word, at) => isTerm(word) && words.findIndex(({ key }) => key === word.key) === at);
   return (20 * terms.reduce((sum, word) => sum + word.size * importance(word), 0)) / (sizeOf(terms) + TERMS_OF_A_TITLE);
 }
@@ -85,11 +85,10 @@ export function bestPhrase(spans: Span[], maxWords: number): Phrase | undefined 
   if (words === undefined) return undefined;
   const isShort = sizeOf(words) <= maxWords && Buffer.byteLength(joinWords(words)) <= SHORT_PHRASE_BYTES;
   const kept = isShort ? words : words.filter(({ isDroppable }) => !isDroppable);
-  const isClause = (word: Word): boolean =>
-    word.role === 'break' || word.pause !== '' || (word.role === 'function' && !/^[\u3041-\u3096]/.test(word.text));
+  const isClause = ({ role, pause, text }: Word): boolean =>
+    role === 'break' || pause !== '' || (role === 'function' && !/^[\u3041-\u3096]/.test(text));
   const isSubject = !kept.slice(0, -1).some(isClause) && kept.at(-1)?.role !== 'function' && kept[0]?.role !== 'joiner';
-  const isAside = traits.some(({ inAside, inPersona }) => inAside || inPersona);
-  const specificWords = isAside ? 0 : kept.filter(isSpecific).length;
+  const specificWords = traits.some((each) => each.inAside || each.inPersona) ? 0 : kept.filter(isSpecific).length;
   return { text: joinWords(kept), size: sizeOf(kept), specificWords, isRequest, isSubject: isSubject && !isRequest };
 }
 

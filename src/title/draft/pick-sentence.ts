@@ -1,17 +1,18 @@
-import { importanceOf, importanceTraits } from './importance.ts';
+import { importanceIn } from './importance.ts';
 import { detectLanguage, type Language } from './languages/detect.ts';
 import { readSentence, spansOf, type Sentence, type Span } from './phrase.ts';
 import { splitSentences } from './sentences.ts';
 import { QUESTION_WORD } from './traits.ts';
-import { isSpecific } from './words.ts';
+import { isSpecific, type Importance } from './words.ts';
 
 export interface Prose {
   sentences: string[];
   language: Language;
+  parsed: Sentence[];
+  importance: Importance;
 }
 
-const HEAD = 8;
-const TAIL = 4;
+const [HEAD, TAIL] = [8, 4];
 
 // These patterns match lower-case text, as the `i` flag makes them slower to compile.
 /** Sentences on how the agent should behave, which say nothing of the task. */
@@ -36,11 +37,13 @@ export function bothEnds<T>(items: T[]): T[] {
 export function readProse(lines: string[]): Prose {
   const sentences = bothEnds(lines.flatMap(splitSentences));
   const sample = [...sentences.slice(0, 2), ...sentences.slice(2).slice(-1)].map((sentence) => sentence.slice(0, 200));
-  return { sentences, language: detectLanguage(sample.join(' ')) };
+  const language = detectLanguage(sample.join(' '));
+  const parsed = readSentences(sentences, language);
+  return { sentences, language, parsed, importance: importanceIn(parsed) };
 }
 
 /** Splits each sentence into words, and notes what part the sentence plays in the prompt. */
-export function readSentences({ sentences, language }: Prose): Sentence[] {
+function readSentences(sentences: string[], language: Language): Sentence[] {
   // A lone sentence has no rival, which spares a short prompt the time to compile these patterns.
   const matches = (pattern: RegExp, text: string): boolean => sentences.length > 1 && pattern.test(text);
   const read = sentences.map((text) => ({ text: text.toLowerCase(), ...readSentence(text, language) }));
@@ -59,14 +62,12 @@ export function readSentences({ sentences, language }: Prose): Sentence[] {
     // People mostly say what they want first, but a sentence that names no task hardly counts as the first.
     position += isIdle ? 0.2 : 1;
     afterRequest ||= asks && !isIdle;
-    return { words, starts, traits: { ...idle, ...place, ...form, inWish: inWish && !isIdle } };
+    return { words, starts, isIdle, traits: { ...idle, ...place, ...form, inWish: inWish && !isIdle } };
   });
 }
 
-export function spansIn(prose: Prose, maxWords: number): Span[] {
-  const sentences = readSentences(prose);
-  const found = importanceTraits(sentences);
+export function spansIn({ parsed, language, importance }: Prose, maxWords: number): Span[] {
   // A sentence this far behind a request cannot win.
-  const near = sentences.filter(({ traits }) => !traits.afterRequest || Number(traits.laterSentence) < 1.75);
-  return near.flatMap((each) => spansOf(each, prose.language, maxWords, (word) => importanceOf(found.get(word))));
+  const near = parsed.filter(({ traits }) => !traits.afterRequest || Number(traits.laterSentence) < 1.75);
+  return near.flatMap((each) => spansOf(each, language, maxWords, importance));
 }

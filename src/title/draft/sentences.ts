@@ -21,8 +21,6 @@ export function splitSentences(line: string): string[] {
     .replace(/(?<=\w)[’`´](?=(?:s|t|d|m|re|ve|ll)\b)|(?<=\w)’(?=\S)/g, "'")
     .replace(/\*\*|`|(?<!\S)\*(?=\w)|(?<=\w)\*(?![^\s.,])|[¿¡]/g, '')
     .replace(ASIDE, '');
-  return plain
-    .split(SENTENCE_END)
-    .map((sentence) => sentence.replace(EMOJI, ' ').replace(/\s+/g, ' ').trim())
-    .filter((sentence) => hasLetters(sentence) && !isSmallTalk(sentence));
+  const sentences = plain.split(SENTENCE_END).map((each) => each.replace(EMOJI, ' ').replace(/\s+/g, ' ').trim());
+  return sentences.filter((sentence) => hasLetters(sentence) && !isSmallTalk(sentence));
 }

@@ -23,6 +23,8 @@ export function startTraits(text: string, words: Word[], language: Language): (T
   const { isVerbFinal = false, hasCases = false } = language.grammar;
   let [leadEnd, isNegated] = [-1, false];
   let before: Word | undefined;
+  const opensWithTask =
+    words[0]?.role === 'verb' ? !SURVEY.test(words[0].key) : QUESTION_WORD.test(words[0]?.key ?? '');
   return words.map((word, index) => {
     const [previous, next] = [words[index - 1], words[index + 1]];
     if (previous?.role !== 'article' || /^(?:is|was|are)$/.test(word.key)) before = previous;
@@ -69,9 +71,7 @@ export function startTraits(text: string, words: Word[], language: Language): (T
       opensWithSurvey: isVerb && SURVEY.test(word.key),
       opensWithMeans: /^(?:use|using|run|keep|ensure|get|start)$/.test(word.key),
       opensWithGrammar: isGrammar(word) && !negatesVerb && !QUESTION_WORD.test(word.key),
-      skipsRequest: words[0]?.role === 'verb' && !SURVEY.test(words[0].key) && words.slice(0, index).some(isSpecific),
-      skipsQuestion: index > 0 && QUESTION_WORD.test(words[0]?.key ?? ''),
-      skippedSubjects: Math.log1p(words.slice(0, index).filter(isSpecific).length),
+      skipsRequest: opensWithTask && words.slice(0, index).some(isSpecific),
     };
   });
 }
@@ -83,21 +83,17 @@ export function endTraits(words: Word[], end: number): Traits | undefined {
   const isLoneVerb = /verb|vague/.test(word.role) && previous?.key === 'and' && words[end - 2]?.role !== 'verb';
   if (word.pause !== '' && isListed(words, end)) return { endsInList: true };
   if (next === undefined || word.pause !== '' || isRunOn(words, word)) {
-    const [endsUnspacedClause, endsBroken] = [word.isUnspacedScript, /break|joiner/.test(word.role)];
-    return { endsClause: true, endsUnspacedClause, endsBroken, lacksObject: isLoneVerb };
+    return { endsClause: true, endsBroken: /break|joiner/.test(word.role), lacksObject: isLoneVerb };
   }
   if (isGrammar(word) && !(/^(?:does|pas)$/.test(word.key) && /joiner|break/.test(next.role))) return undefined;
   // Japanese puts "not" at the end of the verb, so a phrase that ends before it says the opposite.
   const rest = word.isUnspacedScript ? words.slice(end + 1, end + 5).map(({ text }) => text) : [];
   const dropsNegation = /^[さしでれらかわきまて]{0,4}(?:い?ない|ません)/.test(rest.join(''));
-  const splitsPair = CONJUNCTION.test(next.key) && words[end + 2]?.role === 'content';
   return {
     endsBroken: next.continuesQuote || dropsNegation || (rest.length > 0 && !word.text[1] && !isGrammar(next)),
     endsBeforeClause: next.role === 'break',
-    endsBeforeTightLink: splitsPair || /^(?:of|de|than|の|的)$/.test(next.key),
     endsBeforePredicate: next.role === 'function' || next.role === 'article',
     endsBeforeVerb: /^(?:and|to)$/.test(next.key) && words[end + 2]?.role === 'verb',
-    endsOnAction: /^(?:ing|ed)$/.test(word.kind),
     endsInsideName: (word.kind === 'adjective' && previous?.role === 'joiner') || !isGrammar(next),
     lacksObject:
       isLoneVerb ||

@@ -22,6 +22,9 @@ export interface Word {
   isDroppable: boolean;
 }
 
+/** The chance that a good title of the prompt holds a word. */
+export type Importance = (word: Word) => number;
+
 const RUN = new RegExp(`([${UNSPACED}]+)|([,，、،](?!\\d{3}))|(?:[^\\s,，、،${UNSPACED}]|,(?=\\d{3}))+`, 'g');
 const PART = new RegExp(`[${SPACED}_\u200c]+(?:[.'][${SPACED}_]+)*`, 'g');
 const QUOTES = /^["'“‘„«「『《【[]+|["'”’“»」』》】\]]{1,3}$/g;

@@ -32,7 +32,7 @@ export const english: Grammar = {
     `(?:your|the|my|our) (?:[\\w ]{0,24}(?:task|job|goal|objective|step) is(?= to )|(?:goal|objective|(?<=your )task) is|(?:task|problem|issue|idea|thing) is(?= that | the | i | we ))(?: to| that)?|what ${WE} (?:want|need) is`,
     `(?:a |some |your )?help(?: me| us)(?: out)?(?: with| to)?|(?:a |some |your )?help (?:with|to)|(?:some |your )?help(?= \\w+ing )|(?:need|want)(?: you)?(?: to)?|needs to|(?:i )?can(?:'?t|not) seem to`,
     `let'?s|let us|do (?:i|we|you) have(?! to)|(?:find|figure out) a way to|go ahead|try(?:ing)? (?:to|and)|be able to|remember to|do(?:n'?t| not) forget to|(?:make|be) sure to|time to|start by|act as [\\w ]{1,32}? and`,
-    `(?:tell|show|give|walk) (?:me|us)(?: about| through)?|come up with|(?:the )?ability to|(?:figure out|(?:i'?m |i am )?not sure|i do(?:n'?t| not) (?:know|understand))(?= how| why)|know(?= how| why| what)`,
+    `(?:tell|show|give|walk) (?:me|us)(?: about| through)?|come up with|(?:(?:add|implement) )?(?:the |an? )?(?:ability|possibility|logic|functionality) to|(?:figure out|(?:i'?m |i am )?not sure|i do(?:n'?t| not) (?:know|understand))(?= how| why)|know(?= how| why| what)`,
     `\\w+ (?:(?:is|are) (?:reporting|saying|complaining)|report(?:s|ed)?(?= that))(?: that)?|look at|(?:(?:take|have) a look at|see|check|figure out|find out)(?= what ${WE} need)|what (?:would |do )?${WE} (?:need|have) to (?:do|change) to|what (?:do )?(?:you think )?(?:${WE} should|should ${WE}) do about`,
     `(?:it )?(?:seems|looks|appears)(?: like| that)|it (?:says|shows|throws|gives(?: me)?)|there(?:'?s| is| are| seems to be)(?! no)|here(?:'?s| is| are)|[\\w ]{1,24}(?<!nt|not) (?:work|look)s? (?:great|fine|good|well)[\\w ,]{0,16} but|(?:this is|these are)(?= (?:the|my|our|an?) )`,
     `(?:right |for )?now|currently|so|and|but|then|also|firstly|first(?=,| i | we | you | \\w+ (?:the|an?|my|this|to) )|here|next(?=,)|well|h+m+|u+m+|ugh|oh|ah|(?:wait|nope)(?=,| wh)|yes|yeah|great|cool|alright|perhaps|however|one more thing|let me know|what you think (?:about|of)|make (?:it )?so(?: that)?|additionally|sorry|today|again|maybe|btw|claude(?=,)|there(?=,)|good (?:morning|afternoon|evening)`,
@@ -41,11 +41,12 @@ export const english: Grammar = {
   ].join('|'),
   fillers: [
     `please|plz|pls|kindly|thanks(?: in advance)?|thank you|for me|let'?s say|if (?:possible|needed|necessary|you can)|asap|etc|see (?:the )?(?:attached(?: \\w+)?|screenshots?)$|(?:output|logs?|screenshots?|see|pasted) (?:attached|below$)`,
-    `just|really|very|actually|basically|simply|essentially|quickly|carefully|thoroughly|deeply|absolutely|totally|completely|easily|a (?:little )?bit(?: of)?`,
-    `(?:kind|sort) of|a (?:lot|bunch|couple|few)(?: of)?|step by step|in detail|at all|as well|ultrathink|think (?:hard(?:er)?|deeply)|for some reason|probably|fully|you know(?=,|$)|once more|for example|like so$|as follows$|(?:with|using) the following(?: \\w+)?$|(?<=the )following(?= \\w)|or something|anymore|(?:right )?now$|first$|(?<!^wh.*)(?:to|with|of|from)$|too$|even(?= more| when| if| though)|currently|entirely|somewhere|here$|(?<=\\w )(?<!\\b(?:to|and|you|me|we|i) )(?:how to )?fix (?:it|this)$`,
+    `just|also|really|very|actually|basically|simply|essentially|quickly|carefully|thoroughly|deeply|absolutely|totally|completely|easily|a (?:little )?bit(?: of)?`,
+    `(?:kind|sort) of|a (?:lot|bunch|couple|few)(?: of)?|step by step|in detail|at all|as well|ultrathink|think (?:hard(?:er)?|deeply)|for some reason|probably|somehow|anytime|fully|you know(?=,|$)|once more|for example|like so$|as follows$|(?:with|using) the following(?: \\w+)?$|(?<=the )following(?= \\w)|or something|anymore|(?:right )?now$|first$|(?<!^wh.*)(?:to|with|of|from)$|too$|even(?= more| when| if| though)|currently|entirely|somewhere|here$|(?<=\\w )(?<!\\b(?:to|and|you|me|we|i) )(?:how to )?fix (?:it|this)$`,
   ].join('|'),
   rewrites: [
     [/\b(?:take|taking|have) a (?:\w+ )?look (?:at|into|through)\b|\b(?:look|go|^read) (?:through|over)\b/gi, 'review'],
+    [/^make (?:\w+ ){0,2}changes (?:to|in)\b/i, 'update'],
     [/\b(?:look|dig) into\b|^something(?:'s| is) (?:off|wrong) with\b/i, 'investigate'],
     [/\b(?:should|must)(?: not|n'?t| never) be (?:able|allowed) to\b/i, 'must not'],
     [/^(?:(?:i|we|you) (?:do(?:n'?t| not)|no longer) (?:want|need|have) (?:you )?|no need )to\b|^do not\b/i, "don't"],
@@ -65,11 +66,11 @@ export const english: Grammar = {
   ],
   repair: { sign: FAULT_SIGN, unless: /\bfix |^\/|^\w+ing (?:an?|the|on|in) /, form: 'Fix $&', words: 1 },
   articles: `a an the my our your this these those some its their any
-    simple small little nice good proper detailed brief entire whole actual certain`,
+    simple small little nice good proper detailed brief entire whole actual certain existing respective comprehensive`,
   joiners: `about above across after against and around as at before behind below between by during for from in inside instead into
     based related similar due according depending called named such like of on onto or over per regarding than through to towards under using versus via vs with within without & +`,
   breaks: `although because but if since so that that's then though unless until when whenever where whereas whether which while who`,
-  verbs: `add adjust align allow analyse analyze animate apply audit automate benchmark brainstorm build bump cache calculate center
+  verbs: `add adjust align allow analyse analyze animate apply audit automate benchmark brainstorm break build bump cache calculate center
     change check clean cleanup clear clone combine commit compare compile complete configure connect consolidate continue convert copy
     correct create debug define delete deploy deprecate describe design detect determine develop diagnose disable display document
     download draft draw drop edit enable enhance ensure evaluate execute expand explain explore export expose extend extract fetch
@@ -82,9 +83,9 @@ export const english: Grammar = {
     suggest summarise summarize support swap switch sync test tidy trace track translate trim troubleshoot turn tweak understand undo
     unify uninstall update upgrade upload use validate verify wire wrap write`,
   vague: `error errors issue issues problem problems bug bugs code file files folder project thing things stuff something anything everything whatever
-    following followings scenario found below above attached current existing way help work works working wrong question questions idea ideas fix
+    following followings scenario found below above attached current existing way help work works working wrong question questions answer idea ideas fix
     need needs want sure good better right properly correctly task goal context one next
-    first last listed provided message output log logs line look see ask tell keep try going happening happens done go reason out up off down time`,
+    first last listed provided message output log logs line look see ask tell keep try going happening happens done go reason out up off down back time`,
   functionWords: `not no nor does doesn't doesnt don't dont didn't isn't aren't wasn't can't cant cannot won't will shall may i'm i've
     i'd it's its there's we're we've you're let's us she mine ours when why so than once again already even ever every
     either both own too yet always sometimes here what's able unable ready rather unless until while without within`,
