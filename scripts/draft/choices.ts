@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { conceal } from '../../src/secrets/shown.ts';
 import { MAX_WORDS, readTyped } from '../../src/title/draft/from-prompt.ts';
-import { importanceTraits } from '../../src/title/draft/importance.ts';
+import { rateWords } from '../../src/title/draft/importance.ts';
 import { readLines } from '../../src/title/draft/pasted-lines.ts';
 import { bestPhrase, type Span } from '../../src/title/draft/phrase.ts';
 import { spansIn, type Prose } from '../../src/title/draft/pick-sentence.ts';
@@ -59,7 +59,7 @@ export function isTyped({ prompt }: Pair): boolean {
 export function wordOptions({ prompt, title }: Pair): Option[] {
   const { prose } = read(prompt);
   const wanted = termsOf(splitWords(title, prose.language));
-  const options = [...importanceTraits(prose.parsed)].map(([word, traits]) => {
+  const options = [...rateWords(prose.parsed)].map(([word, traits]) => {
     const given = termsOf([word]);
     return { traits: [traits], reward: countShared(given, wanted) / given.size };
   });

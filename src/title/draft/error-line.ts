@@ -42,7 +42,7 @@ export function titleError(message: string, isAsked: boolean, maxWords: number):
   const sentence = sentences.find((each) => / .* /.test(each)) ?? sentences.join(' ');
   const room = maxWords - (isAsked ? 1 : 0) - (name ? 1 : 0);
   const language = detectLanguage(sentence);
-  const spans = spansOf({ words: splitWords(sentence, language), starts: [{}], traits: {} }, language, room, () => 0.5);
+  const spans = spansOf({ words: splitWords(sentence, language), starts: [{}], traits: {} }, language, room);
   const { text, size = 0 } = bestPhrase(spans, room) ?? {};
   if (text === undefined) return name;
   if (name) return `${isAsked ? 'Fix ' : ''}${name}: ${text}`;

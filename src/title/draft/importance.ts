@@ -1,16 +1,10 @@
 import { countEach } from '../../text/count.ts';
-import { memoized } from '../../text/lazy.ts';
 import type { Sentence } from './phrase.ts';
 import { weigh, WEIGHTS, type Traits } from './weights.ts';
-import { cueOf, isGrammar, isSpecific, rootOf, type Importance, type Word } from './words.ts';
+import { cueOf, isGrammar, isSpecific, rootOf, type Word } from './words.ts';
 
-export function importanceIn(sentences: Sentence[]): Importance {
-  const found = importanceTraits(sentences);
-  return memoized((word) => 1 / (1 + Math.exp(-weigh(WEIGHTS.word, found.get(word) ?? {}))));
-}
-
-/** For each word of a prompt, the traits that tell how important it is. */
-export function importanceTraits(sentences: Sentence[]): Map<Word, Traits> {
+/** Sets how important each word of a prompt is. Returns the traits that tell it, for the fit. */
+export function rateWords(sentences: Sentence[]): Map<Word, Traits> {
   const all = sentences.flatMap(({ words }) => words);
   const uses = countEach(all.map(({ key }) => rootOf(key)));
   const subjectsInPrompt = Math.log1p(all.filter(isSpecific).length);
@@ -19,7 +13,8 @@ export function importanceTraits(sentences: Sentence[]): Map<Word, Traits> {
   for (const { words, starts, traits } of sentences) {
     let [subjects, link] = [0, ''];
     for (const [index, word] of words.entries()) {
-      found.set(word, {
+      word.uses = uses.get(rootOf(word.key)) ?? 1;
+      const own = {
         ...traits,
         subjectsInPrompt,
         word: rootOf(word.key),
@@ -28,9 +23,11 @@ export function importanceTraits(sentences: Sentence[]): Map<Word, Traits> {
         precedes: word.pause || cueOf(words[index + 1]),
         underLink: link,
         isCapitalized: index > 0 && /^[A-Z]/.test(word.text),
-        recurs: !isGrammar(word) && Math.log(uses.get(rootOf(word.key)) ?? 1),
+        recurs: !isGrammar(word) && Math.log(word.uses),
         laterInPrompt: Math.log1p(earlierSubjects + subjects),
-      });
+      };
+      word.importance = 1 / (1 + Math.exp(-weigh(WEIGHTS.word, own)));
+      found.set(word, own);
       if (starts[index]?.opensWithVerb) link = 'verb';
       if (word.role === 'joiner' || word.role === 'break') link = word.key;
       subjects += Number(isSpecific(word));

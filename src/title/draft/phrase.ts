@@ -4,7 +4,7 @@ import { greetings } from '../prompt/small-talk.ts';
 import type { Language } from './languages/detect.ts';
 import { bodyTraits, endTraits, skipLeads, startTraits } from './traits.ts';
 import { weigh, WEIGHTS, type Traits } from './weights.ts';
-import { isSpecific, isTerm, joinWords, sizeOf, splitWords, type Importance, type Word } from './words.ts';
+import { isSpecific, isTerm, joinWords, sizeOf, splitWords, type Word } from './words.ts';
 
 export interface Sentence {
   words: Word[];
@@ -49,8 +49,7 @@ export function readSentence(sentence: string, language: Language): Omit<Sentenc
   return { words, starts, asks: language.grammar.isVerbFinal ? words.at(-1)?.role === 'verb' : opensRequest };
 }
 
-export function spansOf(sentence: Sentence, language: Language, limit: number, importance: Importance): Span[] {
-  const { words, starts } = sentence;
+export function spansOf({ words, starts, traits }: Sentence, language: Language, limit: number): Span[] {
   const ends = words.map((_, index) => endTraits(words, index));
   const spans: Span[] = [];
   for (const [first, start] of starts.entries()) {
@@ -61,9 +60,9 @@ export function spansOf(sentence: Sentence, language: Language, limit: number, i
       if (-room > (word.isUnspacedScript ? UNSPACED_OVERRUN : 0)) break;
       if (end === undefined || joinWords(kept).length > MAX_TITLE_CHARACTERS) continue;
       const size = { extraWords: Math.max(0, -room), wordsToSpare: Math.max(0, room - 2), crossesComma };
-      const body = [bodyTraits(kept, start, end, crossesComma > 0), size, { overlap: overlapOf(kept, importance) }];
+      const body = [bodyTraits(kept, start, end, crossesComma > 0), size, { overlap: overlapOf(kept) }];
       const isRequest = language.grammar.isVerbFinal ? word.role === 'verb' : start.opensWithVerb === true;
-      spans.push({ words: run, traits: [sentence.traits, start, end, ...body], isRequest });
+      spans.push({ words: run, traits: [traits, start, end, ...body], isRequest });
       // The end of one clause and the start of the next make no phrase.
       if (end.endsClause && start.opensMidClause && (word.isUnspacedScript || !isRequest)) break;
       if (end.endsClause) crossesComma++;
@@ -73,9 +72,9 @@ export function spansOf(sentence: Sentence, language: Language, limit: number, i
 }
 
 /** The F1 to expect between these words and a good title, in tenths. */
-function overlapOf(words: Word[], importance: Importance): number {
+function overlapOf(words: Word[]): number {
   const terms = words.filter((word, at) => isTerm(word) && words.findIndex(({ key }) => key === word.key) === at);
-  return (20 * terms.reduce((sum, word) => sum + word.size * importance(word), 0)) / (sizeOf(terms) + TERMS_OF_A_TITLE);
+  return (20 * terms.reduce((sum, word) => sum + word.size * word.importance, 0)) / (sizeOf(terms) + TERMS_OF_A_TITLE);
 }
 
 export function bestPhrase(spans: Span[], maxWords: number): Phrase | undefined {

@@ -1,15 +1,14 @@
-import { importanceIn } from './importance.ts';
+import { rateWords } from './importance.ts';
 import { detectLanguage, type Language } from './languages/detect.ts';
 import { readSentence, spansOf, type Sentence, type Span } from './phrase.ts';
 import { splitSentences } from './sentences.ts';
 import { QUESTION_WORD } from './traits.ts';
-import { isSpecific, type Importance } from './words.ts';
+import { isSpecific } from './words.ts';
 
 export interface Prose {
   sentences: string[];
   language: Language;
   parsed: Sentence[];
-  importance: Importance;
 }
 
 const [HEAD, TAIL] = [8, 4];
@@ -39,7 +38,8 @@ export function readProse(lines: string[]): Prose {
   const sample = [...sentences.slice(0, 2), ...sentences.slice(2).slice(-1)].map((sentence) => sentence.slice(0, 200));
   const language = detectLanguage(sample.join(' '));
   const parsed = readSentences(sentences, language);
-  return { sentences, language, parsed, importance: importanceIn(parsed) };
+  rateWords(parsed);
+  return { sentences, language, parsed };
 }
 
 /** Splits each sentence into words, and notes what part the sentence plays in the prompt. */
@@ -66,8 +66,8 @@ function readSentences(sentences: string[], language: Language): Sentence[] {
   });
 }
 
-export function spansIn({ parsed, language, importance }: Prose, maxWords: number): Span[] {
+export function spansIn({ parsed, language }: Prose, maxWords: number): Span[] {
   // A sentence this far behind a request cannot win.
   const near = parsed.filter(({ traits }) => !traits.afterRequest || Number(traits.laterSentence) < 1.75);
-  return near.flatMap((each) => spansOf(each, language, maxWords, importance));
+  return near.flatMap((each) => spansOf(each, language, maxWords));
 }

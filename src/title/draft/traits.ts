@@ -23,8 +23,6 @@ export function startTraits(text: string, words: Word[], language: Language): (T
   const { isVerbFinal = false, hasCases = false } = language.grammar;
   let [leadEnd, isNegated] = [-1, false];
   let before: Word | undefined;
-  const opensWithTask =
-    words[0]?.role === 'verb' ? !SURVEY.test(words[0].key) : QUESTION_WORD.test(words[0]?.key ?? '');
   return words.map((word, index) => {
     const [previous, next] = [words[index - 1], words[index + 1]];
     if (previous?.role !== 'article' || /^(?:is|was|are)$/.test(word.key)) before = previous;
@@ -71,7 +69,9 @@ export function startTraits(text: string, words: Word[], language: Language): (T
       opensWithSurvey: isVerb && SURVEY.test(word.key),
       opensWithMeans: /^(?:use|using|run|keep|ensure|get|start)$/.test(word.key),
       opensWithGrammar: isGrammar(word) && !negatesVerb && !QUESTION_WORD.test(word.key),
-      skipsRequest: opensWithTask && words.slice(0, index).some(isSpecific),
+      skipsRequest: words[0]?.role === 'verb' && !SURVEY.test(words[0].key) && words.slice(0, index).some(isSpecific),
+      skipsQuestion: index > 0 && QUESTION_WORD.test(words[0]?.key ?? ''),
+      skippedSubjects: Math.log1p(words.slice(0, index).filter(isSpecific).length),
     };
   });
 }
@@ -89,11 +89,14 @@ export function endTraits(words: Word[], end: number): Traits | undefined {
   // Japanese puts "not" at the end of the verb, so a phrase that ends before it says the opposite.
   const rest = word.isUnspacedScript ? words.slice(end + 1, end + 5).map(({ text }) => text) : [];
   const dropsNegation = /^[さしでれらかわきまて]{0,4}(?:い?ない|ません)/.test(rest.join(''));
+  const splitsPair = CONJUNCTION.test(next.key) && words[end + 2]?.role === 'content';
   return {
     endsBroken: next.continuesQuote || dropsNegation || (rest.length > 0 && !word.text[1] && !isGrammar(next)),
     endsBeforeClause: next.role === 'break',
+    endsBeforeTightLink: splitsPair || /^(?:of|de|than|の|的)$/.test(next.key),
     endsBeforePredicate: next.role === 'function' || next.role === 'article',
     endsBeforeVerb: /^(?:and|to)$/.test(next.key) && words[end + 2]?.role === 'verb',
+    endsOnAction: /^(?:ing|ed)$/.test(word.kind),
     endsInsideName: (word.kind === 'adjective' && previous?.role === 'joiner') || !isGrammar(next),
     lacksObject:
       isLoneVerb ||

@@ -20,10 +20,10 @@ export interface Word {
   continuesQuote: boolean;
   /** An article or the like, which a headline leaves out. */
   isDroppable: boolean;
+  /** How often the prompt has the word, and the chance that a good title holds it. `rateWords` sets both. */
+  uses: number;
+  importance: number;
 }
-
-/** The chance that a good title of the prompt holds a word. */
-export type Importance = (word: Word) => number;
 
 const RUN = new RegExp(`([${UNSPACED}]+)|([,，、،](?!\\d{3}))|(?:[^\\s,，、،${UNSPACED}]|,(?=\\d{3}))+`, 'g');
 const PART = new RegExp(`[${SPACED}_\u200c]+(?:[.'][${SPACED}_]+)*`, 'g');
@@ -53,7 +53,7 @@ export function splitWords(sentence: string, language: Language): Word[] {
     const size = isUnspacedScript ? 1 : (text.match(PART)?.length ?? 0);
     const kind = role === 'content' ? shapeOf(text, language) : role;
     const marks = { isSpaced: sentence[index - 1] === ' ', isUnspacedScript, continuesQuote, isDroppable: false };
-    words.push({ text, key, role, kind, index, size, pause: '', ...marks });
+    words.push({ text, key, role, kind, index, size, pause: '', uses: 1, importance: 0.5, ...marks });
   };
 
   for (const { index, 0: run, 1: unspaced, 2: pause } of sentence.matchAll(RUN)) {

@@ -66,7 +66,7 @@ export const english: Grammar = {
   ],
   repair: { sign: FAULT_SIGN, unless: /\bfix |^\/|^\w+ing (?:an?|the|on|in) /, form: 'Fix $&', words: 1 },
   articles: `a an the my our your this these those some its their any
-    simple small little nice good proper detailed brief entire whole actual certain existing respective comprehensive`,
+    simple small little nice good proper detailed brief entire whole actual certain respective comprehensive`,
   joiners: `about above across after against and around as at before behind below between by during for from in inside instead into
     based related similar due according depending called named such like of on onto or over per regarding than through to towards under using versus via vs with within without & +`,
   breaks: `although because but if since so that that's then though unless until when whenever where whereas whether which while who`,
