@@ -65,12 +65,12 @@ function read(call: HookCall): Report | undefined {
     EVENTS.get(name) ?? name,
   );
   if (!event) return undefined;
+  // We hear of a tool only at its end.
+  event.activity ??= describeTool(payload.tool_name, payload.tool_input);
   if (payload.is_background_agent === true || textOf(payload.parent_conversation_id) || isHeadless(call)) {
     return asHeadless(event);
   }
   // A reply can come in the middle of a turn, and nothing tells a sub-agent's tools and replies from its parent's.
   const state = name === 'afterAgentResponse' ? undefined : event.state;
-  // We hear of a tool only at its end.
-  const activity = event.activity ?? describeTool(payload.tool_name, payload.tool_input);
-  return mayReturn({ ...event, state, activity, child: event.signal.type === 'activity' });
+  return mayReturn({ ...event, state, child: event.signal.type === 'activity' });
 }

@@ -112,6 +112,13 @@ export interface ShellControl {
   restoredPanes?(): Promise<PaneInfo[]>;
 }
 
+export interface JumpStart {
+  /** The multiplexer's name for the client that jumps. The default is the one used last. */
+  client?: string;
+  /** The pane of the sidebar that comes along. The default is the sidebar that the client shows, if any. */
+  sidebar?: string;
+}
+
 /** One running server. Every method rejects with a `UserError` that holds no title or pane text. */
 export interface Multiplexer {
   /** Whether `watchLayout` can be relied on to call back when an agent changes its terminal title. */
@@ -160,11 +167,6 @@ export interface Multiplexer {
   manualWindowName(id: string): Promise<string | undefined>;
   /** Names the pane's window as if the user had. */
   renameWindow(id: string, name: string): Promise<void>;
-  /**
-   * Moves a sidebar into the pane's window, ahead of a `focus` for `client`. Without `sidebar`, a pane's id, it takes the
-   * one that the client shows, if any.
-   */
-  bringSidebar?(id: string, from: { client?: string; sidebar?: string }): Promise<void>;
   /** The client that was used last, if any is attached, and the pane in front for it. */
   inFront?(): Promise<{ paneId: string; client: string | undefined }>;
   /** The panes that some client shows now. While a pane has the unseen mark, `watchLayout` reports a look at it. */
@@ -172,10 +174,10 @@ export interface Multiplexer {
   /** The terminals that its clients run on, where a bell in a pane would not reach them all. */
   clientTerminals?(): Promise<string[]>;
   /**
-   * Brings the pane to the front for `client` (the multiplexer's name for it), else for the one used last. Returns that
-   * client's pid where it runs on a terminal, which may be a pane of another multiplexer.
+   * Brings the pane to the front, and a sidebar along where panes can move. Returns the client's pid where it runs on a
+   * terminal, which may be a pane of another multiplexer.
    */
-  focus(id: string, client?: string): Promise<number | void>;
+  focus(id: string, from?: JumpStart): Promise<number | void>;
   /** Calls back, with no polling, when panes may have closed or moved or the server ended. Returns a stop function. */
   watchLayout(changed: () => void): () => void;
 }

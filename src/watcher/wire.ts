@@ -80,8 +80,7 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   const far = new FarAgents(panes, liveness, settings);
   const running = new RunningAgents(panes, settings, far);
   const byViewer = new ViewerLocator(byTerminal, running);
-  const subscribers = new Subscribers();
-  const forClient = new ClientLocator({ panes, servers, liveness, suspended, byTerminal, running, subscribers });
+  const forClient = new ClientLocator({ panes, servers, liveness, suspended, byTerminal, running });
 
   const conversations = new Conversations(panes, output);
   const witnesses = new Witnesses(panes, conversations, log);
@@ -117,6 +116,7 @@ export function wire(paths: StatePaths, folder: StateFolder, log: Log, { inForeg
   const shells = new Shells();
   const past = { history, recorder, restored, shells, resumer: new Resumer(panes, shells, settings, loans) };
 
+  const subscribers = new Subscribers();
   const upgrade = new Upgrade(panes, settings, log, inForeground ? undefined : stop);
   const rpc = createMethods(
     { settings, servers, panes, liveness, inbox, diagnostics, forClient, running, output, jobs, subscribers, ...past },

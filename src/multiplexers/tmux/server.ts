@@ -7,6 +7,7 @@ import {
   RELEASED_VIEW,
   type DiagnosedPane,
   type Host,
+  type JumpStart,
   type Multiplexer,
   type PaneInfo,
   type PaneView,
@@ -28,7 +29,7 @@ import {
 import { HAS_NAMES, IS_SHOWN, isWrapped, prepareExtras, prepareNames, SHOW_FORMAT, wakeIfShown } from './prepare.ts';
 import { runScript, TmuxError, type Scripts } from './run.ts';
 import { shellControl } from './shells.ts';
-import { listPlaces, moveSidebar } from './sidebar.ts';
+import { jumpWithSidebar } from './sidebar.ts';
 import { setAgentTitles, TERMINAL_TITLE } from './terminal-title.ts';
 import { quote, safeText } from './text.ts';
 import { unprepareServer, wasPrepared } from './unprepare.ts';
@@ -186,24 +187,19 @@ export class TmuxServer implements Multiplexer {
     await this.#run(this.#inPane(id, renameWindow(id, name)));
   }
 
-  async bringSidebar(id: string, from: { client?: string; sidebar?: string }): Promise<void> {
-    const move = moveSidebar(await this.#run(listPlaces(this.#scripts, id, from)), id, from);
-    if (move) await this.#run(this.#inPane(id, move));
-  }
-
   async inFront(): Promise<{ paneId: string; client: string | undefined }> {
     const [paneId = '', client] = (await this.#run("display -p '#{pane_id} #{client_name}'")).trim().split(' ');
     return { paneId, client };
   }
 
-  async focus(id: string, client?: string): Promise<number | void> {
+  async focus(id: string, from: JumpStart = {}): Promise<number | void> {
+    const { client } = from;
     const switchClient = client
       ? `switch-client -c ${quote(client)} -t ${id}`
       : `if -F '#{client_name}' { switch-client -t ${id} }`;
     const select = this.#inPane(id, `select-window -t ${id} ; select-pane -t ${id} ; ${switchClient}`);
-    const [used = '', ...clients] = (
-      await this.#run(`${select}\ndisplay -p '#{client_name}'\nlist-clients -F '#{client_pid} #{client_name}'`)
-    ).split('\n');
+    const jump = `${select}\ndisplay -p '#{client_name}'\nlist-clients -F '#{client_pid} #{client_name}'`;
+    const [used = '', ...clients] = (await jumpWithSidebar(this.#scripts, id, from, jump)).split('\n');
     return Number.parseInt(clients.find((row) => row.endsWith(` ${client ?? used}`)) ?? '', 10) || undefined;
   }
 

@@ -1,4 +1,5 @@
 import { shellQuote } from '../../text/shell-quote.ts';
+import type { JumpStart } from '../types.ts';
 import type { Scripts } from './run.ts';
 import { quote } from './text.ts';
 
@@ -22,17 +23,25 @@ export function toggleSidebar(launcher: string): string {
   return `if -F '${SIDEBAR_HERE}' { ${close} } { if -F '${SIDEBAR_ANYWHERE}' { ${fetch} } { ${open} } }`;
 }
 
-/** Where a jump starts: at this sidebar's pane, or else in the window that this client, or the one used last, shows. */
-interface Start {
-  client?: string;
-  sidebar?: string;
-}
-
 const PLACE = '#{pane_id} #{pane_width} #{pane_at_left}#{pane_at_right}';
 const WINDOW_AND_SIDEBAR = `#{window_id} #{P:#{?${IS_SIDEBAR},${PLACE} ,}}`;
+const SOME_SESSION_SHOWS_ONE = `#{S:#{P:#{?${IS_SIDEBAR},1,}}}`;
 
-/** Prints what `moveSidebar` needs to know. It leaves other windows out, as there may be hundreds. */
-export function listPlaces({ inPane }: Scripts, target: string, { sidebar }: Start): string {
+/** Runs `jump` and returns its output. A sidebar goes ahead of it, and with none in sight, all is one call of tmux. */
+export async function jumpWithSidebar(server: Scripts, target: string, from: JumpStart, jump: string): Promise<string> {
+  const places = listPlaces(server, target, from);
+  const answer = await server.run(
+    from.sidebar ? places : `if -F '${SOME_SESSION_SHOWS_ONE}' { ${places} } { ${jump} }`,
+  );
+  if (!from.sidebar && !answer.startsWith('used @')) return answer;
+  const move = moveSidebar(answer, target, from);
+  // A sidebar that cannot move, as into a window with no room, does not keep the user from the pane.
+  if (move) await server.run(server.inPane(target, move)).catch(() => undefined);
+  return server.run(jump);
+}
+
+/** Prints what `moveSidebar` needs to know. */
+function listPlaces({ inPane }: Scripts, target: string, { sidebar }: JumpStart): string {
   const starts = sidebar
     ? [inPane(sidebar, `display -p -t ${sidebar} 'own #{window_id} ${PLACE}'`)]
     : [`display -p 'used ${WINDOW_AND_SIDEBAR}'`, `list-clients -F '#{client_name} ${WINDOW_AND_SIDEBAR}'`];
@@ -40,7 +49,7 @@ export function listPlaces({ inPane }: Scripts, target: string, { sidebar }: Sta
 }
 
 /** The command that takes a sidebar to the window of `target`, with its width and on its side. Undefined if none should move. */
-export function moveSidebar(places: string, target: string, { client = 'used', sidebar }: Start): string | undefined {
+function moveSidebar(places: string, target: string, { client = 'used', sidebar }: JumpStart): string | undefined {
   const rows = places.split('\n').map((row) => row.split(' '));
   const rowOf = (name: string): string[] => rows.find(([first]) => first === name) ?? [];
   const [, window, id, width, edges] = rowOf(sidebar ? 'own' : client);

@@ -1,6 +1,7 @@
 import { JSONRPCErrorException } from 'json-rpc-2.0';
 import { shownTitle } from '../../conversation/naming.ts';
 import { ANY_MULTIPLEXER } from '../../multiplexers/catalog.ts';
+import type { JumpStart } from '../../multiplexers/types.ts';
 import { ErrorCode, type InFront, type Whereabouts } from '../../protocol/types.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
 import { isRunning, processes } from '../../system/processes.ts';
@@ -9,7 +10,6 @@ import type { Liveness } from '../panes/liveness.ts';
 import type { Pane } from '../panes/pane.ts';
 import type { Panes } from '../panes/panes.ts';
 import type { SuspendedAgents } from '../panes/suspended.ts';
-import type { Subscribers } from '../rpc/subscribers.ts';
 import type { ServerLink } from '../servers/link.ts';
 import { ServerRegistry, type Candidate } from '../servers/registry.ts';
 import type { TerminalLocator } from './by-terminal.ts';
@@ -22,7 +22,6 @@ interface Needs {
   suspended: SuspendedAgents;
   byTerminal: TerminalLocator;
   running: RunningAgents;
-  subscribers: Subscribers;
 }
 
 /** Finds the server or pane that a client means. */
@@ -75,8 +74,8 @@ export class ClientLocator {
   async jump(pane: Pane, given: string | undefined, sidebar?: Whereabouts): Promise<void> {
     const prefix = `${pane.server.key}:`;
     const client = given?.startsWith(prefix) ? given.slice(prefix.length) : undefined;
-    await this.bringSidebar(pane, client, sidebar);
-    await this.focus(pane, client);
+    const own = sidebar && (await this.#placeOf(sidebar, undefined));
+    await this.#focus(pane, { client, sidebar: own?.server === pane.server ? own.paneId : undefined });
     if (pane.doing.unseen) this.#needs.panes.setDoing(pane, { ...pane.doing, unseen: undefined });
   }
 
@@ -86,12 +85,12 @@ export class ClientLocator {
   }
 
   /** Also brings forward the pane that the client itself runs in, where one multiplexer runs inside another. */
-  async focus({ server, info }: Pane, client?: string, inner: ServerLink[] = []): Promise<void> {
-    const pid = await server.multiplexer.focus(info.id, client);
+  async #focus({ server, info }: Pane, from: JumpStart, inner: ServerLink[] = []): Promise<void> {
+    const pid = await server.multiplexer.focus(info.id, from);
     const clientProcess = pid ? await lookUp(pid) : undefined;
     const outer = clientProcess?.tty && (await this.#needs.byTerminal.find(clientProcess, {}).catch(() => ''));
     const visited = [...inner, server];
-    if (typeof outer === 'object' && !visited.includes(outer.server)) await this.focus(outer, undefined, visited);
+    if (typeof outer === 'object' && !visited.includes(outer.server)) await this.#focus(outer, {}, visited);
   }
 
   /** The pane in front; its id is null if we do not follow it. Undefined where the multiplexer cannot tell. */
@@ -108,19 +107,6 @@ export class ClientLocator {
       agentTabId: agent?.id,
       client: place.inPopup && front?.client ? `${place.server.key}:${front.client}` : undefined,
     };
-  }
-
-  /** A sidebar that cannot move, as into a window with no room, does not keep the user from the pane. */
-  async bringSidebar(
-    { server, info }: Pane,
-    client: string | undefined,
-    where: Whereabouts | undefined,
-  ): Promise<void> {
-    // Every sidebar subscribes, so with no subscriber a jump is spared the search for one.
-    if (this.#needs.subscribers.isEmpty && !where) return;
-    const own = where && (await this.#placeOf(where, undefined));
-    const sidebar = own?.server === server ? own.paneId : undefined;
-    await server.multiplexer.bringSidebar?.(info.id, { client, sidebar }).catch(() => undefined);
   }
 
   /** Sets up the caller's server and lists the agents that already run there. */

@@ -13,12 +13,8 @@ export class Subscribers {
   readonly #clients = new Map<Socket, Map<string, string>>();
   readonly #touched = new Set<Pane>();
 
-  get isEmpty(): boolean {
-    return this.#clients.size === 0;
-  }
-
   paneChanged(pane: Pane): void {
-    if (this.isEmpty) return;
+    if (this.#clients.size === 0) return;
     if (this.#touched.size === 0) setTimeout(() => this.#push(), BATCH_MS);
     this.#touched.add(pane);
   }
