@@ -2,16 +2,16 @@ import { expect, test } from 'vitest';
 import { bestMatches, searchTextOf } from '../../src/watcher/history/search.ts';
 
 /** The titles that match, of these newest first. A title may be followed by `@` and its project. */
-function found(query: string, ...titles: string[]) {
+async function found(query: string, ...titles: string[]) {
   const items = titles.map((given, index) => {
     const [title = '', project = null] = given.split('@');
     const entry = { id: given, title, agent: 'claude', project, branch: null, lastActiveAt: -index, tabId: null };
     return { entry, text: searchTextOf(entry) };
   });
-  return bestMatches(query, items).map(({ entry }) => entry.id);
+  return (await bestMatches(query, items)).map(({ entry }) => entry.id);
 }
 
-test('the closer a title is to the words, the earlier it comes, and then the newer', () => {
+test('the closer a title is to the words, the earlier it comes, and then the newer', async () => {
   const best = [
     'Fix login',
     'Quickly fix login',
@@ -22,8 +22,8 @@ test('the closer a title is to the words, the earlier it comes, and then the new
     'Fix@login',
   ];
   const byAge = [6, 5, 4, 3, 1, 2, 0].map((index) => best[index]!);
-  expect(found(' FIX  login', ...byAge, 'Fix the logo inset')).toEqual(best);
-  expect(found('shop-12', 'Solve SHOP-123', 'Solve SHOP-12')).toEqual(['Solve SHOP-12', 'Solve SHOP-123']);
+  expect(await found(' FIX  login', ...byAge, 'Fix the logo inset')).toEqual(best);
+  expect(await found('shop-12', 'Solve SHOP-123', 'Solve SHOP-12')).toEqual(['Solve SHOP-12', 'Solve SHOP-123']);
 });
 
 test.each([
@@ -32,14 +32,14 @@ test.each([
   ['ログイン', 'ログイン画面を修正'],
   ['lgin redir', 'Mend login redirect'],
   ['bjorn', 'Ask Bjørn'],
-])('"%s" finds "%s" alone', (query, title) => {
-  expect(found(query, 'Shrink avatar uploads', title)).toEqual([title]);
+])('"%s" finds "%s" alone', async (query, title) => {
+  expect(await found(query, 'Shrink avatar uploads', title)).toEqual([title]);
 });
 
-test('a query is text, and matches no missing field', () => {
-  for (const query of ['.*', '[', '\\', 'null']) expect(found(query, 'Shrink avatar')).toEqual([]);
+test('a query is text, and matches no missing field', async () => {
+  for (const query of ['.*', '[', '\\', 'null']) expect(await found(query, 'Shrink avatar')).toEqual([]);
 });
 
-test('a query that is far longer than any title is refused with the limit', () => {
-  expect(() => found('x'.repeat(201), 'Shrink avatar')).toThrow('at most 200 characters');
+test('a query that is far longer than any title is refused with the limit', async () => {
+  await expect(found('x'.repeat(201), 'Shrink avatar')).rejects.toThrow('at most 200 characters');
 });

@@ -33,10 +33,10 @@ export class History {
   }
 
   /** The entry with this id, or else the best matches, or with no query all, newest first. */
-  search(query: string): PastEntry[] {
+  async search(query: string): Promise<PastEntry[]> {
     const all = this.#newestFirst();
     const meant = query.length === ID_LENGTH ? all.find(({ entry }) => entry.id === query) : undefined;
-    const found = meant ? [meant] : query.trim() ? bestMatches(query, all) : all;
+    const found = meant ? [meant] : query.trim() ? await bestMatches(query, all) : all;
     const open = new Set(this.#panes.all().map(({ naming }) => naming.current?.id));
     return found.map(({ key, entry }) => (open.has(key) ? this.#withTab(key, entry) : entry));
   }

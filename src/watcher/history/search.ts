@@ -1,4 +1,3 @@
-import fuzzysort from 'fuzzysort';
 import { UserError } from '../../errors.ts';
 import type { PastEntry } from '../../protocol/types.ts';
 
@@ -27,7 +26,7 @@ export function searchTextOf(entry: PastEntry): string {
  * Best first, and equally good ones in their given order. Fuzzy matches count only if no entry has the words as they
  * were typed, as they would bury those that do, and take far longer to find.
  */
-export function bestMatches<Item extends Searchable>(query: string, items: Item[]): Item[] {
+export async function bestMatches<Item extends Searchable>(query: string, items: Item[]): Promise<Item[]> {
   if (query.length > LONGEST_QUERY) throw new UserError(`a query has at most ${LONGEST_QUERY} characters`);
   const words = folded(query).trim().split(/\s+/);
   const literal = words.reduce((left, word) => left.filter(({ text }) => text.includes(word)), items);
@@ -56,7 +55,8 @@ function byLikenessOfTitle<Item extends Searchable>(words: string[], items: Item
   return ranks.flat();
 }
 
-function fuzzyMatches<Item extends Searchable>(query: string, items: Item[]): Item[] {
+async function fuzzyMatches<Item extends Searchable>(query: string, items: Item[]): Promise<Item[]> {
+  const { default: fuzzysort } = await import('fuzzysort');
   cleanup = cleanup?.refresh() ?? setTimeout(fuzzysort.cleanup, PREPARED_KEPT_MS).unref();
   const keys = FIELDS.map((field) => `entry.${field}`);
   return fuzzysort

@@ -38,12 +38,12 @@ export function addHistoryMethods(method: AddMethod, needs: HistoryNeeds, catchU
   });
   method('history.list', v.nullish(listParams), async (params) => {
     await catchUp();
-    return history.search(params?.query ?? '').slice(0, params?.limit);
+    return (await history.search(params?.query ?? '')).slice(0, params?.limit);
   });
 
   method('history.columns', v.nullish(listParams), async (params) => {
     await catchUp();
-    const found = history.search(params?.query ?? '');
+    const found = await history.search(params?.query ?? '');
     return { columns: columnsOf(found.slice(0, params?.limit)), total: found.length };
   });
 
