@@ -31,6 +31,7 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['Eski dosyaları siler misin?', 'Eski dosyaları sil'],
   ],
   'finds the request': [
+    ['The back button is broken on Android', 'Fix the back button on Android'],
     ['hey claude, could you please add dark mode to the settings page? thanks!', 'Add dark mode to settings page'],
     [
       'I think we should probably move the session store from Postgres to Redis because of latency',
@@ -190,6 +191,7 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
       'Examine the library to ensure that retries use exponential backoff',
       'Ensure that retries use exponential backoff',
     ],
+    ['Add logic to the coupon parser', 'Add logic to the coupon parser'],
     ['Add the ability to archive old invoices from the dashboard', 'Archive old invoices from dashboard'],
   ],
   'ends a clause that lacks its comma': [
@@ -235,6 +237,8 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
       'Add a submit handler. It posts the coupon, and shows why the coupon was refused.',
       'Add a submit handler (coupon)',
     ],
+    ['Speed up the importer, it is slow. WTF.', 'Speed up the importer'],
+    ['Behebe den Fehler beim Login. Die Seite lädt nach dem Klick neu.', 'Behebe den Fehler beim Login'],
     ['Read the Postmark docs first. Upgrade the mail service.', 'Upgrade the mail service'],
     ['Upgrade the git hooks. The gitignore must not hide the hooks.', 'Upgrade the git hooks'],
   ],

@@ -11,7 +11,7 @@ export function withSubject(title: string, { parsed, language }: Prose, maxWords
   const leastImportance = 0.25 + 0.05 * shown.filter(isSpecific).length;
   const worthOf = (name: Word[]): number => name.reduce((sum, word) => sum + word.importance - leastImportance, 0);
   const [best] = parsed
-    .flatMap(({ words, isIdle }) => (isIdle ? [] : namesIn(words)))
+    .flatMap(({ words, isIdle }) => (isIdle || words.length < 2 ? [] : namesIn(words, language)))
     .filter((name) => worthOf(name) > 0 && sizeOf(name) <= Math.min(2, maxWords - sizeOf(shown)) && !name.some(isShown))
     .toSorted((a, b) => worthOf(b) - worthOf(a));
   const longer = best && title ? `${title} (${joinWords(best)})` : title;
@@ -19,8 +19,9 @@ export function withSubject(title: string, { parsed, language }: Prose, maxWords
 }
 
 /** Each run of nouns that is a proper name, or that recurs and follows a word such as "the", as no verb does. */
-function namesIn(words: Word[]): Word[][] {
-  const isNoun = (word?: Word): boolean => /^(?:plain|s|identifier|latin)$/.test(word?.kind ?? '');
+function namesIn(words: Word[], { script }: Prose['language']): Word[][] {
+  // Outside English, only another script or an identifier's shape tells a name from a verb.
+  const isNoun = (word?: Word): boolean => ['plain', 's', 'identifier', script && 'latin'].includes(word?.kind ?? '');
   const endsName = (word: Word, at: number): boolean => word.pause !== '' || !isNoun(words[at + 1]);
   return words.flatMap((word, first) => {
     const { kind = '', key = '', pause = '', isUnspacedScript } = words[first - 1] ?? {};

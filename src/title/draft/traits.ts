@@ -131,7 +131,8 @@ function isRunOn(words: Word[], word: Word): boolean {
   if (SUBJECT.test(next.key)) return /^(?:function|ing)$/.test(after.kind) || /^(?:want|says|shows)$/.test(after.key);
   if (/^(?:to|and|or)$/.test(previous.key) || /function|break/.test(previous.role)) return false;
   if (next.role === 'verb') return /^(?:an?|the|it|them|this|that)$/.test(after.key);
-  return next.key === 'the' && word.kind !== 's' && rest.slice(0, 3).some(({ role }) => role === 'function');
+  const hasOwnVerb = !after.pause && rest.slice(0, 3).some(({ role }) => role === 'function');
+  return next.key === 'the' && !/^(?:s|vague)$/.test(word.kind) && hasOwnVerb;
 }
 
 /** In "steps 1, 2 and 3" the comma does not end the clause. */
