@@ -8,6 +8,8 @@ export const ACCENTED = String.raw`\u00c0-\u024f\u0400-\u04ff\u1e00-\u1eff`;
 const TOKEN = new RegExp(`[!-~${ACCENTED}]{5,}`, 'g');
 const SEGMENT = new RegExp(String.raw`[A-Za-z\d${ACCENTED}]+`, 'g');
 const SHORT_WORD = /^[A-Za-z][a-z]{0,6}[.,:;!?]?$/;
+/** A ruled line, and a range of ids such as `T038-T041`. */
+const PLAIN_SHAPE = /^([=*~-])\1+$|^([A-Za-z]{1,3})\d{1,4}(?:[-,]\2\d{1,4})+[.,]?$/;
 const LINK_OR_PATH = /:\/\/|^\W{0,3}(?:[~.]|\/[a-z]+|[A-Z]:)[/\\]|[/\\][\w.-]+\.[a-z]{1,5}\b/;
 /** Numbers that are plain however long they are: times, dates, colours, tickets and round amounts. */
 const PLAIN_NUMBER =
@@ -32,7 +34,7 @@ const WORD_SYMBOL_NUMBER = /^[A-Za-z][a-z]{3,}(?=(?:[_.]\d{2,}|-(?:19|20)\d\d)$)
 export function findOddTokens(text: string): Span[] {
   const spans: Span[] = [];
   for (const { index, 0: token } of text.replaceAll(REDACTED, blank).matchAll(TOKEN)) {
-    if (SHORT_WORD.test(token)) continue;
+    if (SHORT_WORD.test(token) || PLAIN_SHAPE.test(token)) continue;
     const before = (offset: number): string => text.slice(Math.max(0, index + offset - 24), index + offset);
     if (/^\d{1,7}\W?$/.test(token) && BEFORE_NUMBER.test(before(0))) continue;
 

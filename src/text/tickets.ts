@@ -5,7 +5,7 @@ const COLOUR = String.raw`(?:colou?r|background|bg|fill|stroke|border|shadow|gr[
 const DIGITS = String.raw`#(?:\d{3}|\d{6})\b`;
 /** `#333` beside a word for colour, `#000`, and the number in `step #2`. In "the colour bug #333" it is still a ticket. */
 const LOOK_ALIKE = new RegExp(
-  String.raw`(?<=\b${COLOUR}[^.\n]{0,30}(?:[:=]|\b(?:to|be|is|like|of|from|or|and|with|use|solid|\dpx|${COLOUR}))[ '"\x60]{0,2})${DIGITS}|${DIGITS}(?= (?:(?:as|for) (?:\w+ ){0,2})?${COLOUR}(?! \w))|(?<!\w)#0\d+|(?<=\b(?:step|option|point|rule|line|row|phase|number) )#\d\d?\b`,
+  String.raw`(?<=\b${COLOUR}[^.\n]{0,30}(?:[:=]|\b(?:to|be|is|like|of|from|or|and|not|with|use|solid|\dpx|${COLOUR}))[ '"\x60]{0,2})${DIGITS}|${DIGITS}(?= (?:(?:as|for) (?:\w+ ){0,2})?${COLOUR}(?! \w))|(?<!\w)#0\d+|(?<=\b(?:step|option|point|rule|line|row|phase|number) )#\d\d?\b`,
   'gi',
 );
 

@@ -67,6 +67,7 @@ test.each([
   ['set the admin password to Tulip5422!', 'Set the admin password'],
   ['Try TheBloke/Mixtral-8x7B-Instruct-v0_1-GPTQ', 'Try TheBloke/Mixtral-8x7B-Instruct-v0_1-GPTQ'],
   ['Fix password reset email', 'Fix password reset email'],
+  [`simplify the parser in #file:${noise(16)}`, 'Simplify the parser'],
   ['Revert commit 1de0a4d56bfe90ef4e4308efad5769de25a060c2', 'Revert commit 1de0a4d'],
   [`Fix the import in /tmp/${noise(12)}/cart.ts`, 'Fix the import in cart.ts'],
   ['my password is marigold. Deploy marigold to staging', 'Deploy to staging'],
