@@ -20,6 +20,8 @@ interface Row extends Pair {
 
 const FOLDS = 6;
 const EXAMPLE_IMPORTANCE = 9;
+/** Invented prompts are tidier than real ones. With more say than this, they lower the score on real ones. */
+const INVENTED_IMPORTANCE = { word: 0.15, phrase: 0.5 };
 /** A phrase whose reward is this much lower should be chosen e times less often. */
 const TEMPERATURE = 0.2;
 const REWARD_SCALE = 4.5;
@@ -40,9 +42,10 @@ const { values, positionals: files } = parseArgs({
   options: { 'cross-validate': { type: 'boolean' } },
 });
 if (files.length === 0) throw new Error('usage: tsx scripts/fit-draft.ts [--cross-validate] FILE…');
-const rows = files.flatMap((file) => readFileSync(file, 'utf8').trim().split('\n')).map(readRow);
+const rows = files.flatMap(linesOf).map(readRow);
 const promptCounts = countEach(rows.map(({ owner }) => owner));
 const typed = rows.filter(isTyped);
+const invented = linesOf(join(packageRoot, 'scripts/draft/invented.txt')).map(readInvented);
 
 /** Logistic regression: each word's chance should match its reward. */
 const matchEach: Slopes = (scores, rewards) =>
@@ -72,6 +75,10 @@ if (values['cross-validate']) {
   console.log(`Fitted the weights to ${typed.length} of ${rows.length} prompts.`);
 }
 
+function linesOf(file: string): string[] {
+  return readFileSync(file, 'utf8').trim().split('\n');
+}
+
 function readRow(line: string): Row {
   const { prompt, title, source } = JSON.parse(line);
   const owner = String(source).split('/').at(-2);
@@ -79,16 +86,26 @@ function readRow(line: string): Row {
   throw new Error(`A line lacks a prompt, a title or a source as OWNER/REPOSITORY: ${line.slice(0, 80)}`);
 }
 
+/** An invented prompt marks its title «so». It holds no one's own terms, so each counts as an owner. */
+function readInvented(line: string, index: number): Row {
+  const title = /«(.+)»/.exec(line)?.[1];
+  if (title === undefined) throw new Error(`An invented prompt marks no title: ${line}`);
+  return { prompt: line.replace(/[«»]/g, '').replaceAll('\\n', '\n'), title, owner: `invented ${index}` };
+}
+
 /** Sets the draft's weights in this process. The words come first, as a phrase's traits depend on their weights. */
 function fitWeights(pairs: Row[]): void {
-  const choices = (optionsOf: (pair: Pair) => Option[]): Choice[] =>
-    pairs.map((row) => ({
+  const choices = (optionsOf: (pair: Pair) => Option[], inventedImportance: number): Choice[] => [
+    ...pairs.map((row) => ({
       options: optionsOf(row),
       owner: row.owner,
       // A few owners wrote most of the prompts, and their habits must not count for everyone's.
       importance: Math.min(1, Math.sqrt(60 / (promptCounts.get(row.owner) ?? 1))),
-    }));
-  WEIGHTS.word = fit(choices(wordOptions), [{ slopes: matchEach, rounds: 80, step: 0.25 }], { plain: 3, value: 3 });
+    })),
+    ...invented.map((row) => ({ options: optionsOf(row), owner: row.owner, importance: inventedImportance })),
+  ];
+  const words = choices(wordOptions, INVENTED_IMPORTANCE.word);
+  WEIGHTS.word = fit(words, [{ slopes: matchEach, rounds: 80, step: 0.25 }], { plain: 3, value: 3, valueCost: 0.3 });
 
   const examples = Object.values(EXAMPLES)
     .flat()
@@ -98,7 +115,8 @@ function fitWeights(pairs: Row[]): void {
     { slopes: matchRanking, rounds: 45, step: 0.25 },
     { slopes: raiseReward, rounds: 60, step: 0.12 },
   ];
-  WEIGHTS.phrase = fit([...choices(phraseOptions), ...examples], stages, { plain: 1, prior: 3 }, PRIORS);
+  const phrases = [...choices(phraseOptions, INVENTED_IMPORTANCE.phrase), ...examples];
+  WEIGHTS.phrase = fit(phrases, stages, { plain: 1, prior: 3, value: 3, valueCost: 0.6 }, PRIORS);
 }
 
 function crossValidate(): string[] {

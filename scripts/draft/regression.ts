@@ -19,6 +19,7 @@ export interface Choice {
 interface Anchor {
   rest: number;
   pull: number;
+  cost: number;
 }
 
 /** One set of traits as numbers. Many options share it, so it is scored once a round. */
@@ -50,6 +51,8 @@ interface Pull {
   prior?: number;
   /** For the weight of one value of a trait, such as one word. */
   value?: number;
+  /** A steady pull on such a weight, which holds it at zero unless the data pulls harder. */
+  valueCost?: number;
 }
 
 /** A value such as a word gets a weight only if this many owners used it, so that no one's own terms are shipped. */
@@ -64,6 +67,7 @@ export function fit(choices: Choice[], stages: Stage[], pull: Pull, priors: Reco
   const anchors = [...columns.keys()].map((key) => ({
     rest: priors[key] ?? 0,
     pull: (key.includes('=') ? pull.value : key in priors ? pull.prior : pull.plain) ?? 0,
+    cost: key.includes('=') ? (pull.valueCost ?? 0) : 0,
   }));
   const weights = anchors.map(({ rest }) => rest);
   for (const stage of stages) climb(weights, rows, anchors, stage);
@@ -84,6 +88,7 @@ function distinctTraits({ options }: Choice): Traits[] {
 
 function entriesOf(traits: Traits): [key: string, amount: number][] {
   return Object.entries(traits)
+    .flatMap(([name, values]) => [values].flat().map((value) => [name, value] as const))
     .filter(([, value]) => value || value === '')
     .map(([name, value]) => (typeof value === 'string' ? [`${name}=${value}`, 1] : [name, Number(value)]));
 }
@@ -117,7 +122,10 @@ function encode(choice: Choice, columns: Map<string, number>): Row {
 function climb(weights: number[], rows: Row[], anchors: Anchor[], { slopes, rounds, step }: Stage): void {
   const moments = weights.map(() => ({ mean: 0, square: 0 }));
   for (let round = 1; round <= rounds; round++) {
-    const gradient = anchors.map(({ rest, pull }, column) => pull * (rest - (weights[column] ?? 0)));
+    const gradient = anchors.map(({ rest, pull, cost }, column) => {
+      const gap = rest - (weights[column] ?? 0);
+      return pull * gap + cost * Math.sign(gap);
+    });
     for (const { vectors, options, rewards, importance, isExample = false } of rows) {
       for (const vector of vectors) {
         const { columns, values } = vector;

@@ -53,6 +53,7 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['refactor this\n```js\nfunction parseConfig(text) {\n}\n```', 'Refactor parseConfig'],
   ],
   'keeps identifiers, and shortens paths and links': [
+    ['/implement T101-T104', 'Implement T101-T104'],
     ['rename getUser() to fetchUser() everywhere', 'Rename getUser() to fetchUser() everywhere'],
     ['Support C++20 modules and C# bindings', 'Support C++20 modules and C# bindings'],
     ['Add a --dry-run flag to the deploy command', 'Add --dry-run flag to deploy command'],
@@ -108,6 +109,17 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['Διόρθωσε το σφάλμα στη σελίδα σύνδεσης', 'Διόρθωσε το σφάλμα στη σελίδα σύνδεσης'],
   ],
   'passes over a preamble or context': [
+    ['Demo is in an hour!! The map tiles are all grey', 'Map tiles are all grey'],
+    [
+      'This notebook trains a churn model. Validation loss goes NaN after epoch 3.',
+      'Validation loss goes NaN after epoch 3',
+    ],
+    ["Yesterday we finished the auth flow. Today let's build password reset.", 'Build password reset'],
+    [
+      'Please have a look at the attached screenshot. The dropdown is hidden behind the modal.',
+      'Dropdown is hidden behind modal',
+    ],
+    ['issue #333: uploads over 2GB time out', '#333 Uploads over 2GB time out'],
     ['There is a WEATHER_URL variable. Add a forecast to this app', 'Add a forecast to this app'],
     ['Fix this bug...\nThe retry loop never waits between attempts.', 'Retry loop never waits between attempts'],
     ['Read CONTRIBUTING.md before anything else. The date picker skips February.', 'Date picker skips February'],
@@ -243,6 +255,11 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['Upgrade the git hooks. The gitignore must not hide the hooks.', 'Upgrade the git hooks'],
   ],
   'names the attached file': [
+    ['#file:pool.c is this thread safe', 'Is pool.c thread safe'],
+    ['Can you review this? #file:retry.kt', 'Review retry.kt'],
+    ['@main.py @config.py what do these do', 'What do main.py and config.py do'],
+    ['@a_star.cpp why is it so slow', 'Why is a_star.cpp so slow'],
+    ["@parser.rs (201-244) I don't get this part", "parser.rs: I don't get this part"],
     ['@cart.ts (10-40) is this function still called?', 'Is cart.ts function still called'],
     ['@utils/date.ts can this be simplified?', 'Can date.ts be simplified'],
     ['@main.c how does it work', 'How does main.c work'],
@@ -258,10 +275,12 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['@cart.ts is too slow on large orders', 'cart.ts is too slow on large orders'],
   ],
   "keeps the user's words when they name no subject": [
+    ['that did not fix it', 'That did not fix it'],
     ['still doesnt work, output attached', 'Still doesnt work'],
     ['it is still broken', 'It is still broken'],
   ],
   'takes neither a colour nor a step for a ticket': [
+    ['The border should be #999, not #666', 'Border should be #999'],
     ['make the header text darker, like color: #333; thanks', 'Make the header text darker'],
     ['Restyle the footer. The background should be #222222.', 'Restyle the footer'],
     ['Rewrite the install guide. It covers task 15-19.', 'Rewrite the install guide'],
@@ -270,7 +289,46 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['Rewrite the install guide. Start at step #2.', 'Rewrite the install guide'],
     ['Fix the background color of the footer. See #333.', '#333 Fix background color of footer'],
   ],
+  "prefers the user's own report to the log beside it": [
+    [
+      'Saving a second address fails for every customer\nERROR:  duplicate key value violates a constraint',
+      'Saving second address fails for every customer',
+    ],
+    [
+      'NAME   READY   STATUS\nthumbs   0/1   OOMKilled\n\nRaise the memory limit in staging',
+      'Raise memory limit in staging',
+    ],
+  ],
   "passes over a log's banner": [
+    [
+      '   Compiling libc v0.2.155\n   Compiling tally v0.1.0\nerror[E0382]: borrow of moved value: `rows`',
+      'Borrow of moved value',
+    ],
+    [
+      '============ test session starts ============\ncollected 12 items\n\nFAILED tests/test_tax.py::test_rounding - assert total == 10',
+      'Assert total == 10 error',
+    ],
+    [
+      '  VITE v5.2.0  ready in 312 ms\n\n[vite] Internal server error: Failed to resolve import "./Button"',
+      'Failed to resolve import Button',
+    ],
+    [
+      "Environment variables loaded from .env\nError: P1001: Can't reach database server",
+      "Can't reach database server",
+    ],
+    [
+      'Initializing the backend...\n╷\n│ Error: Failed to query available provider packages\n╵',
+      'Failed to query available provider packages',
+    ],
+    [
+      'yarn run v1.22.22\n$ vite\n/bin/sh: vite: command not found\nerror Command failed with exit code 127.',
+      'Command not found error',
+    ],
+    [
+      "=> Booting Puma\nconfig/jobs.rb:1:in `<main>': uninitialized constant Sidekiq (NameError)",
+      'Uninitialized constant Sidekiq error',
+    ],
+    ["Upgrade the router to 7.0.1\nError: Cannot find module 'history'", 'Upgrade the router to 7.0.1'],
     [
       "> shop@0.1.0 dev\n> next dev\n\n  ▲ Next.js 14.2.3\n  - Local: http://localhost:3000\n\n ⨯ Error: Cannot find module 'sharp'\n    at load (loader.js:12:5)",
       'Cannot find module sharp',

@@ -28,3 +28,15 @@ test('a weight settles between its prior and the data', () => {
   const pull = { plain: 0, value: 0, prior: 4 };
   expect(fit(byFourOwners({ isLong: true }, 1), [leastSquares], pull, { isLong: -3 }).isLong).toBeCloseTo(-1, 1);
 });
+
+test('a trait that holds several texts adds up their weights', () => {
+  const choices = [...byFourOwners({ holds: ['login'] }, 1), ...byFourOwners({ holds: ['login', 'page'] }, 3)];
+  const weights = fit(choices, [leastSquares], { plain: 0, value: 0 });
+  expect(weigh(weights, { holds: ['page', 'unknown'] })).toBeCloseTo(2, 1);
+  expect(weigh(weights, { holds: ['page', 'login'] })).toBeCloseTo(3, 1);
+});
+
+test('a word that hardly helps is not worth the cost of a weight', () => {
+  const choices = [...byFourOwners({ word: 'page' }, 0.4), ...byFourOwners({ word: 'login' }, 2)];
+  expect(Object.keys(fit(choices, [leastSquares], { plain: 0, valueCost: 2 }).word)).toEqual(['login']);
+});

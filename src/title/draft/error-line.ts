@@ -11,15 +11,15 @@ const ANNOUNCEMENTS = [
   /(?<![\w$])([A-Z]\w{1,60}(?:Error|Exception)(?::| \[\w+\]:) .{4,})/,
   /(?:^|\W)(?:error|fatal|panic|err!|exception|failed)(?:\[\w+\]|(?: \(active\))?\s[A-Z]{1,4}\d+)?(?:(?::|\]| -) +|\t)(?!\s|\d+\b)([^\t]{8,})/i,
   /^"message": "(.{8,})"/,
-  /\b(?:ERROR|FATAL|FAIL(?:ED)?|npm (?:error|ERR!)(?! code))\W{1,9}(\w\S* .{4,})/,
+  /\b(?:ERROR|FATAL|FAIL(?:ED)?(?! TO)|npm (?:error|ERR!)(?! code)|Error in \S+)\W{1,9}(\w\S* .{4,})/,
 ];
 const COMPLAINT =
-  /^(.*\b(?:cannot|could not|can't|unable to|failed(?!:? +\d)|not (?:found|defined|allowed|assignable)|denied|refused|timed out|invalid|unexpected|segmentation fault)\b.*)/i;
+  /^(.*\b(?:cannot|could not|can't|unable to|failed(?!:? +\d)|not (?:found|defined|allowed|assignable)|denied|refused|timed out|invalid|unexpected|undefined(?=:| [a-z])|unresolved|uninitialized|no such|segmentation fault)\b.*)/i;
 const SOURCE_CODE =
   /^(?:raise|throw|except|catch|if|return|at|#|\/\/)(?:\W|$)|^f["']|^\w+Error: If |\b(?:console|logger|log)\.\w+\(|print\w*\(/;
 const EMPTY_OPENING = /^(?:An? (?:\w+ )?error occurred (?:while |trying to )*|Instance of )/i;
 const PREFIXES =
-  /(?:\[[^\]]{0,60}\]|[\d:.,/TZ+-]{8,}|\S+:\d+(?::\d+)?:?|"\w+":|[A-Z]{4,7}:?(?= )|[^\w\s'"`]{1,3}(?= ))\s*(?=\S)/gy;
+  /(?:\[[^\]]{0,60}\]|[\d:.,/TZ+-]{8,}|(?:\w: )?\S+:(?:\d+(?::\d+|:in \S+)?|\[[\d,]+\]|\(\S+\)):?|"\w+":|[A-Z]{4,7}:?(?= )|[^\w\s'"`]{1,3}(?= ))\s*(?=\S)/gy;
 
 /** The message of the line in a paste that says what went wrong. `isExpected` means that the user spoke of an error. */
 export function findError(lines: Line[], isExpected: boolean): string | undefined {
@@ -28,10 +28,10 @@ export function findError(lines: Line[], isExpected: boolean): string | undefine
   const texts = ordered.map(({ text }) => text.slice(0, MAX_LINE_CHARACTERS)).filter((text) => !SOURCE_CODE.test(text));
   const firstMatch = (pattern: RegExp): string | undefined =>
     pattern.exec(texts.find((text) => pattern.test(text)) ?? '')?.[1];
-  // A short paste is usually a compiler's or a linter's message, whose first line says what is wrong.
+  // A short paste is usually a compiler's message, whose first line says what is wrong, unless it names a version.
   const opening = isExpected && lines[0]?.kind === 'quoted' ? lines[0].text : undefined;
-  const unannounced = lines.length <= 8 && opening ? opening : (firstMatch(COMPLAINT) ?? opening);
-  const message = ANNOUNCEMENTS.map(firstMatch).find(Boolean) ?? unannounced;
+  const unannounced = lines.length <= 8 && opening && !/\d\.\d/.test(opening) ? opening : firstMatch(COMPLAINT);
+  const message = ANNOUNCEMENTS.map(firstMatch).find(Boolean) ?? unannounced ?? opening;
   return message?.slice(0, MAX_LINE_CHARACTERS).replaceAll('\\"', '"').replace(PREFIXES, '');
 }
 

@@ -7,18 +7,20 @@ import { readLines, type Line } from './pasted-lines.ts';
 import { bestPhrase, type Phrase } from './phrase.ts';
 import { bothEnds, readProse, spansIn, type Prose } from './pick-sentence.ts';
 import { shortenReferences } from './references.ts';
-import { leadingMentions } from './sentences.ts';
+import { LEADING_MENTIONS, TRAILING_MENTIONS } from './sentences.ts';
 import { withSubject } from './subject.ts';
 
 export const MAX_WORDS = 7;
 
 const NAMES_ERROR = /(?:errors?|exception|\bfail(?:s|ed|ing|ure)?|crash\w*|warning|traceback)\b/i;
+/** A line that tells of a fault in the user's own words. A log's first and last lines seldom have an article. */
+const OWN_REPORT = /^(?!.*(?:error|\d\.\d|\.\.\.$)).*\b(?:an?|the|my|that) /i;
 const DECLARATION = /\b(?:function|def|class|func|fn|struct|interface) (\w{3,40})/;
 /** `/fix-issue 123` reads as "fix issue 123". */
 const COMMAND = /^[/$](?:[\w-]+:){0,3}([a-z][\w-]*)(?=\s)/;
 /** A pronoun that points at what is attached: one that comes before a thing is named, or an early "this" with no noun. */
 const POINTER =
-  /(?<=^(?:how |why |what )?(?:does|can|are|is|make) )(?:this|these|it(?! so| possible))(?= \w)|(?<=^.{0,70})(?<!\b(?:like|fix|got|get) )\bthis(?: file\b| code\b|(?= +(?:to|into|from|as|with|in|for|do|work|function|method|class|component|test|script|still|(?<=is this )\w+ing|needed|used|is(?! the| my| an? ))\b| \w+\?|[.?!]*$))/im;
+  /(?<=^(?:how |wh\w+ )?(?:do|does|did|can|will|\w+ould|are|is|make(?! it so)) )(?:this(?: one)?|these|it(?! possible))(?= \w)|(?<=^.{0,70})(?<!\b(?:like|fix|got|get) )\bthis(?: file\b| code\b|(?= +(?:to|into|from|as|with|in|for|do|work|function|method|class|component|test|script|still|(?<=is this )\w+ing|needed|used|is(?! the| my| an? ))\b| \w+\?|[.?!]*$))/im;
 
 /** The words of a prompt that best name its task. Undefined only when the prompt says nothing. */
 export function phraseFromPrompt(retained: string): string | undefined {
@@ -39,9 +41,10 @@ export function phraseFromPrompt(retained: string): string | undefined {
 /** What the user typed, with the attached file or pasted function named in place of "this". */
 export function readTyped(lines: Line[]): { prose: Prose; typed: string[]; attached: string } {
   const typed = textsOf(lines, 'prose');
-  const files = firstWords(leadingMentions(typed[0] ?? '').replace(/\(.*?\)|#(?!file:)\S+/g, ''), 2);
+  const [mentions = ''] = LEADING_MENTIONS.exec(typed[0] ?? '') ?? TRAILING_MENTIONS.exec(typed[0] ?? '') ?? [];
+  const files = firstWords(mentions.replace(/\(.*?\)|#(?!file:)\S+/g, ''), 2);
   const attached = files || (DECLARATION.exec(textsOf(lines, 'code').join('\n'))?.[1] ?? '');
-  const text = typed.map((line) => line.slice(leadingMentions(line).length)).join('\n');
+  const text = typed.map((line) => line.replace(LEADING_MENTIONS, '')).join('\n');
   const name = (pronoun: string): string => /^\S+(?:\.\w+ \S+)?$/.exec(attached)?.[0].replace(' ', ' and ') ?? pronoun;
   const named = attached ? text.replace(POINTER, name) : text;
   return { prose: readProse(named.split('\n')), typed, attached };
@@ -53,8 +56,10 @@ function compose(lines: Line[], { prose, typed, attached }: ReturnType<typeof re
   const phrase = pick(prose, maxWords);
   const isSpecific = phrase !== undefined && phrase.specificWords > 0;
   const speaksOfError = typed.some((text) => NAMES_ERROR.test(text));
+  const source = [lines[0], lines.at(-1)].find((line) => line?.text.includes(phrase?.text.split(' ').at(-1) ?? ''));
+  const isOwnReport = isSpecific && phrase.specificWords > 2 && OWN_REPORT.test(source?.text ?? '');
 
-  if (!isSpecific || (!phrase.isRequest && (speaksOfError || lines.length > 2 * typed.length))) {
+  if (!isSpecific || (!phrase.isRequest && !isOwnReport && (speaksOfError || lines.length > typed.length))) {
     // Output pasted without a code fence can look like prose, so a long prompt's later lines are searched too.
     const isLate = (index: number): boolean => index > 0 && lines.length > 5;
     const pasted = lines.filter(({ kind, text }, index) => kind !== 'prose' || isLate(index) || /\wError: /.test(text));
@@ -75,8 +80,9 @@ function compose(lines: Line[], { prose, typed, attached }: ReturnType<typeof re
   const fromPaste = isSpecific ? undefined : pick(readProse(textsOf(lines, 'quoted')), maxWords);
   if (fromPaste && fromPaste.specificWords > 1) return fromPaste.text;
 
-  if (phrase && attached && phrase.size <= (phrase.isRequest ? 4 : 3) && !phrase.text.includes(attached)) {
-    if (!phrase.isRequest || isVerbFinal) return `${attached} ${phrase.text}`;
+  const isBrief = phrase && phrase.size <= (phrase.isRequest ? 4 : Math.max(3, 5 - phrase.specificWords));
+  if (isBrief && attached && !phrase.text.includes(attached)) {
+    if (!phrase.isRequest || isVerbFinal) return `${attached}: ${phrase.text}`;
     const request = phrase.text.replace(/ (?:it|this|these)$/i, '');
     return `${request}${prose.language.isEnglish && request.includes(' ') ? ' in' : ''} ${attached}`;
   }
@@ -95,7 +101,6 @@ export function firstWords(text: string, count: number): string {
 
 /** Capitalizes the first word, unless it is an identifier such as `useState` or `auth.ts`. */
 function capitalize(title: string): string {
-  const [first = ''] = title.split(/[ ,]/, 1);
-  const isPlainWord = /^[a-z\u00df-\u024f\u03ac-\u04ff\u1e00-\u1eff']+$/.test(first) && first === first.toLowerCase();
-  return isPlainWord ? title.charAt(0).toUpperCase() + title.slice(1) : title;
+  const [word] = /^[a-z\u00df-\u024f\u03ac-\u04ff\u1e00-\u1eff']+(?![^ ,])/.exec(title) ?? [];
+  return word && word === word.toLowerCase() ? title.charAt(0).toUpperCase() + title.slice(1) : title;
 }

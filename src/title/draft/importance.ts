@@ -1,23 +1,23 @@
 import { countEach } from '../../text/count.ts';
 import type { Sentence } from './phrase.ts';
 import { weigh, WEIGHTS, type Traits } from './weights.ts';
-import { cueOf, isGrammar, isSpecific, rootOf, type Word } from './words.ts';
+import { cueOf, isGrammar, isSpecific, type Word } from './words.ts';
 
 /** Sets how important each word of a prompt is. Returns the traits that tell it, for the fit. */
 export function rateWords(sentences: Sentence[]): Map<Word, Traits> {
   const all = sentences.flatMap(({ words }) => words);
-  const uses = countEach(all.map(({ key }) => rootOf(key)));
+  const uses = countEach(all.map(({ root }) => root));
   const subjectsInPrompt = Math.log1p(all.filter(isSpecific).length);
   const found = new Map<Word, Traits>();
   let earlierSubjects = 0;
   for (const { words, starts, traits } of sentences) {
     let [subjects, link] = [0, ''];
     for (const [index, word] of words.entries()) {
-      word.uses = uses.get(rootOf(word.key)) ?? 1;
+      word.uses = uses.get(word.root) ?? 1;
       const own = {
         ...traits,
         subjectsInPrompt,
-        word: rootOf(word.key),
+        word: word.root,
         kind: word.isUnspacedScript ? `unspaced ${word.role}` : word.kind,
         follows: cueOf(words[index - (words[index - 1]?.isDroppable ? 2 : 1)]),
         precedes: word.pause || cueOf(words[index + 1]),

@@ -8,11 +8,14 @@ export interface Line {
   kind: 'prose' | 'quoted' | 'code';
 }
 
-const KEPT_OF_EACH_END = 600;
 const FENCE = /^\s*(`{3,}|~{3,})[^`]*$/;
 const INTRODUCES_OUTPUT = /\b(?:errors?|exception|output|logs?|trace(?:back)?|warnings?)(?: \w+){0,5} ?:$/i;
 const ADDRESSES_AGENT =
-  /^(?:please|can|could|how|why|what|fix|help|find|explain|add|make|update|change|remove|write|i|i'm|we)\b|\?$|[^\0-\u036f\u2000-\u2bff]/i;
+  /^(?:please|can|could|how|why|what|fix|help|find|explain|add|make|update|change|remove|write|upgrade|refactor|implement|create|debug|review|i|i'm|we)\b|\?$|[^\0-\u036f\u2000-\u2bff]/i;
+
+/** What a tool prints as it starts or works: a mark, a version or "Compiling…", and none of the words of a person. */
+const STATUS =
+  /^(?!.*\b(?:[Ii]|[Mm]y|[Ww]e|[Ii]t|[Tt]his|[Nn]ot)\b|[-*•#@] ?[^\s\d-])(?:\W|[A-Z][a-z]+ing (?!(?:an?|the) .*[^.)]\.?$)|[A-Z]{3,} |\w+(?:\[\d+\])?: [a-zE]|(?:\S+ ){1,2}v?\d+\.\d+\.\d)/;
 
 const CODE = [
   /^(?:import .*(?: from |['";])|import [\w.]+(?: as \w+)?$|from \S+ import |(?:export )?(?:const|let|var) \S+ ?[=:]|(?:export |async |pub )*(?:def|function|func|fn) \w+ ?[(<]|class \w+(?:[:(]| extends)|(?:public|private) (?:static|void|async|class) |<!|return\b|raise \w+\(|#include|\/[/*]|@\w+\()/,
@@ -21,8 +24,8 @@ const CODE = [
 /** Logs, stack frames, shell sessions and error messages. */
 const OUTPUT = [
   /^(?:sudo|time|uv|npx|pnpm|python3?|curl|dotnet) (?:\S+ ){0,3}(?:--?[A-Za-z]|\S+;)/,
-  /^\W{0,2}(?:\d{2,4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|FAIL(?:ED)?|PASS(?:ED)?)\b)|^(?:at \S+(?: \S+)?(?: ?\(.*|:\d+)$|File "|Traceback |npm (?:error|ERR!|warn)|[$➜❯] |PS \w:|\S+@\S+[: ].*[$%#] |> \S+@\d|E {2,}|--> |\d+ +\|)/,
-  /\t.*\t.*\t|^\W{0,2}(?:Uncaught |Unhandled |Caused by: )?(?:\(in promise\) )?[\w.]*(?:Error|Exception)(?: \[\w+\])?:|^(?:error|fatal|panic|warning)(?:\[\w+\]| \w+\d)?:|^\S+(?::\d+:|\.\w+:\d+ |\(\d+,\d+\):)/,
+  /^\W{0,2}(?:\d{2,4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|FAIL(?:ED|URE)?|PASS(?:ED)?)\b)|^Failed to \w+\.$|^(?:[A-Z]\w+ Error (?:at|in) |Error (?:in \w+)?\()|^(?:at \S+(?: \S+)?(?: ?\(.*|:\d+)$|File "|Traceback |npm (?:error|ERR!|warn)|[$➜❯] |PS \w:|\S+@\S+[: ].*[$%#] |> \S+@\d|E {2,}|--> |\d+ +\|)/,
+  /\t.*\t.*\t|\S {3,}\S+ {3,}\S|^\[(?:info|warn|error)\] |^\W{0,2}(?:Uncaught |Unhandled |Caused by: )?(?:\(in promise\) )?[\w.]*(?:Error|Exception)(?: \[\w+\])?:|^(?:\S+: |\[\S+\] (?:\w+ ){0,2})?(?:error|ERROR|fatal|panic|warning)(?:\[\w+\]| \w+\d)?:|^\S+(?::\d+:|\.\w+:\d+ |\(\d+,\d+\):)/,
 ];
 
 /** Sorts the lines of a prompt into what a person wrote and what they pasted. */
@@ -32,7 +35,7 @@ export function readLines(prompt: string): Line[] {
   let fence: string | undefined;
   for (const [index, row] of rows.entries()) {
     const mark = FENCE.exec(row)?.[1];
-    const text = clip(row.trim());
+    const text = row.trim();
     if (row === OMISSION) {
       // The omitted text may have opened a code fence. It did if an odd number of fence lines follows.
       const nextCut = rows.indexOf(OMISSION, index + 1);
@@ -47,11 +50,6 @@ export function readLines(prompt: string): Line[] {
   return markRepetitive(markIntroduced(lines));
 }
 
-function clip(text: string): string {
-  if (text.length <= 2 * KEPT_OF_EACH_END) return text;
-  return `${text.slice(0, KEPT_OF_EACH_END).replace(/ \S{0,40}$/, '')}. ${text.slice(-KEPT_OF_EACH_END).replace(/^\S{0,40} /, '')}`;
-}
-
 function isCode(text: string): boolean {
   // A line that opens with four plain words is a sentence, even if it ends in code.
   if (/^(?:[A-Za-z']+,? ){4}/.test(text) && !/^(?:npm|import|export|public|private|at) /.test(text)) return false;
@@ -64,21 +62,20 @@ function markIntroduced(lines: Line[]): Line[] {
   const lead = lines.findIndex(({ text, kind }) => kind === 'prose' && INTRODUCES_OUTPUT.test(text));
   const output = lines.findIndex(({ text, kind }) => kind === 'code' && OUTPUT.some((pattern) => pattern.test(text)));
   return lines.map((line, index) => {
-    const isInside = (lead !== -1 && index > lead) || (output !== -1 && index > output && index < lines.length - 1);
+    const isOutput = output !== -1 && ((index > output && index < lines.length - 1) || STATUS.test(line.text));
+    const isInside = isOutput || (lead !== -1 && index > lead);
     return isInside && line.kind === 'prose' && !ADDRESSES_AGENT.test(line.text) ? { ...line, kind: 'quoted' } : line;
   });
 }
 
 /** Many lines that open with the same two words are output, whatever they say. */
 function markRepetitive(lines: Line[]): Line[] {
-  if (lines.length < 6) return lines;
   const opening = ({ text }: Line): string => text.replace(/\d+/g, '0').split(' ', 2).join(' ');
   const counts = countEach(lines.map(opening));
-  return lines.flatMap((line, index): Line[] => {
+  return lines.flatMap((line): Line[] => {
     if ((counts.get(opening(line)) ?? 0) < 6 || /^(?:[-*•]|\d+[.)]) /.test(line.text)) return [line];
     // Some agents put what was typed after a paste on the paste's last line.
-    const typed =
-      index === lines.length - 1 ? line.text.split(' ').slice(lines[index - 1]?.text.split(' ').length) : [];
+    const typed = line === lines.at(-1) ? line.text.split(' ').slice(lines.at(-2)?.text.split(' ').length) : [];
     const output: Line = { text: line.text, kind: 'code' };
     return typed.length > 1 && line.kind === 'prose' ? [output, { text: typed.join(' '), kind: 'prose' }] : [output];
   });

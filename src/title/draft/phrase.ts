@@ -11,6 +11,8 @@ export interface Sentence {
   /** For each word, its traits as the start of a phrase. */
   starts: (Traits | undefined)[];
   traits: Traits;
+  /** Traits that rank it against the other sentences, and say nothing of a single word. */
+  rivalry?: Traits;
   /** It only sets the scene, or names no task. */
   isIdle?: boolean;
 }
@@ -49,7 +51,7 @@ export function readSentence(sentence: string, language: Language): Omit<Sentenc
   return { words, starts, asks: language.grammar.isVerbFinal ? words.at(-1)?.role === 'verb' : opensRequest };
 }
 
-export function spansOf({ words, starts, traits }: Sentence, language: Language, limit: number): Span[] {
+export function spansOf({ words, starts, traits, rivalry = {} }: Sentence, language: Language, limit: number): Span[] {
   const ends = words.map((_, index) => endTraits(words, index));
   const spans: Span[] = [];
   for (const [first, start] of starts.entries()) {
@@ -62,7 +64,7 @@ export function spansOf({ words, starts, traits }: Sentence, language: Language,
       const size = { extraWords: Math.max(0, -room), wordsToSpare: Math.max(0, room - 2), crossesComma };
       const body = [bodyTraits(kept, start, end, crossesComma > 0), size, { overlap: overlapOf(kept) }];
       const isRequest = language.grammar.isVerbFinal ? word.role === 'verb' : start.opensWithVerb === true;
-      spans.push({ words: run, traits: [traits, start, end, ...body], isRequest });
+      spans.push({ words: run, traits: [traits, rivalry, start, end, ...body], isRequest });
       // The end of one clause and the start of the next make no phrase.
       if (end.endsClause && start.opensMidClause && (word.isUnspacedScript || !isRequest)) break;
       if (end.endsClause) crossesComma++;

@@ -3,7 +3,7 @@ import { detectLanguage, type Language } from './languages/detect.ts';
 import { readSentence, spansOf, type Sentence, type Span } from './phrase.ts';
 import { splitSentences } from './sentences.ts';
 import { QUESTION_WORD } from './traits.ts';
-import { isSpecific } from './words.ts';
+import { isSpecific, rootOf } from './words.ts';
 
 export interface Prose {
   sentences: string[];
@@ -21,7 +21,7 @@ const PERSONA =
   /^(?:you are|you're|act as|as an? |eres un|actúa como|tu es un|você é um|du bist ein|ты (?:опытный|senior|эксперт)|выступ\S+ в роли|あなたは|당신은|너는|你是|角色)|(?:工程|架构|优化|开发)[师師]$/;
 /** Sentences that say what to read first, or how things stand, ahead of the request. */
 const PREAMBLE =
-  /^(?:please |first,? |can you )*(?:read|review|check|study|scan|(?:take a )?look|go through|get|gain|familiari[sz]e)\b.*\b(?:first|before (?:any|you|we|do|start)\w*|context|docs|documentation|readme|codebase|instructions|understand|yourself|familiar|(?:whole|entire) (?:project|repo))\b|\b(?:gain|gather|find|rec[ei]+ve) context\b|(?<!not|n't|should|to|it|be) (?:look|work)s? (?:fine|good|great|well)(?: now)?$|^(?:(?:this|the|my|our) (?:\w+ )?(?:app|project|repo|tool|site|script) (?:is an?|was|can|has|uses|lets|started)|(?:i|we)(?:'ve| have| already| just| currently| now)+ (?!to|an? (?:bug|issue|problem))|(?:i|we) (?:[a-z]+(?<!e)ed|use) |(?:i'm|i am|we're|we are) (?:building|working|using)|this is (?:my|our|an?) |here(?:'s| is| are)|i (?:like|love) (?:the|it|how)|for context|before you|currently|(?:tengo|j'ai|ich habe|tenho) (?:un|ein|um)\w* (?!err|prob|fehl|bug)|у меня есть|我有一个)/;
+  /^(?:please |first,? |can you )*(?:read|review|check|study|scan|(?:take a )?look|go through|get|gain|familiari[sz]e)\b.*\b(?:first|before (?:any|you|we|do|start)\w*|context|docs|documentation|readme|codebase|instructions|understand|yourself|familiar|(?:whole|entire) (?:project|repo))\b|\b(?:gain|gather|find|rec[ei]+ve) context\b|(?<!not|n't|should|to|it|be) (?:look|work)s? (?:fine|good|great|well)(?: now)?$|^(?:(?:this|the|my|our) (?:\w+ )?(?:app|project|repo|tool|site|script) (?:is an?|was|can|has|uses|lets|started)|(?:i|we)(?:'ve| have| already| just| currently| now)+ (?!to|an? (?:bug|issue|problem))|(?:yesterday,? |earlier,? |so far,? )?(?:i|we) (?:[a-z]+(?<!e)ed|built|use) |(?:\w+ ){1,3}can already |(?:i'm|i am|we're|we are) (?:building|working|using)|this is (?:my|our|an?) |here(?:'s| is| are)|i (?:like|love) (?:the|it|how)|for context|before you|currently|(?:tengo|j'ai|ich habe|tenho) (?:un|ein|um)\w* (?!err|prob|fehl|bug)|у меня есть|我有一个)/;
 const WISH =
   /\b(?:(?:i|we)(?:'d| would)?(?: \w+)? (?:want|need|like)|(?:can|could|would) (?:you|we)|please|help me|let'?s|your task|goal)\b/;
 const TASK_HEADING = /^(?:\w+ )?(?:goal|task|problem|issue|objective|feature|focus|目[标標]|任[务務])$/;
@@ -51,18 +51,23 @@ function readSentences(sentences: string[], language: Language): Sentence[] {
   return read.map(({ text, words, starts, asks }, index) => {
     const inWish = matches(WISH, text) || matches(TASK_HEADING, read[index - 1]?.text ?? '');
     const [inPreamble, inAside, inPersona] = [PREAMBLE, MANNER, PERSONA].map((pattern) => matches(pattern, text));
-    const [inFault, inEmptySentence, next] = [matches(FAULT, text), !words.some(isSpecific), read[1]];
+    const inEmptySentence = !words.some((word) => isSpecific(word) && word.kind !== 'number');
+    const [inFault, next] = [matches(FAULT, text), read[1]];
     // A plain statement ahead of a request only sets the scene, unless the request points back at it.
     const leadsIn = index === 0 && next && (next.asks || WISH.test(next.text)) && !POINTS_BACK.test(next.text);
     const isStatement = !asks && !inWish && !inFault && !QUESTION_WORD.test(words[0]?.key ?? '');
     const idle = { inPreamble, inAside, inPersona, inEmptySentence, inScene: leadsIn && isStatement };
     const isIdle = Object.values(idle).includes(true);
     const place = { afterRequest, laterSentence: Math.sqrt(position), inFirstTask: position < 1 && !isIdle };
-    const form = { inFault, inOtherScript: text.search(language.script ?? '') < 0 };
+    const form = { inFault, inWish: inWish && !isIdle, inOtherScript: text.search(language.script ?? '') < 0 };
     // People mostly say what they want first, but a sentence that names no task hardly counts as the first.
     position += isIdle ? 0.2 : 1;
     afterRequest ||= asks && !isIdle;
-    return { words, starts, isIdle, traits: { ...idle, ...place, ...form, inWish: inWish && !isIdle } };
+    const said = (text.match(/[a-z']+/g) ?? []).slice(0, 12).map(rootOf);
+    const wording = { sentenceHas: [...new Set(said)], sentenceOpens: [said[0] ?? '', said.slice(0, 2).join(' ')] };
+    const [later, length] = [place.laterSentence, Math.log(Math.max(1, read.length - 2))];
+    const rivalry = { ...wording, laterInLongPrompt: later * length, laterUnlessEnglish: !language.isEnglish && later };
+    return { words, starts, isIdle, rivalry, traits: { ...idle, ...place, ...form } };
   });
 }
 

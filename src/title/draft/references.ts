@@ -27,10 +27,9 @@ function nameLink(link: string): string {
   if (ticket) return ticket;
 
   const parts = pathname.split('/').filter(Boolean);
-  if (!/^(?:www\.)?(?:github|gitlab|bitbucket|codeberg)\./.test(host) || parts.length < 2)
-    return host.replace(/^www\./, '');
+  if (!/^(?:www\.)?(?:github|gitlab|bitbucket|codeberg)\./.test(host) || !parts[1]) return host.replace(/^www\./, '');
   if (parts.includes('blob')) return parts.at(-1) ?? host;
-  const name = (parts[1] ?? host).replace(/\.git$/, '');
+  const name = parts[1].replace(/\.git$/, '');
   return parts[2] === 'commit' ? `${name}@${parts[3]?.slice(0, 7) ?? ''}` : name;
 }
 

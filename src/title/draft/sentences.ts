@@ -6,12 +6,10 @@ const SENTENCE_END =
   /(?<!\b(?:e\.g|i\.e|vs))[.!?…]{1,9}(?:\s+|$)|[。！？؟；：।]|[!?](?=[^\0-\x7f])|[:;](?:\s+|$)|\s[—–-]{1,2}\s|[—→]|\.{3,9}(?=[A-Za-z])|(?<=[a-z]{2})(?<!\b(?:you|we|and|then|also|can|could|so|but|now|first|ok|okay|how|wh\w+|says?)),? (?=(?:please|can you|could you|let's) (?!say|encrypt)[a-z]+ \S)| {2}(?=[A-ZА-Я][a-zа-я]{1,20} )/;
 const ASIDE = /(?<![!-~])\([^()]{0,200}\)|（[^（）]{0,200}）|\([^()]{0,200}[^\0-\x7f][^()]{0,200}\)/g;
 const EMOJI = /[\u2190-\u21ff\u2300-\u27bf\u2b00-\u2bff]|\ufe0f|\u20e3|[\ud83c-\ud83e][\udc00-\udfff]\u200d?/g;
-const LEADING_MENTIONS =
+export const LEADING_MENTIONS =
   /^(?:(?:@|#file:|#(?=[a-z]+[A-Z]))\S+(?:(?: [A-Z]\w+)? \([\d-]+\))?(?:\s+|$))+(?![\s(]|(?:is|are|has|does|doesn't|isn't|should|must|needs|fails|throws|keeps|and) (?!th|it ))/;
-const TRAILING_MENTIONS = /(?<=[.?!]) ?@[^\s@]+(?: +@[^\s@]+)*(?: \([\d-]+\))?$|(?: +@[^\s@]+){3,40}$/;
-
-/** The files that a line attaches before its first word. */
-export const leadingMentions = (line: string): string => LEADING_MENTIONS.exec(line)?.[0] ?? '';
+export const TRAILING_MENTIONS =
+  /(?<=[.?!]) ?(?:@|#file:)[^\s@]+(?: +@[^\s@]+)*(?: \([\d-]+\))?$|(?: +@[^\s@]+){3,40}$/;
 
 /** The sentences of a line as plain text: no markup, asides or greetings, and references by their short names. */
 export function splitSentences(line: string): string[] {

@@ -1,14 +1,14 @@
 import { MAX_TITLE_CHARACTERS } from '../../text/plain.ts';
 import type { Prose } from './pick-sentence.ts';
-import { isSpecific, joinWords, rootOf, sizeOf, splitWords, type Word } from './words.ts';
+import { isSpecific, joinWords, sizeOf, splitWords, type Word } from './words.ts';
 
 /** What a prompt is about may stand outside its best phrase. It then follows in brackets, if there is room. */
 export function withSubject(title: string, { parsed, language }: Prose, maxWords: number): string {
   const shown = splitWords(title, language);
-  const isShown = ({ key }: Word): boolean =>
-    shown.some((word) => word.key.includes(rootOf(key)) || (isSpecific(word) && key.startsWith(rootOf(word.key))));
+  const isShown = ({ key, root }: Word): boolean =>
+    shown.some((word) => word.key.includes(root) || (isSpecific(word) && key.startsWith(word.root)));
   // The more a title says already, the more important a word must be to sharpen it and not blur it.
-  const leastImportance = 0.25 + 0.05 * shown.filter(isSpecific).length;
+  const leastImportance = 0.23 + 0.05 * shown.filter(isSpecific).length;
   const worthOf = (name: Word[]): number => name.reduce((sum, word) => sum + word.importance - leastImportance, 0);
   const [best] = parsed
     .flatMap(({ words, isIdle }) => (isIdle || words.length < 2 ? [] : namesIn(words, language)))

@@ -1,6 +1,6 @@
 import type { Language } from './languages/detect.ts';
 import type { Traits } from './weights.ts';
-import { isGrammar, isSpecific, type Word } from './words.ts';
+import { cueOf, isGrammar, isSpecific, type Word } from './words.ts';
 
 const CONJUNCTION = /^(?:and|or|y|e|et|und|и|和|与)$/;
 const NEGATION =
@@ -60,6 +60,7 @@ export function startTraits(text: string, words: Word[], language: Language): (T
 
     // In "when I try to save it crashes", "save" is no request.
     const isAttempt = isVerb && /\b(?:when(?:ever)? (?:i|we) (?:try|go)|tried) to $/i.test(text.slice(0, word.index));
+    const asks = QUESTION_WORD.test(word.key) && (opensClause || word.key !== 'is');
     const isSubordinate = before?.role === 'break' && before.key !== 'but';
     return {
       opensMidClause: !isClause && !(isVerbFinal && word.isUnspacedScript),
@@ -68,10 +69,9 @@ export function startTraits(text: string, words: Word[], language: Language): (T
       opensWithVerb: isVerb && !isVerbFinal && !isAttempt,
       opensWithSurvey: isVerb && SURVEY.test(word.key),
       opensWithMeans: /^(?:use|using|run|keep|ensure|get|start)$/.test(word.key),
-      opensWithGrammar: isGrammar(word) && !negatesVerb && !QUESTION_WORD.test(word.key),
+      opensWithGrammar: isGrammar(word) && !negatesVerb && !asks,
       skipsRequest: words[0]?.role === 'verb' && !SURVEY.test(words[0].key) && words.slice(0, index).some(isSpecific),
-      skipsQuestion: index > 0 && QUESTION_WORD.test(words[0]?.key ?? ''),
-      skippedSubjects: Math.log1p(words.slice(0, index).filter(isSpecific).length),
+      opensAfter: cueOf(before),
     };
   });
 }
@@ -96,7 +96,6 @@ export function endTraits(words: Word[], end: number): Traits | undefined {
     endsBeforeTightLink: splitsPair || /^(?:of|de|than|の|的)$/.test(next.key),
     endsBeforePredicate: next.role === 'function' || next.role === 'article',
     endsBeforeVerb: /^(?:and|to)$/.test(next.key) && words[end + 2]?.role === 'verb',
-    endsOnAction: /^(?:ing|ed)$/.test(word.kind),
     endsInsideName: (word.kind === 'adjective' && previous?.role === 'joiner') || !isGrammar(next),
     lacksObject:
       isLoneVerb ||
@@ -114,6 +113,7 @@ export function bodyTraits(words: Word[], start: Traits, end: Traits, crossesCom
   const opener = words.findLastIndex(({ key, role }) => role === 'break' || /^(?:how|why|what|ensure)$/.test(key));
   const hasPredicate = words.slice(opener + 2).some(({ kind }) => /^(?:function|verb|ed|ing)$/.test(kind));
   return {
+    holds: words.map(({ root }) => root),
     verbs: words.filter(({ role }) => role === 'verb').length,
     pronouns: words.filter(({ key }) => SUBJECT.test(key)).length,
     subjects: Math.log1p(words.filter(isSpecific).length),

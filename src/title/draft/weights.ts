@@ -1,7 +1,7 @@
 import FITTED from './weights.json' with { type: 'json' };
 
-/** What is true of a word or a phrase, or by how much. A trait whose value is text has one weight for each value. */
-export type Traits = Record<string, number | boolean | string | undefined>;
+/** What is true of a word or a phrase, or by how much. A trait that holds texts has a weight for each text. */
+export type Traits = Record<string, number | boolean | string | string[] | undefined>;
 export type Weights = Record<string, number | Record<string, number>>;
 
 /** `scripts/fit-draft.ts` fits these to real prompts. */
@@ -12,7 +12,7 @@ export function weigh(weights: Weights, traits: Traits): number {
   for (const name in traits) {
     const [value, weight = 0] = [traits[name] ?? 0, weights[name]];
     if (typeof weight === 'number') score += weight * (Number(value) || 0);
-    else if (Object.hasOwn(weight, String(value))) score += weight[String(value)] ?? 0;
+    else for (const text of [value].flat().map(String)) score += Object.hasOwn(weight, text) ? (weight[text] ?? 0) : 0;
   }
   return score;
 }

@@ -5,6 +5,7 @@ import type { Language, Role } from './languages/detect.ts';
 export interface Word {
   text: string;
   key: string;
+  root: string;
   role: Role;
   /** The role, or for a content word what its spelling shows, such as `identifier` or the ending `ing`. */
   kind: string;
@@ -29,10 +30,9 @@ const RUN = new RegExp(`([${UNSPACED}]+)|([,，、،](?!\\d{3}))|(?:[^\\s,，、
 const PART = new RegExp(`[${SPACED}_\u200c]+(?:[.'][${SPACED}_]+)*`, 'g');
 const QUOTES = /^["'“‘„«「『《【[]+|["'”’“»」』》】\]]{1,3}$/g;
 /** Words that name no subject alone: in "a script that renames photos", the subject comes after "script". */
-const kindsOfThing =
-  wordSet(`function method script program test tests fails breaks crashes app application codebase repo library places
-  component class feature behavior behaviour functionality logic option ability part new results changes adjustments description overview
-  función funcion função fonction funzione funktion`);
+const kindsOfThing = wordSet(`function method script program test tests fails breaks crashes app application codebase
+  repo library places component class feature behavior behaviour functionality logic option ability part new results changes
+  adjustments description overview función funcion função fonction funzione funktion`);
 const ADJECTIVE = /\w{4}(?:ive|ful|ous|ible|ic)$|^(?:new|high|low|critical|full|modern|basic|custom|general|real)$/;
 const MAX_WORD_CHARACTERS = 48;
 
@@ -47,24 +47,21 @@ export function splitWords(sentence: string, language: Language): Word[] {
     const continuesQuote = quoted > 0;
     quoted =
       /["'”’»」』]$/.test(raw) && (continuesQuote || raw.length > 1) ? 0 : /^["'“‘„«「『]/.test(raw) ? 5 : quoted - 1;
-    if (!(hasLetters(text) || /^[&+]$/.test(text)) || text.length > MAX_WORD_CHARACTERS) return;
+    if (!(hasLetters(text) || /^(?:[&+]|[=!]=)$/.test(text)) || text.length > MAX_WORD_CHARACTERS) return;
     const key = text.toLowerCase();
     const role = continuesQuote ? 'content' : roleOf(text, key, language);
     const size = isUnspacedScript ? 1 : (text.match(PART)?.length ?? 0);
     const kind = role === 'content' ? shapeOf(text, language) : role;
-    const marks = { isSpaced: sentence[index - 1] === ' ', isUnspacedScript, continuesQuote, isDroppable: false };
-    words.push({ text, key, role, kind, index, size, pause: '', uses: 1, importance: 0.5, ...marks });
+    const isSpaced = sentence[index - 1] === ' ';
+    const marks = { isSpaced, isUnspacedScript, continuesQuote, isDroppable: false, pause: '' };
+    words.push({ text, key, root: rootOf(key), role, kind, index, size, uses: 1, importance: 0.5, ...marks });
   };
 
   for (const { index, 0: run, 1: unspaced, 2: pause } of sentence.matchAll(RUN)) {
     const last = words.at(-1);
-    if (pause) {
-      if (last) last.pause = pause;
-    } else if (unspaced) {
-      for (const part of segmenter().segment(run)) add(part.segment, index + part.index, true);
-    } else {
-      add(run, index, false);
-    }
+    if (pause && last) last.pause = pause;
+    if (unspaced) for (const part of segmenter().segment(run)) add(part.segment, index + part.index, true);
+    else if (!pause) add(run, index, false);
   }
   for (const [index, word] of words.entries()) word.isDroppable = isDroppable(words, index, language);
   return words;
@@ -114,7 +111,6 @@ function shapeOf(text: string, { isEnglish }: Language): string {
 
 /** Drops a bracket whose partner is in another word. */
 function balance(text: string): string {
-  if (!/[(){}<>]/.test(text)) return text;
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   return count(/[({<]/g) === count(/[)}>]/g) ? text : text.replace(/^[({<]+/, '').replace(/[(){}<>].*/, '');
 }

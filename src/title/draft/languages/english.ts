@@ -31,18 +31,18 @@ export const english: Grammar = {
     `(?:is it|would it be) possible (?:for you )?to|it(?:'d| would) be \\w+ (?:to|if)|do ${WE} (?:know|have any ideas?)|any (?:ideas?|chance)|is it ok(?:ay)? (?:if|to)`,
     `(?:your|the|my|our) (?:[\\w ]{0,24}(?:task|job|goal|objective|step) is(?= to )|(?:goal|objective|(?<=your )task) is|(?:task|problem|issue|idea|thing) is(?= that | the | i | we ))(?: to| that)?|what ${WE} (?:want|need) is`,
     `(?:a |some |your )?help(?: me| us)(?: out)?(?: with| to)?|(?:a |some |your )?help (?:with|to)|(?:some |your )?help(?= \\w+ing )|(?:need|want)(?: you)?(?: to)?|needs to|(?:i )?can(?:'?t|not) seem to`,
-    `let'?s|let us|do (?:i|we|you) have(?! to)|(?:find|figure out) a way to|go ahead|try(?:ing)? (?:to|and)|be able to|remember to|do(?:n'?t| not) forget to|(?:make|be) sure to|time to|start by|act as [\\w ]{1,32}? and`,
+    `let'?s|let us|do (?:i|we|you) have(?! to)|(?:find|figure out) a way to|go ahead(?: with)?|(?:be )?work(?:ing)? on(?= (?:the|my|our|an?) \\w+ )|try(?:ing)? (?:to|and)|be able to|remember to|do(?:n'?t| not) forget to|(?:make|be) sure to|time to|start by|act as [\\w ]{1,32}? and`,
     `(?:tell|show|give|walk) (?:me|us)(?: about| through)?|come up with|(?:(?:add|implement) )?(?:the |an? )?(?:ability|possibility) to|(?:figure out|(?:i'?m |i am )?not sure|i do(?:n'?t| not) (?:know|understand))(?= how| why)|know(?= how| why| what)`,
     `\\w+ (?:(?:is|are) (?:reporting|saying|complaining)|report(?:s|ed)?(?= that))(?: that)?|look at|(?:(?:take|have) a look at|see|check|figure out|find out)(?= what ${WE} need)|what (?:would |do )?${WE} (?:need|have) to (?:do|change) to|what (?:do )?(?:you think )?(?:${WE} should|should ${WE}) do about`,
     `(?:it )?(?:seems|looks|appears)(?: like| that)|it (?:says|shows|throws|gives(?: me)?)|there(?:'?s| is| are| seems to be)(?! no)|here(?:'?s| is| are)|[\\w ]{1,24}(?<!nt|not) (?:work|look)s? (?:great|fine|good|well)[\\w ,]{0,16} but|(?:this is|these are)(?= (?:the|my|our|an?) )`,
-    `(?:right |for )?now|currently|so|and|but|then|also|firstly|first(?=,| i | we | you | \\w+ (?:the|an?|my|this|to) )|here|next(?=,)|well|h+m+|u+m+|ugh|oh|ah|(?:wait|nope)(?=,| wh)|yes|yeah|great|cool|alright|perhaps|however|one more thing|let me know|what you think (?:about|of)|make (?:it )?so(?: that)?|additionally|sorry|today|again|maybe|btw|claude(?=,)|there(?=,)|good (?:morning|afternoon|evening)`,
+    `(?:right |for )?now|currently|so|and|but|then|also|firstly|first(?=,| i | we | you | \\w+ (?:the|an?|my|this|to) )|here|next(?=,)|well|h+m+|u+m+|ugh|oh|ah|(?:wait|nope)(?=,| wh)|yes|yeah|great|cool|alright|perhaps|however|apparently|unfortunately|finally|one more thing|let me know|what you think (?:about|of)|make (?:it )?so(?: that)?|additionally|sorry|today|again|maybe|btw|claude(?=,)|there(?=,)|good (?:morning|afternoon|evening)`,
     `(?:scan|read|analy[sz]e|study|understand|review|check) (?:the|my|this|our) (?:whole |entire )?(?:project|codebase|repo|code|logs|docs)(?: first)?(?=,? (?:and|then) )`,
     `(?:check|read|review|(?:take a )?look|go|search) (?:\\S+ ){1,7}?and (?:tell me|find out|figure out|see)(?= (?:what|why|how|where|which) \\S+ \\S+ \\S)`,
   ].join('|'),
   fillers: [
     `please|plz|pls|kindly|thanks(?: in advance)?|thank you|for me|let'?s say|if (?:possible|needed|necessary|you can)|asap|etc|see (?:the )?(?:attached(?: \\w+)?|screenshots?)$|(?:output|logs?|screenshots?|see|pasted) (?:attached|below$)`,
     `just|also|really|very|actually|basically|simply|essentially|quickly|carefully|thoroughly|deeply|absolutely|totally|completely|easily|a (?:little )?bit(?: of)?`,
-    `(?:kind|sort) of|a (?:lot|bunch|couple|few)(?: of)?|step by step|in detail|at all|as well|ultrathink|think (?:hard(?:er)?|deeply)|for some reason|probably|somehow|anytime|fully|you know(?=,|$)|once more|for example|like so$|as follows$|(?:with|using) the following(?: \\w+)?$|(?<=the )following(?= \\w)|or something|anymore|(?:right )?now$|first$|(?<!^wh.*)(?:to|with|of|from)$|too$|even(?= more| when| if| though)|currently|entirely|somewhere|here$|(?<=\\w )(?<!\\b(?:to|and|you|me|we|i) )(?:how to )?fix (?:it|this)$`,
+    `(?:kind|sort) of|a (?:lot|bunch|couple|few)(?: of)?|step by step|in detail|at all|as well|ultrathink|think (?:hard(?:er)?|deeply)|for some reason|probably|somehow|anytime|fully|you know(?=,|$)|once more|for example|like so$|as follows$|(?:with|using) the following(?: \\w+)?$|(?<=the )following(?= \\w)|or something|anymore|(?:right )?now$|first$|(?<!^wh.*)(?:to|with|of|from)$|too$|even(?= more| when| if| though)|currently|entirely|somewhere|here$|(?<=\\w )(?<!(?:\\b(?:to|and|you|me|we|i|not)|n'?t) )(?:how to )?fix (?:it|this)$`,
   ].join('|'),
   rewrites: [
     [/\b(?:take|taking|have) a (?:\w+ )?look (?:at|into|through)\b|\b(?:look|go|^read) (?:through|over)\b/gi, 'review'],
@@ -76,14 +76,14 @@ export const english: Grammar = {
     download draft draw drop edit enable enhance ensure evaluate execute expand explain explore export expose extend extract fetch
     figure fill filter find finish fix format generate get handle harden hide identify implement import improve include incorporate
     increase initialize insert inspect install integrate introduce investigate launch limit lint list load make merge migrate mock
-    modify move open optimise optimize organize outline parse patch plan polish populate port prepare prevent print profile propose
-    provide publish pull push put read rebase rebuild recreate redesign redirect redo reduce refactor release remove rename render
+    modify move open optimise optimize organize outline parse patch pin plan polish populate port prepare prevent print profile propose
+    provide publish pull push put raise read rebase rebuild recreate redesign redirect redo reduce refactor release remove rename render
     reorder reorganize repair replace reproduce research reset resize resolve restart restore restructure return revert review revise rework
     rewrite rotate run save scaffold scan search send separate set setup ship show simplify solve sort speed split start stop store
     suggest summarise summarize support swap switch sync test tidy trace track translate trim troubleshoot turn tweak understand undo
     unify uninstall update upgrade upload use validate verify wire wrap write`,
   vague: `error errors issue issues problem problems bug bugs code file files folder project thing things stuff something anything everything whatever
-    following followings scenario found below above attached current existing way help work works working wrong question questions answer idea ideas fix
+    following followings scenario found below above attached screenshot current existing way help work works working wrong question questions answer idea ideas fix
     need needs want sure good better right properly correctly task goal context one next
     first last listed provided message output log logs line look see ask tell keep try going happening happens done go reason out up off down back time`,
   functionWords: `not no nor does doesn't doesnt don't dont didn't isn't aren't wasn't can't cant cannot won't will shall may i'm i've
