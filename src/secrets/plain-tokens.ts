@@ -8,8 +8,8 @@ export const ACCENTED = String.raw`\u00c0-\u024f\u0400-\u04ff\u1e00-\u1eff`;
 const TOKEN = new RegExp(`[!-~${ACCENTED}]{5,}`, 'g');
 const SEGMENT = new RegExp(String.raw`[A-Za-z\d${ACCENTED}]+`, 'g');
 const SHORT_WORD = /^[A-Za-z][a-z]{0,6}[.,:;!?]?$/;
-/** A ruled line, and a range of ids such as `T038-T041`. */
-const PLAIN_SHAPE = /^([=*~-])\1+$|^([A-Za-z]{1,3})\d{1,4}(?:[-,]\2\d{1,4})+[.,]?$/;
+/** A ruled line, and a range of short ids such as `T101-T104`. */
+const PLAIN_SHAPE = /^([=*~-])\1+$|^([A-Z]{1,2}|[a-z])\d{1,3}-\2\d{1,3}[.,]?$/;
 const LINK_OR_PATH = /:\/\/|^\W{0,3}(?:[~.]|\/[a-z]+|[A-Z]:)[/\\]|[/\\][\w.-]+\.[a-z]{1,5}\b/;
 /** Numbers that are plain however long they are: times, dates, colours, tickets and round amounts. */
 const PLAIN_NUMBER =

@@ -61,8 +61,8 @@ const POSSIBLE = [
   String.raw`\b[A-Z][A-Z\d_]{1,60}=${ARGUMENT}`,
   String.raw`(?:--[\w-]{0,30}(?:pass|token|secret|key|auth) |\b(?:key|auth)=|\bauth: (?=\S{1,100}(?:\s+\w{1,30}:|$)))${ARGUMENT}`,
   String.raw`[?&][pk]=([^\s&#"']{4,100})`,
-  // `name:word`, but for Copilot's `#file:name`, which attaches a file.
-  String.raw`(?<![\w/.:@-])(?!(?<=#)file:)[a-z][\w.-]{1,30}:([A-Za-z][!-~]{3,100})`,
+  // `name:word`, but for Copilot's `#file:name.ts`, which attaches a file.
+  String.raw`(?<![\w/.:@-])(?!(?<=#)file:[\w./-]{1,200}(?:\.[a-z]{1,6}|file)(?::[\d-]+)?[.,?]?(?!\S))[a-z][\w.-]{1,30}:([A-Za-z][!-~]{3,100})`,
 ].map((source) => new RegExp(source, 'g'));
 
 /** Every pattern above needs one of these, so a plain sentence is spared the time to compile them. */

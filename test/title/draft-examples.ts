@@ -255,6 +255,8 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['Upgrade the git hooks. The gitignore must not hide the hooks.', 'Upgrade the git hooks'],
   ],
   'names the attached file': [
+    ['@src/auth.ts would it make sense to cache tokens', 'Cache tokens in auth.ts'],
+    ['Can you review this? @backend', 'Review this'],
     ['#file:pool.c is this thread safe', 'Is pool.c thread safe'],
     ['Can you review this? #file:retry.kt', 'Review retry.kt'],
     ['@main.py @config.py what do these do', 'What do main.py and config.py do'],
@@ -290,6 +292,18 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['Fix the background color of the footer. See #333.', '#333 Fix background color of footer'],
   ],
   "prefers the user's own report to the log beside it": [
+    [
+      'TypeError: Cannot read properties of undefined\n    at sum (cart.js:3:1)\nBump lodash 4.17.21 everywhere',
+      'Bump lodash 4.17.21 everywhere',
+    ],
+    [
+      'CSV export drops accented characters\nTypeError: Cannot read properties of undefined\n    at sum (cart.js:3:1)\n',
+      'CSV export drops accented characters',
+    ],
+    [
+      'Orders:\nid   item    price\n1    lamp    20\nSort rows by price descending\nKeep the header',
+      'Sort rows by price descending',
+    ],
     [
       'Saving a second address fails for every customer\nERROR:  duplicate key value violates a constraint',
       'Saving second address fails for every customer',

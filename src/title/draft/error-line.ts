@@ -30,7 +30,7 @@ export function findError(lines: Line[], isExpected: boolean): string | undefine
     pattern.exec(texts.find((text) => pattern.test(text)) ?? '')?.[1];
   // A short paste is usually a compiler's message, whose first line says what is wrong, unless it names a version.
   const opening = isExpected && lines[0]?.kind === 'quoted' ? lines[0].text : undefined;
-  const unannounced = lines.length <= 8 && opening && !/\d\.\d/.test(opening) ? opening : firstMatch(COMPLAINT);
+  const unannounced = lines.length <= 8 && opening && !/\bv\d+\./.test(opening) ? opening : firstMatch(COMPLAINT);
   const message = ANNOUNCEMENTS.map(firstMatch).find(Boolean) ?? unannounced ?? opening;
   return message?.slice(0, MAX_LINE_CHARACTERS).replaceAll('\\"', '"').replace(PREFIXES, '');
 }

@@ -13,14 +13,14 @@ import { withSubject } from './subject.ts';
 export const MAX_WORDS = 7;
 
 const NAMES_ERROR = /(?:errors?|exception|\bfail(?:s|ed|ing|ure)?|crash\w*|warning|traceback)\b/i;
-/** A line that tells of a fault in the user's own words. A log's first and last lines seldom have an article. */
-const OWN_REPORT = /^(?!.*(?:error|\d\.\d|\.\.\.$)).*\b(?:an?|the|my|that) /i;
+/** A line that tells of a fault in the user's own words. Unlike a log's, it has an article or holds only words. */
+const OWN_REPORT = /^(?!.*(?:error|\d\.\d|\.\.\.$))(?:.*\b(?:an?|the|my|that) |[^\d:.[=-]+\.?$)/i;
 const DECLARATION = /\b(?:function|def|class|func|fn|struct|interface) (\w{3,40})/;
 /** `/fix-issue 123` reads as "fix issue 123". */
 const COMMAND = /^[/$](?:[\w-]+:){0,3}([a-z][\w-]*)(?=\s)/;
 /** A pronoun that points at what is attached: one that comes before a thing is named, or an early "this" with no noun. */
 const POINTER =
-  /(?<=^(?:how |wh\w+ )?(?:do|does|did|can|will|\w+ould|are|is|make(?! it so)) )(?:this(?: one)?|these|it(?! possible))(?= \w)|(?<=^.{0,70})(?<!\b(?:like|fix|got|get) )\bthis(?: file\b| code\b|(?= +(?:to|into|from|as|with|in|for|do|work|function|method|class|component|test|script|still|(?<=is this )\w+ing|needed|used|is(?! the| my| an? ))\b| \w+\?|[.?!]*$))/im;
+  /(?<=^(?:how |wh\w+ )?(?:do|does|did|can|will|\w+ould(?= th\w+ (?:be|one|ever|still|work)\b)|are|is|make(?! it so)) )(?:this(?: one)?|these|it(?! possible| make| be ))(?= \w)|(?<=^.{0,70})(?<!\b(?:like|fix|got|get) )\bthis(?: file\b| code\b|(?= +(?:to|into|from|as|with|in|for|do|work|function|method|class|component|test|script|still|(?<=is this )\w+ing|needed|used|is(?! the| my| an? ))\b| \w+\?|[.?!]*$))/im;
 
 /** The words of a prompt that best name its task. Undefined only when the prompt says nothing. */
 export function phraseFromPrompt(retained: string): string | undefined {
@@ -42,7 +42,7 @@ export function phraseFromPrompt(retained: string): string | undefined {
 export function readTyped(lines: Line[]): { prose: Prose; typed: string[]; attached: string } {
   const typed = textsOf(lines, 'prose');
   const [mentions = ''] = LEADING_MENTIONS.exec(typed[0] ?? '') ?? TRAILING_MENTIONS.exec(typed[0] ?? '') ?? [];
-  const files = firstWords(mentions.replace(/\(.*?\)|#(?!file:)\S+/g, ''), 2);
+  const files = firstWords(mentions.replace(/\(.*?\)|#(?!file:)\S+|^ ?@\w+$/g, ''), 2);
   const attached = files || (DECLARATION.exec(textsOf(lines, 'code').join('\n'))?.[1] ?? '');
   const text = typed.map((line) => line.replace(LEADING_MENTIONS, '')).join('\n');
   const name = (pronoun: string): string => /^\S+(?:\.\w+ \S+)?$/.exec(attached)?.[0].replace(' ', ' and ') ?? pronoun;
@@ -57,7 +57,7 @@ function compose(lines: Line[], { prose, typed, attached }: ReturnType<typeof re
   const isSpecific = phrase !== undefined && phrase.specificWords > 0;
   const speaksOfError = typed.some((text) => NAMES_ERROR.test(text));
   const source = [lines[0], lines.at(-1)].find((line) => line?.text.includes(phrase?.text.split(' ').at(-1) ?? ''));
-  const isOwnReport = isSpecific && phrase.specificWords > 2 && OWN_REPORT.test(source?.text ?? '');
+  const isOwnReport = lines.length > 1 && isSpecific && phrase.specificWords > 2 && OWN_REPORT.test(source?.text ?? '');
 
   if (!isSpecific || (!phrase.isRequest && !isOwnReport && (speaksOfError || lines.length > typed.length))) {
     // Output pasted without a code fence can look like prose, so a long prompt's later lines are searched too.

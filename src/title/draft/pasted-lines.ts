@@ -11,21 +11,21 @@ export interface Line {
 const FENCE = /^\s*(`{3,}|~{3,})[^`]*$/;
 const INTRODUCES_OUTPUT = /\b(?:errors?|exception|output|logs?|trace(?:back)?|warnings?)(?: \w+){0,5} ?:$/i;
 const ADDRESSES_AGENT =
-  /^(?:please|can|could|how|why|what|fix|help|find|explain|add|make|update|change|remove|write|upgrade|refactor|implement|create|debug|review|i|i'm|we)\b|\?$|[^\0-\u036f\u2000-\u2bff]/i;
+  /^(?:please|can|could|how|why|what|fix|help|find|explain|add|make|update|change|remove|write|upgrade|bump|install|refactor|implement|create|debug|review|i|i'm|we)\b|\?$|[^\0-\u036f\u2000-\u2bff]/i;
 
 /** What a tool prints as it starts or works: a mark, a version or "Compiling…", and none of the words of a person. */
 const STATUS =
-  /^(?!.*\b(?:[Ii]|[Mm]y|[Ww]e|[Ii]t|[Tt]his|[Nn]ot)\b|[-*•#@] ?[^\s\d-])(?:\W|[A-Z][a-z]+ing (?!(?:an?|the) .*[^.)]\.?$)|[A-Z]{3,} |\w+(?:\[\d+\])?: [a-zE]|(?:\S+ ){1,2}v?\d+\.\d+\.\d)/;
+  /^(?!.*\b(?:[Ii]|[Mm]y|[Ww]e|[Ii]t|[Tt]his|[Nn]ot)\b|[-*•#@] ?[^\s\d-])(?:[^\w¿¡]|[A-Z][a-z]+ing (?!(?:an?|the) .*[^.)]\.?$)|[A-Z]{3,} [^a-z]|\w+(?:\[\d+\])?: [a-zE]|(?:\S+ ){1,2}v?\d+\.\d+\.\d)/;
 
 const CODE = [
   /^(?:import .*(?: from |['";])|import [\w.]+(?: as \w+)?$|from \S+ import |(?:export )?(?:const|let|var) \S+ ?[=:]|(?:export |async |pub )*(?:def|function|func|fn) \w+ ?[(<]|class \w+(?:[:(]| extends)|(?:public|private) (?:static|void|async|class) |<!|return\b|raise \w+\(|#include|\/[/*]|@\w+\()/,
-  /(?:[{}]|[)\]'"\w]\);|[)\]}],|\S\):|=>)$|^[)\]}{|│╭╰├┌└+]|^<\/?[\w!-]+(?:>$|>.*>$| [\w:-]+=)|^["'][\w.-]+["']:|^\w+: ["']\S*["'],|^[\w.[\]-]+ ?[+:]?= ?\S+$|^[\w.]+ = |^[\w.]+\(.*\);?$/,
+  /(?:[{}]|[)\]'"\w]\);|[)\]}],|\S\):|=>)$|^[)\]}{|│╭╰├┌└+]|^<\/?[\w!-]+(?:>$|>.*>$| [\w:-]+=)|^["'][\w.-]+["']:|^\w+: ["']\S*["'],|^[\w.[\]-]+ ?[+:]?= ?\S+$|^[\w.]+ = |^[\w.]+\(.*\);?$|[^\s.?!] {3,}\S*[^\s.?!] {2,}\S/,
 ];
 /** Logs, stack frames, shell sessions and error messages. */
 const OUTPUT = [
   /^(?:sudo|time|uv|npx|pnpm|python3?|curl|dotnet) (?:\S+ ){0,3}(?:--?[A-Za-z]|\S+;)/,
   /^\W{0,2}(?:\d{2,4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|FAIL(?:ED|URE)?|PASS(?:ED)?)\b)|^Failed to \w+\.$|^(?:[A-Z]\w+ Error (?:at|in) |Error (?:in \w+)?\()|^(?:at \S+(?: \S+)?(?: ?\(.*|:\d+)$|File "|Traceback |npm (?:error|ERR!|warn)|[$➜❯] |PS \w:|\S+@\S+[: ].*[$%#] |> \S+@\d|E {2,}|--> |\d+ +\|)/,
-  /\t.*\t.*\t|\S {3,}\S+ {3,}\S|^\[(?:info|warn|error)\] |^\W{0,2}(?:Uncaught |Unhandled |Caused by: )?(?:\(in promise\) )?[\w.]*(?:Error|Exception)(?: \[\w+\])?:|^(?:\S+: |\[\S+\] (?:\w+ ){0,2})?(?:error|ERROR|fatal|panic|warning)(?:\[\w+\]| \w+\d)?:|^\S+(?::\d+:|\.\w+:\d+ |\(\d+,\d+\):)/,
+  /\t.*\t.*\t|^\[(?:info|warn|error)\] |^\W{0,2}(?:Uncaught |Unhandled |Caused by: )?(?:\(in promise\) )?[\w.]*(?:Error|Exception)(?: \[\w+\])?:|^(?:\S+: |\[\S+\] (?:\w+ ){0,2})?(?:error|ERROR|fatal|panic|warning)(?:\[\w+\]| \w+\d)?:|^\S+(?::\d+:|\.\w+:\d+ |\(\d+,\d+\):)/,
 ];
 
 /** Sorts the lines of a prompt into what a person wrote and what they pasted. */
@@ -62,7 +62,7 @@ function markIntroduced(lines: Line[]): Line[] {
   const lead = lines.findIndex(({ text, kind }) => kind === 'prose' && INTRODUCES_OUTPUT.test(text));
   const output = lines.findIndex(({ text, kind }) => kind === 'code' && OUTPUT.some((pattern) => pattern.test(text)));
   return lines.map((line, index) => {
-    const isOutput = output !== -1 && ((index > output && index < lines.length - 1) || STATUS.test(line.text));
+    const isOutput = output !== -1 && index < lines.length - 1 && (index > output || STATUS.test(line.text));
     const isInside = isOutput || (lead !== -1 && index > lead);
     return isInside && line.kind === 'prose' && !ADDRESSES_AGENT.test(line.text) ? { ...line, kind: 'quoted' } : line;
   });
