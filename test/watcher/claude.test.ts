@@ -162,3 +162,23 @@ test('work on an accepted plan in a cleared context, which has no prompt, is tit
   await expect.poll(titleAfterMoreWork, { interval: 1000 }).toBe('Login fix');
   expect((await provider.call(2)).request).toContain('redirect loop is gone');
 });
+
+test("a sub-agent's tool shows, also in its dialog, and only until its task ends", async () => {
+  const { tab, titledAgent } = await createScene();
+  const agent = await titledAgent('Login loop');
+  const task = { tool_name: 'Task', tool_input: { description: 'Find config' } };
+  const tool = { agent_id: 'a1', tool_name: 'Bash', tool_input: { command: 'ls' } };
+  for (const [event, fields, activity] of [
+    ['PreToolUse', task, 'Task: Find config'],
+    ['PreToolUse', tool, 'Bash: ls'],
+    ['Notification', { notification_type: 'permission_prompt' }, 'Bash: ls'],
+    ['PostToolUse', tool, 'Bash: ls'],
+    ['PostToolUse', task, 'Task: Find config'],
+    // A task in the background ends with a prompt that Claude Code makes up.
+    ['PreToolUse', tool, 'Bash: ls'],
+    ['UserPromptSubmit', { prompt: '<task-notification>\n<task-id>a1</task-id>\n</task-notification>' }, null],
+  ] as const) {
+    await agent.event(event, fields);
+    expect(await tab(agent.pane)).toMatchObject({ activity });
+  }
+});

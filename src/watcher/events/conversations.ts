@@ -32,7 +32,7 @@ export class Conversations {
     if (!own) return;
     if (own.child) {
       // A nested run's turn may end while the pane's own agent works on, so only its activity is shown.
-      if (pane.agentProcess) this.#showActivity(pane, event.child ? event : { activity: event.activity });
+      if (pane.agentProcess) this.#showActivity(pane, event.child ? event : { activity: event.activity }, false);
       return;
     }
 
@@ -45,7 +45,7 @@ export class Conversations {
     if (own.type === 'prompt' && own.text) this.#followPrompt(pane, own.text);
     if (signal.type === 'activity' && signal.promptless && event.state === 'idle') pane.live.hasWorked = true;
     if (event.nativeTitle) pane.live.nativeTitle = event.nativeTitle;
-    this.#showActivity(pane, event);
+    this.#showActivity(pane, event, true);
   }
 
   #followPrompt(pane: Pane, text: string): void {
@@ -69,10 +69,16 @@ export class Conversations {
     if (signal.type === 'prompt') this.#output.prompted(pane);
   }
 
-  #showActivity(pane: Pane, { state, activity, signal, subAgent, at = 0 }: Partial<AgentEvent>): void {
+  #showActivity(pane: Pane, { state, activity, signal, subAgent, at = 0 }: Partial<AgentEvent>, isOwn: boolean): void {
     const isPrompt = signal?.type === 'prompt';
     const shown = activity && withoutEchoes(pane, activity);
-    if (shown || isPrompt) pane.live.activity = shown;
+    if (shown || isPrompt) {
+      pane.live.activity = shown;
+      if (isOwn) pane.live.ownActivity = shown;
+    } else if (isOwn && state && state !== 'waiting') {
+      // A tool's end does not name it again. A dialog is left out, as it may be a sub-agent's and not say so.
+      pane.live.activity = pane.live.ownActivity;
+    }
     this.#panes.setDoing(pane, afterHook(pane.doing, { state, at, subAgent, isPrompt }, Date.now()));
   }
 }

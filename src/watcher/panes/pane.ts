@@ -7,6 +7,8 @@ import type { ServerLink } from '../servers/link.ts';
 /** What an agent has reported of its work. It changes often, and never reaches the store. */
 export interface Live {
   activity?: string;
+  /** The agent's own latest activity, while that of a sub-agent or a nested run may show in its place. */
+  ownActivity?: string;
   /** Kept, since searching a long prompt for secrets would be most of the work for each tool call. */
   echoFilter?: { prompt: string; apply(line: string): string };
   nativeTitle?: string;
