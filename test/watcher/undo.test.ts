@@ -50,3 +50,16 @@ test('undo stops a job that is under way, skips one that failed, and does not re
   await tab(agent.pane);
   await expect(ask('undo')).rejects.toThrow('nothing to undo');
 });
+
+test("undo brings back the window's name after a reset that failed halfway", async () => {
+  const { tmux, agent, ask } = await undoScene();
+  await ask('rename', { title: 'Mine' });
+  await tmux.run('rename-window', '-t', agent.pane, 'release');
+  // This runs after our routine, so tmux reports a failure when it has already dropped the name.
+  await tmux.run('set-hook', '-g', 'after-show-messages[99]', 'select-window -t nowhere');
+  await expect(ask('reset')).rejects.toThrow('tmux refused');
+  await tmux.run('set-hook', '-gu', 'after-show-messages[99]');
+  await expect.poll(() => tmux.windowName(agent.pane)).toBe('First title');
+  expect(await ask('undo')).toMatchObject({ title: 'Mine', source: 'manual' });
+  expect(await tmux.windowName(agent.pane)).toBe('release');
+});

@@ -192,8 +192,11 @@ export function createMethods(needs: Needs, stop: () => void): JSONRPCServer<Soc
   method('aiText.agentTitle.reset', v.strictObject({ tabId }), async (params) => {
     const pane = forClient.byId(params.tabId);
     const { server, info } = pane;
-    const dropped = server.prepare().then(() => server.multiplexer.resetWindow(info.id));
-    await undo.record(pane, 'reset', async () => panes.dispatch(pane, { type: 'reset' }), dropped);
+    // A reset that fails may still have dropped the window's name, so that is read first.
+    const before = server.prepare().then(() => server.multiplexer.manualWindowName(info.id));
+    const dropped = before.then(() => server.multiplexer.resetWindow(info.id));
+    const windowName = dropped.catch(() => before);
+    await undo.record(pane, 'reset', async () => panes.dispatch(pane, { type: 'reset' }), windowName);
     await Promise.all([server.shown(), dropped]);
     return publicTab(pane);
   });
