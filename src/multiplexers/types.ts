@@ -83,6 +83,8 @@ export interface PaneView {
   workspace?: string;
   /** The window names in whose place a label shows the title. */
   genericNames?: readonly string[];
+  /** A plugin has put the pane back in an agent's place, with the title that it had under that agent. */
+  isRestored?: boolean;
 }
 
 export interface DiagnosedPane {

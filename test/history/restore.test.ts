@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import type { FakeAgent } from '../helpers/fake-agent.ts';
+import { FakeAgent } from '../helpers/fake-agent.ts';
 import { CLI } from '../helpers/sandbox.ts';
 import { Tmux } from '../helpers/tmux.ts';
 import { startWezterm } from '../helpers/wezterm.ts';
@@ -84,6 +84,34 @@ test('in a restored layout each conversation labels its own pane and returns to 
   await expect.poll(placed).toEqual({ [titles[0]!]: halfTyped, [titles[1]!]: '%4', [titles[2]!]: own });
   await expect.poll(() => again.title(busy)).toBe('');
   expect(await again.screen(busy)).not.toContain('check-shell');
+});
+
+test.each([
+  ['in its place', 'Mend first bug'],
+  ['in its place', 'An earlier title'],
+  ['elsewhere', 'Mend first bug'],
+])('a conversation that is resumed %s does not leave the restored pane title %j behind', async (place, saved) => {
+  const { sandbox, tmux, converse } = await createHistoryScene();
+  const { session } = await converse('Mend first bug');
+  await sandbox.killWatcher();
+  await tmux.kill();
+
+  const again = await Tmux.start(sandbox, { config: 'set -g @resurrect-restore-script-path /restore.sh' });
+  const pane = await again.newWindow('-t', place === 'elsewhere' ? ':5' : ':1');
+  await again.run('select-pane', '-t', pane, '-T', saved);
+  await sandbox.watch(again.env());
+  if (place !== 'elsewhere') await expect.poll(() => again.title(pane)).toBe('Mend first bug');
+  const agent = await FakeAgent.launch(again, pane);
+  await agent.start('resume', session);
+  await expect.poll(() => again.format(pane, '#{@alera_title}|#{@alera_state}')).toBe('Mend first bug|idle');
+  if (saved === 'An earlier title') {
+    // While an agent runs, the title that it was last heard to have comes back first.
+    await agent.start('clear');
+    await expect.poll(() => again.title(pane)).toBe('');
+  }
+  await agent.event('SessionEnd', { reason: 'prompt_input_exit' });
+  await expect.poll(() => again.format(pane, '#{@alera_title}#{@alera_state}')).toBe('');
+  expect(await again.format(pane, '#T')).toBe(await again.format(pane, '#{host}'));
 });
 
 test('the places are those that tmux-resurrect saved, also after panes and windows were swapped', async () => {

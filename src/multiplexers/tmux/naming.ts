@@ -1,5 +1,11 @@
 import { MARKS, type PaneView } from '../types.ts';
-import { dropLeftOverTitle, keepTerminalTitle, TITLE_TO_KEEP, titleAfterOurs } from './terminal-title.ts';
+import {
+  dropLeftOverTitle,
+  forgetRestoredTitle,
+  keepTerminalTitle,
+  TITLE_TO_KEEP,
+  titleAfterOurs,
+} from './terminal-title.ts';
 import { quote, safeText } from './text.ts';
 
 /**
@@ -184,6 +190,7 @@ export function viewCommands(pane: string, view: PaneView, shown: PaneView | und
   } else if (view.title !== shown?.title || (holds(view) && !shown.holdPaneTitle)) {
     if (!shown?.title) commands.push(`set -pFoq -t ${pane} @alera_pane_was '${TITLE_TO_KEEP}'`);
     commands.push(keepTerminalTitle(pane), option('title', view.title), `select-pane -t ${pane} -T '#{@alera_title}'`);
+    if (!shown?.title) commands.push(forgetRestoredTitle(pane, view.isRestored));
   }
   if (view.state !== shown?.state) commands.push(option('state', view.state));
   if (isUnseen(view) !== (shown && isUnseen(shown))) commands.push(option('unseen', isUnseen(view) ? '1' : null));

@@ -3,7 +3,7 @@ import { TmuxError, type Scripts } from './run.ts';
 import { quote } from './text.ts';
 
 /** tmux-resurrect sets this option when it loads. */
-const HAS_RESURRECT = `display -p '#{@resurrect-restore-script-path}'`;
+export const HAS_RESURRECT = '#{@resurrect-restore-script-path}';
 
 /** For the `pane-exited` hook, which `kill-pane` and its like do not fire. The list keeps some 400 ids, newest first. */
 export const NOTE_EXITED_PANE = `set -gF @alera_exited '#{hook_pane} #{=2000:@alera_exited}'`;
@@ -56,7 +56,7 @@ export function shellControl({ run, inPane, panes }: Server): ShellControl {
 
     exitedPanes: async () => (await run('show -gqv @alera_exited')).match(/%\d+(?= )/g) ?? [],
 
-    restoredPanes: async () => ((await run(HAS_RESURRECT)).trim() ? panes() : []),
+    restoredPanes: async () => ((await run(`display -p '${HAS_RESURRECT}'`)).trim() ? panes() : []),
   };
 }
 

@@ -1,3 +1,4 @@
+import { HAS_RESURRECT } from './shells.ts';
 import { quote } from './text.ts';
 
 /**
@@ -51,6 +52,17 @@ export function setAgentTitles(pattern: string): string {
 /** To run before we write #T. */
 export function keepTerminalTitle(pane: string): string {
   return `if -F -t ${pane} '#{?${IS_OURS},0,1}' { set -pF -t ${pane} @alera_heard '#{pane_title}' }`;
+}
+
+/**
+ * tmux-resurrect brings back the title that we wrote in an earlier server, which is not one to give back. Where the pane
+ * is not known to be restored, that title is told by being the same as ours.
+ */
+export function forgetRestoredTitle(pane: string, isRestored = false): string {
+  const isLeftOver = isRestored ? '1' : `#{&&:${HAS_RESURRECT},#{==:#{@alera_pane_was},#{@alera_title}}}`;
+  const forget = (option: string): string => `set -pF -t ${pane} ${option} '#{host}'`;
+  const forgetHeard = `if -F -t ${pane} '#{==:#{@alera_heard},#{@alera_pane_was}}' { ${forget('@alera_heard')} }`;
+  return `if -F -t ${pane} '${isLeftOver}' { ${forgetHeard} ; ${forget('@alera_pane_was')} }`;
 }
 
 /** What takes the place of our title in #T. An agent that still runs gets its own back, as it may be known only by that. */

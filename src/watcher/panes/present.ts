@@ -21,7 +21,7 @@ export function viewOf(pane: Pane, { format, maxWidth, holdPaneTitle, genericNam
   const safe = (text: string | null): string => pane.server.multiplexer.safeText(text ?? '');
   const fields = { title: safe(title), project: safe(project), agent: safe(agent), branch: safe(branch) };
   const name = formatName(format, { ...fields, state: state ?? '' }, maxWidth);
-  return { ...view, name };
+  return { ...view, name, isRestored: own === null };
 }
 
 export function isListed({ naming }: Pane): boolean {
