@@ -123,7 +123,7 @@ const AFTER_RENAME = `
  * between the test for a manual name and the rename, and our renames are not counted as the user's. tmux 3.2a can run
  * only hooks that it knows, so we borrow one that nobody uses; when it fires by itself it changes nothing.
  */
-const ROUTINE_HOOK = 'after-show-messages';
+export const ROUTINE_HOOK = 'after-show-messages';
 
 export const NAMING_HOOKS: Record<string, string> = {
   [ROUTINE_HOOK]: `

@@ -8,6 +8,7 @@ import { prepareLabels } from './labels.ts';
 import { HOLD_PANE_TITLE, HOOK_INDEX, NAMING_HOOKS, WRAPPED_FORMAT } from './naming.ts';
 import { runScript } from './run.ts';
 import { ifPanesHaveMoved, NOTE_EXITED_PANE } from './shells.ts';
+import { CATCH_UP_WITH_SWAPS } from './swapped-panes.ts';
 import { IS_NEXT_FRAME, TERMINAL_TITLE_OPTIONS, whenTerminalTitleChanges } from './terminal-title.ts';
 import { quote, setGlobals } from './text.ts';
 
@@ -46,7 +47,8 @@ const WORKING_HOOKS: Record<string, string> = {
     if -F '#{&&:${IS_NEXT_FRAME},${CACHE_CHECK_IS_DUE}}' { ${RENEW_CACHED_LIST} }
     ${whenTerminalTitleChanges(WAKE)}
     ${HOLD_PANE_TITLE}`,
-  'session-window-changed': WAKE_IF_UNSEEN,
+  'window-pane-changed': `${WINDOW_HOOKS['window-pane-changed']} ; ${CATCH_UP_WITH_SWAPS}`,
+  'session-window-changed': `${WAKE_IF_UNSEEN} ; ${CATCH_UP_WITH_SWAPS}`,
   'client-session-changed': WAKE_IF_UNSEEN,
   'client-attached': WAKE_IF_UNSEEN,
   'window-layout-changed': `${WINDOW_HOOKS['window-layout-changed']} ; ${WAKE_IF_UNSEEN}`,

@@ -349,3 +349,19 @@ test('labels go on following after a reload sets a hook of which we have a slot'
   await shows('1:CSV export');
   expect(await tmux.format('%0', '#{@moved}')).toBe('yes');
 });
+
+test("a label follows a pane that is swapped with no change to its window's active pane", async () => {
+  const { tmux, shows, titledAgent } = await barScene();
+  const [first, second] = [await tmux.newWindow('-n', 'agent'), await tmux.newWindow('-n', 'agent')];
+  const { pane } = await titledAgent('Login loop', await tmux.split(first));
+  await shows(/1:Login loop.*2:agent/);
+  await tmux.run('swap-pane', '-d', '-s', pane, '-t', second);
+  await shows(/1:agent.*2:Login loop/);
+  await tmux.run('swap-pane', '-d', '-s', pane, '-t', second);
+  await shows(/1:Login loop.*2:agent/);
+
+  // Between two inactive panes, tmux 3.2a fires no hook at all.
+  await tmux.run('swap-pane', '-d', '-s', pane, '-t', await tmux.split(second));
+  await tmux.run('select-window', '-t', first);
+  await shows(/1:agent.*2:Login loop/);
+});
