@@ -12,6 +12,7 @@ import { WEIGHTS, type Weights } from '../src/title/draft/weights.ts';
 import { retainPrompt } from '../src/title/prompt/retain.ts';
 import { EXAMPLES } from '../test/title/draft-examples.ts';
 import { exampleOptions, isTyped, phraseOptions, wordOptions, type Pair } from './draft/choices.ts';
+import { causeOptions, labelExample, labelInvented, labelReal, labelTyped, lineOptions, type Labelled } from './draft/pastes.ts';
 import { fit, type Choice, type Option, type Slopes } from './draft/regression.ts';
 
 interface Row extends Pair {
@@ -44,8 +45,11 @@ const { values, positionals: files } = parseArgs({
 if (files.length === 0) throw new Error('usage: tsx scripts/fit-draft.ts [--cross-validate] FILE…');
 const rows = files.flatMap(linesOf).map(readRow);
 const promptCounts = countEach(rows.map(({ owner }) => owner));
-const typed = rows.filter(isTyped);
 const invented = linesOf(join(packageRoot, 'scripts/draft/invented.txt')).map(readInvented);
+const inventedPastes = [
+...linesOf(join(packageRoot, 'scripts/draft/invented-pastes.txt')).map(labelInvented),
+...invented.filter(({prompt}) => !prompt.includes('\n')).filter((_, index) => index % 3 === 0).map(labelTyped)];
+const examples = Object.values(EXAMPLES).flat().map(([prompt, title]) => ({ prompt, title }));
 
 /** Logistic regression: each word's chance should match its reward. */
 const matchEach: Slopes = (scores, rewards) =>
@@ -66,13 +70,16 @@ const raiseReward: Slopes = (scores, rewards, isExample) => {
   );
 };
 
+const raiseLikelihood: Slopes = (scores, rewards) => raiseReward(scores, rewards, true);
+
 if (values['cross-validate']) {
   console.log(crossValidate().join('\n'));
 } else {
-  fitWeights(typed);
-  const json = `{\n  "word": ${format(WEIGHTS.word)},\n  "phrase": ${format(WEIGHTS.phrase)}\n}\n`;
+  fitWeights(rows);
+  const tables = Object.entries(WEIGHTS).map(([name, weights]) => `  "${name}": ${format(weights)}`);
+  const json = `{\n${tables.join(',\n')}\n}\n`;
   writeFileSync(join(packageRoot, 'src/title/draft/weights.json'), json);
-  console.log(`Fitted the weights to ${typed.length} of ${rows.length} prompts.`);
+  console.log(`Fitted the weights to ${rows.length} prompts.`);
 }
 
 function linesOf(file: string): string[] {
@@ -93,8 +100,30 @@ function readInvented(line: string, index: number): Row {
   return { prompt: line.replace(/[«»]/g, '').replaceAll('\\n', '\n'), title, owner: `invented ${index}` };
 }
 
-/** Sets the draft's weights in this process. The words come first, as a phrase's traits depend on their weights. */
+/** Sets the draft's weights in this process. The traits of each table depend on the weights of those before it. */
 function fitWeights(pairs: Row[]): void {
+  const pastes = (optionsOf: (paste: Labelled) => Option[]): Choice[] => [
+    ...pairs.flatMap((row) => {
+      const paste = labelReal(row);
+      return paste ? { options: optionsOf(paste), owner: row.owner, importance: 1 } : [];
+    }),
+    ...inventedPastes.map((paste, index) => ({ options: optionsOf(paste), owner: `invented ${index}`, importance: 1 })),
+  ];
+  const pull = { plain: Number(process.env.PP??0.5), prior: 3, value: Number(process.env.PV??1.5), valueCost: Number(process.env.PC??0.5) };
+  // The lines of one prompt are much alike, so a long prompt counts for less than their number.
+  const lines = pastes(lineOptions).map((each) => ({ ...each, importance: Math.min(1, Math.sqrt(6 / each.options.length)) }));
+  WEIGHTS.line = fit(lines, [{ slopes: matchEach, rounds: 100, step: 0.25 }], pull);
+  if(!process.env.FAST) fitPhrases(pairs.filter(isTyped));
+  const causes = [...pastes(causeOptions), ...examples.map((pair) => asExample(causeOptions(labelExample(pair))))];
+  const stage = { slopes: raiseLikelihood, rounds: 100, step: 0.25 };
+  WEIGHTS.error = fit(causes, [stage], pull, { onScreen: 1, rivals: 0.5 });
+}
+
+function asExample(options: Option[]): Choice {
+  return { options, owner: 'tests', importance: EXAMPLE_IMPORTANCE, isExample: true };
+}
+
+function fitPhrases(pairs: Row[]): void {
   const choices = (optionsOf: (pair: Pair) => Option[], inventedImportance: number): Choice[] => [
     ...pairs.map((row) => ({
       options: optionsOf(row),
@@ -107,15 +136,11 @@ function fitWeights(pairs: Row[]): void {
   const words = choices(wordOptions, INVENTED_IMPORTANCE.word);
   WEIGHTS.word = fit(words, [{ slopes: matchEach, rounds: 80, step: 0.25 }], { plain: 3, value: 3, valueCost: 0.3 });
 
-  const examples = Object.values(EXAMPLES)
-    .flat()
-    .map(([prompt, title]) => exampleOptions({ prompt, title }))
-    .map((options) => ({ options, owner: 'tests', importance: EXAMPLE_IMPORTANCE, isExample: true }));
   const stages = [
     { slopes: matchRanking, rounds: 45, step: 0.25 },
     { slopes: raiseReward, rounds: 60, step: 0.12 },
   ];
-  const phrases = [...choices(phraseOptions, INVENTED_IMPORTANCE.phrase), ...examples];
+  const phrases = [...choices(phraseOptions, INVENTED_IMPORTANCE.phrase), ...examples.map(exampleOptions).map(asExample)];
   WEIGHTS.phrase = fit(phrases, stages, { plain: 1, prior: 3, value: 3, valueCost: 0.6 }, PRIORS);
 }
 
@@ -128,7 +153,7 @@ function crossValidate(): string[] {
   }
   const drafts = rows.map(() => '');
   for (const { owners } of folds) {
-    fitWeights(typed.filter(({ owner }) => !owners.has(owner)));
+    fitWeights(rows.filter(({ owner }) => !owners.has(owner)));
     for (const [index, { prompt, owner }] of rows.entries()) {
       if (owners.has(owner)) drafts[index] = draftTitle(retainPrompt(prompt)) ?? '';
     }

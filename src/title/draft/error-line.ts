@@ -1,38 +1,59 @@
 import { detectLanguage } from './languages/detect.ts';
-import type { Line } from './pasted-lines.ts';
+import { COMPLAINT, type Line } from './pasted-lines.ts';
 import { bestPhrase, spansOf } from './phrase.ts';
 import { splitSentences } from './sentences.ts';
-import { splitWords } from './words.ts';
+import { scoresOf, WEIGHTS, type Traits } from './weights.ts';
+import { outlineOf, rootsIn, splitWords } from './words.ts';
 
 const MAX_LINE_CHARACTERS = 400;
-
-/** Patterns for a line that reports an error, the most reliable first. The first group is the message. */
-const ANNOUNCEMENTS = [
-  /(?<![\w$])([A-Z]\w{1,60}(?:Error|Exception)(?::| \[\w+\]:) .{4,})/,
-  /(?:^|\W)(?:error|fatal|panic|err!|exception|failed)(?:\[\w+\]|(?: \(active\))?\s[A-Z]{1,4}\d+)?(?:(?::|\]| -) +|\t)(?!\s|\d+\b)([^\t]{8,})/i,
-  /^"message": "(.{8,})"/,
-  /\b(?:ERROR|FATAL|FAIL(?:ED)?(?! TO)|npm (?:error|ERR!)(?! code)|Error in \S+)\W{1,9}(\w\S* .{4,})/,
-];
-const COMPLAINT =
-  /^(.*\b(?:cannot|could not|can't|unable to|failed(?!:? +\d)|not (?:found|defined|allowed|assignable)|denied|refused|timed out|invalid|unexpected|undefined(?=:| [a-z])|unresolved|uninitialized|no such|segmentation fault)\b.*)/i;
-const SOURCE_CODE =
-  /^(?:raise|throw|except|catch|if|return|at|#|\/\/)(?:\W|$)|^f["']|^\w+Error: If |\b(?:console|logger|log)\.\w+\(|print\w*\(/;
+const MAX_STARTS = 8;
+/** Where a message can start: after anything but a plain word, inside a quoted value, or at an exception's own name. */
+const START =
+  /(?:^|(?<=[:\]]\s|\s\s|\t|[=:] ?"|e=)|(?<=(?:^|[^a-z\s]\s+|rror\s+)(?:[^A-Za-z\s]+|[A-Z_!]{3,}|\S*\d|E|[Ee]rror)\s|^[a-z]+ error )|(?<=[a-z][.\\])(?=\w+(?:Error|Exception)\b))(?=\S*[A-Za-z\xc0-\u1fff\u2e80-\ud7ff])/g;
 const EMPTY_OPENING = /^(?:An? (?:\w+ )?error occurred (?:while |trying to )*|Instance of )/i;
-const PREFIXES =
-  /(?:\[[^\]]{0,60}\]|[\d:.,/TZ+-]{8,}|(?:\w: )?\S+:(?:\d+(?::\d+|:in \S+)?|\[[\d,]+\]|\(\S+\)):?|"\w+":|[A-Z]{4,7}:?(?= )|[^\w\s'"`]{1,3}(?= ))\s*(?=\S)/gy;
 
-/** The message of the line in a paste that says what went wrong. `isExpected` means that the user spoke of an error. */
-export function findError(lines: Line[], isExpected: boolean): string | undefined {
-  // Python prints the error that ended the program last.
-  const ordered = lines.some(({ text }) => text.startsWith('Traceback')) ? lines.toReversed() : lines;
-  const texts = ordered.map(({ text }) => text.slice(0, MAX_LINE_CHARACTERS)).filter((text) => !SOURCE_CODE.test(text));
-  const firstMatch = (pattern: RegExp): string | undefined =>
-    pattern.exec(texts.find((text) => pattern.test(text)) ?? '')?.[1];
-  // A short paste is usually a compiler's message, whose first line says what is wrong, unless it names a version.
-  const opening = isExpected && lines[0]?.kind === 'quoted' ? lines[0].text : undefined;
-  const unannounced = lines.length <= 8 && opening && !/\bv\d+\./.test(opening) ? opening : firstMatch(COMPLAINT);
-  const message = ANNOUNCEMENTS.map(firstMatch).find(Boolean) ?? unannounced ?? opening;
-  return message?.slice(0, MAX_LINE_CHARACTERS).replaceAll('\\"', '"').replace(PREFIXES, '');
+/** The words of a paste that say what went wrong, unless what the user typed, told by `typed`, makes a better title. */
+export function findError(lines: Line[], typed: Traits): string | undefined {
+  const options = errorOptions(lines, typed);
+  const [typedOdds = 0, ...odds] = scoresOf(WEIGHTS.error, options).map(Math.exp);
+  const pastedOdds = odds.reduce((sum, each) => sum + each, 0);
+  return pastedOdds > typedOdds ? options[1 + odds.indexOf(Math.max(...odds))]?.message : undefined;
+}
+
+/** Each place in a paste where a message could start. The first option is to take none of them. */
+export function errorOptions(lines: Line[], typed: Traits): { message?: string; traits: Traits[] }[] {
+  const pasted = lines.filter(({ kind, text }) => kind !== 'prose' || /\wError: /.test(text));
+  const texts = pasted.map(({ text }) => text.slice(0, MAX_LINE_CHARACTERS).replaceAll('\\"', '"'));
+  let errorsAbove = 0;
+  const options = texts.flatMap((text, index) => {
+    const [above = '', below = ''] = [texts[index - 1], texts[index + 1]];
+    const line = {
+      kind: pasted[index]?.kind,
+      place: index === 0 ? 'first' : below === '' ? 'last' : 'inside',
+      errorsAbove: Math.log1p(errorsAbove),
+      lineHas: [...new Set(rootsIn(text, 20))],
+      aboveHas: [...rootsIn(above, 4), `…${outlineOf(above.slice(-1))}`],
+      belowOpens: [rootsIn(below, 1)[0] ?? '', outlineOf(below.slice(0, 2))],
+      complains: COMPLAINT.test(text),
+      aboveComplains: COMPLAINT.test(above),
+      lineEnds: outlineOf(text.slice(-2)),
+    };
+    errorsAbove += Number(COMPLAINT.test(text));
+    return [...text.matchAll(START)].slice(0, MAX_STARTS).map(({ index: at }) => {
+      const [before, message] = [text.slice(0, at).trim(), text.slice(at).replace(/\t.*|", ?".*/, '')];
+      const [words, roots] = [message.split(/\s+/, 7), rootsIn(message.replace(/(?<=[a-z])(?=Error|Exception)/, ' '), 7)];
+      const start = {
+        after: [outlineOf(before.split(' ').at(-1)), rootsIn(before.slice(-20)).at(-1) ?? '', `…${before.slice(-1)}`],
+        opens: [roots[0] ?? '', outlineOf(words[0]), `…${outlineOf(words[1])}`],
+        holds: [...new Set([...roots, ...words.map(outlineOf)])],
+        saysWhatFailed: COMPLAINT.test(words.join(' ')),
+        plainWords: Math.log1p(words.filter((word) => /^[A-Za-z']+$/.test(word)).length),
+        namesException: /^\w+(?:Error|Exception)\b.* \S/.test(message),
+      };
+      return { message, traits: [line, start] };
+    });
+  });
+  return [{ traits: [typed, { rivals: Math.log1p(options.length) }] }, ...options];
 }
 
 /** The start of an error message as a title, with "Fix" in front if the user asked for a fix. */

@@ -9,12 +9,11 @@ import { bothEnds, readProse, spansIn, type Prose } from './pick-sentence.ts';
 import { shortenReferences } from './references.ts';
 import { LEADING_MENTIONS, TRAILING_MENTIONS } from './sentences.ts';
 import { withSubject } from './subject.ts';
+import type { Traits } from './weights.ts';
+import { rootsIn } from './words.ts';
 
 export const MAX_WORDS = 7;
 
-const NAMES_ERROR = /(?:errors?|exception|\bfail(?:s|ed|ing|ure)?|crash\w*|warning|traceback)\b/i;
-/** A line that tells of a fault in the user's own words. Unlike a log's, it has an article or holds only words. */
-const OWN_REPORT = /^(?!.*(?:error|\d\.\d|\.\.\.$))(?:.*\b(?:an?|the|my|that) |[^\d:.[=-]+\.?$)/i;
 const DECLARATION = /\b(?:function|def|class|func|fn|struct|interface) (\w{3,40})/;
 /** `/fix-issue 123` reads as "fix issue 123". */
 const COMMAND = /^[/$](?:[\w-]+:){0,3}([a-z][\w-]*)(?=\s)/;
@@ -55,17 +54,11 @@ function compose(lines: Line[], { prose, typed, attached }: ReturnType<typeof re
   const pick = (from: Prose, room: number): Phrase | undefined => bestPhrase(spansIn(from, room), room);
   const phrase = pick(prose, maxWords);
   const isSpecific = phrase !== undefined && phrase.specificWords > 0;
-  const speaksOfError = typed.some((text) => NAMES_ERROR.test(text));
-  const source = [lines[0], lines.at(-1)].find((line) => line?.text.includes(phrase?.text.split(' ').at(-1) ?? ''));
-  const isOwnReport = lines.length > 1 && isSpecific && phrase.specificWords > 2 && OWN_REPORT.test(source?.text ?? '');
-
-  if (!isSpecific || (!phrase.isRequest && !isOwnReport && (speaksOfError || lines.length > typed.length))) {
-    // Output pasted without a code fence can look like prose, so a long prompt's later lines are searched too.
-    const isLate = (index: number): boolean => index > 0 && lines.length > 5;
-    const pasted = lines.filter(({ kind, text }, index) => kind !== 'prose' || isLate(index) || /\wError: /.test(text));
-    const message = findError(pasted, speaksOfError);
+  const isTask = isSpecific && phrase.isRequest && phrase.specificWords > 1;
+  const message = isTask ? undefined : findError(lines, typedTraits(typed, phrase));
+  if (message !== undefined) {
     const isAsked = /\b(?:fix|resolve|solve|debug|get(?:ting)?|got)\b/i.test(`${typed[0]} ${typed.at(-1)}`);
-    const title = message && titleError(message, isAsked && prose.language.isEnglish, maxWords);
+    const title = titleError(message, isAsked && prose.language.isEnglish, maxWords);
     if (title) return title;
   }
 
@@ -89,6 +82,17 @@ function compose(lines: Line[], { prose, typed, attached }: ReturnType<typeof re
   if (phrase && phrase.size > 1) return phrase.text;
   const plain = firstWords(prose.sentences[0] ?? typed[0] ?? lines[0]?.text ?? '', maxWords);
   return hasLetters(plain) ? plain : '';
+}
+
+/** How much the typed text says by itself, which a pasted error must outweigh. */
+export function typedTraits(typed: string[], phrase: Phrase | undefined): Traits {
+  return {
+    typedSubjects: phrase ? `${Math.min(4, phrase.specificWords)}` : 'none',
+    typedAsks: phrase?.isRequest,
+    typedLength: Math.log1p(typed.join(' ').length / 20),
+    typedHas: [...new Set(typed.slice(0, 2).flatMap((text) => rootsIn(text)))],
+    phraseHas: rootsIn(phrase?.text ?? ''),
+  };
 }
 
 function textsOf(lines: Line[], wanted: Line['kind']): string[] {

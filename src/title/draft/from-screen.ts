@@ -51,7 +51,7 @@ function readMessages(lines: string[]): string[] {
 
 function titleCommand(command: string, output: string[]): string | undefined {
   const lines = output.map((text): Line => ({ text, kind: 'code' }));
-  const error = findError(lines, false);
+  const error = findError(lines, { typedSubjects: 'none', onScreen: true });
   const withoutOptions = command.slice(0, 400).replace(/(?<!\S)(?:-|\S*=)\S*/g, '');
   return oneLine((error && titleError(error, false, MAX_WORDS)) || firstWords(withoutOptions, MAX_WORDS)) || undefined;
 }

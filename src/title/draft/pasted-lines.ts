@@ -1,6 +1,8 @@
 import { hasLetters } from '../../text/characters.ts';
 import { countEach } from '../../text/count.ts';
 import { OMISSION } from '../prompt/retain.ts';
+import { weigh, WEIGHTS, type Traits } from './weights.ts';
+import { outlineOf, rootsIn } from './words.ts';
 
 export interface Line {
   text: string;
@@ -8,21 +10,19 @@ export interface Line {
   kind: 'prose' | 'quoted' | 'code';
 }
 
+/** A line as its own shape and the fences show it. Blank lines part one `block` from the next. */
+interface Row extends Line {
+  block: number;
+  isIndented: boolean;
+}
+
+export const COMPLAINT =
+  /error|exception|fatal|panic|fail|n't|not\b|\b(?:no|must|denied|refused|timed out|invalid|missing|already|exceed\w*|un[a-z]+ed|unknown|unable)\b/i;
 const FENCE = /^\s*(`{3,}|~{3,})[^`]*$/;
-const INTRODUCES_OUTPUT = /\b(?:errors?|exception|output|logs?|trace(?:back)?|warnings?)(?: \w+){0,5} ?:$/i;
-const ADDRESSES_AGENT =
-  /^(?:please|can|could|how|why|what|fix|help|find|explain|add|make|update|change|remove|write|upgrade|bump|install|refactor|implement|create|debug|review|i|i'm|we)\b|\?$|[^\0-\u036f\u2000-\u2bff]/i;
-
-/** What a tool prints as it starts or works: a mark, a version or "Compiling…", and none of the words of a person. */
-const STATUS =
-  /^(?!.*\b(?:[Ii]|[Mm]y|[Ww]e|[Ii]t|[Tt]his|[Nn]ot)\b|[-*•#@] ?[^\s\d-])(?:[^\w¿¡]|[A-Z][a-z]+ing (?!(?:an?|the) .*[^.)]\.?$)|[A-Z]{3,} [^a-z]|\w+(?:\[\d+\])?: [a-zE]|(?:\S+ ){1,2}v?\d+\.\d+\.\d)/;
-
 const CODE = [
   /^(?:import .*(?: from |['";])|import [\w.]+(?: as \w+)?$|from \S+ import |(?:export )?(?:const|let|var) \S+ ?[=:]|(?:export |async |pub )*(?:def|function|func|fn) \w+ ?[(<]|class \w+(?:[:(]| extends)|(?:public|private) (?:static|void|async|class) |<!|return\b|raise \w+\(|#include|\/[/*]|@\w+\()/,
   /(?:[{}]|[)\]'"\w]\);|[)\]}],|\S\):|=>)$|^[)\]}{|│╭╰├┌└+]|^<\/?[\w!-]+(?:>$|>.*>$| [\w:-]+=)|^["'][\w.-]+["']:|^\w+: ["']\S*["'],|^[\w.[\]-]+ ?[+:]?= ?\S+$|^[\w.]+ = |^[\w.]+\(.*\);?$|[^\s.?!] {3,}\S*[^\s.?!] {2,}\S/,
-];
-/** Logs, stack frames, shell sessions and error messages. */
-const OUTPUT = [
+  // Shell sessions, logs, stack frames and error messages.
   /^(?:sudo|time|uv|npx|pnpm|python3?|curl|dotnet) (?:\S+ ){0,3}(?:--?[A-Za-z]|\S+;)/,
   /^\W{0,2}(?:\d{2,4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|FAIL(?:ED|URE)?|PASS(?:ED)?)\b)|^Failed to \w+\.$|^(?:[A-Z]\w+ Error (?:at|in) |Error (?:in \w+)?\()|^(?:at \S+(?: \S+)?(?: ?\(.*|:\d+)$|File "|Traceback |npm (?:error|ERR!|warn)|[$➜❯] |PS \w:|\S+@\S+[: ].*[$%#] |> \S+@\d|E {2,}|--> |\d+ +\|)/,
   /\t.*\t.*\t|^\[(?:info|warn|error)\] |^\W{0,2}(?:Uncaught |Unhandled |Caused by: )?(?:\(in promise\) )?[\w.]*(?:Error|Exception)(?: \[\w+\])?:|^(?:\S+: |\[\S+\] (?:\w+ ){0,2})?(?:error|ERROR|fatal|panic|warning)(?:\[\w+\]| \w+\d)?:|^\S+(?::\d+:|\.\w+:\d+ |\(\d+,\d+\):)/,
@@ -30,42 +30,71 @@ const OUTPUT = [
 
 /** Sorts the lines of a prompt into what a person wrote and what they pasted. */
 export function readLines(prompt: string): Line[] {
-  const rows = prompt.split('\n');
-  const lines: Line[] = [];
+  const rows = readRows(prompt);
+  const lines = lineTraits(rows).map((traits, index): Line => {
+    const { text, kind } = rows[index] as Row;
+    return { text, kind: traits && weigh(WEIGHTS.line, traits) > 0 ? 'quoted' : kind };
+  });
+  return markRepetitive(lines);
+}
+
+export function readRows(prompt: string): Row[] {
+  const texts = prompt.split('\n');
+  const rows: Row[] = [];
   let fence: string | undefined;
-  for (const [index, row] of rows.entries()) {
-    const mark = FENCE.exec(row)?.[1];
-    const text = row.trim();
-    if (row === OMISSION) {
+  let block = 0;
+  for (const [index, raw] of texts.entries()) {
+    const [text, mark] = [raw.trim(), FENCE.exec(raw)?.[1]];
+    if (text === '') block++;
+    if (raw === OMISSION) {
       // The omitted text may have opened a code fence. It did if an odd number of fence lines follows.
-      const nextCut = rows.indexOf(OMISSION, index + 1);
-      const below = rows.slice(index, nextCut === -1 ? undefined : nextCut).filter((each) => FENCE.test(each));
+      const nextCut = texts.indexOf(OMISSION, index + 1);
+      const below = texts.slice(index, nextCut === -1 ? undefined : nextCut).filter((each) => FENCE.test(each));
       fence = below.length % 2 === 1 ? '```' : undefined;
     } else if (mark !== undefined && (fence === undefined || mark.length >= fence.length)) {
       fence = fence === undefined ? mark : undefined;
+      block++;
     } else if (mark === undefined && hasLetters(text)) {
-      lines.push({ text, kind: isCode(text) ? 'code' : fence === undefined ? 'prose' : 'quoted' });
+      const kind = isCode(text) ? 'code' : fence === undefined ? 'prose' : 'quoted';
+      rows.push({ text, kind, block, isIndented: /^\s/.test(raw) });
     }
   }
-  return markRepetitive(markIntroduced(lines));
+  return rows;
+}
+
+/** For each row that reads as language, the traits that tell whether a program printed it. A lone row, a mention and a command were typed. */
+export function lineTraits(rows: Row[]): (Traits | undefined)[] {
+  const isPasted = ({ kind }: Row): boolean => kind !== 'prose';
+  const [firstPasted, lastPasted] = [rows.findIndex(isPasted), rows.findLastIndex(isPasted)];
+  const pastedIn = countEach(rows.filter(isPasted).map(({ block }) => block));
+  const lead = rows.findIndex((row) => !isPasted(row) && /[:：]$/.test(row.text));
+  return rows.map((row, index) => {
+    if (isPasted(row) || rows.length === 1 || (index < 2 && /^(?:@|#file:|\/[\w:-]+(?: |$))/.test(row.text))) return undefined;
+    const [above, below, words, roots] = [rows[index - 1], rows[index + 1], row.text.split(/\s+/), rootsIn(row.text)];
+    const relation = (other?: Row): string => (other ? `${other.kind}${other.block === row.block ? '' : ' apart'}` : '');
+    return {
+      opens: [roots[0] ?? '', outlineOf(words[0]), outlineOf(row.text.slice(0, 2))],
+      ends: [outlineOf(words.at(-1)), row.text.slice(-3)],
+      has: [...new Set([...roots, ...words.slice(0, 12).map(outlineOf)])],
+      complains: COMPLAINT.test(row.text),
+      isPersonal: /\b(?:i|my|me|we|it|this|pl(?:ease|s|z))\b|\?$/i.test(row.text),
+      symbols: Math.log1p(row.text.match(/[\d:=/_[(]/g)?.length ?? 0),
+      length: Math.log(words.length),
+      isIndented: row.isIndented,
+      between: [`${relation(above)}|`, `|${relation(below)}`, `${relation(above)}|${relation(below)}`],
+      aboveIs: above && [outlineOf(above.text.slice(0, 2)), `…${outlineOf(above.text.slice(-1))}`],
+      paste: firstPasted === -1 ? 'none' : index < firstPasted ? 'below' : index > lastPasted ? 'above' : 'around',
+      pastedInBlock: Math.log1p(pastedIn.get(row.block) ?? 0),
+      introducedBy: lead !== -1 && lead < index && rootsIn(rows[lead]?.text.slice(-40) ?? ''),
+    };
+  });
 }
 
 function isCode(text: string): boolean {
   // A line that opens with four plain words is a sentence, even if it ends in code.
   if (/^(?:[A-Za-z']+,? ){4}/.test(text) && !/^(?:npm|import|export|public|private|at) /.test(text)) return false;
   const symbols = text.match(/[{}[\]();=<>|\\]/g)?.length ?? 0;
-  return (symbols > 4 && symbols > text.length / 8) || [...CODE, ...OUTPUT].some((pattern) => pattern.test(text));
-}
-
-/** What follows "I get this error:" or a line of output is a paste even with no fence, unless it asks for something. */
-function markIntroduced(lines: Line[]): Line[] {
-  const lead = lines.findIndex(({ text, kind }) => kind === 'prose' && INTRODUCES_OUTPUT.test(text));
-  const output = lines.findIndex(({ text, kind }) => kind === 'code' && OUTPUT.some((pattern) => pattern.test(text)));
-  return lines.map((line, index) => {
-    const isOutput = output !== -1 && index < lines.length - 1 && (index > output || STATUS.test(line.text));
-    const isInside = isOutput || (lead !== -1 && index > lead);
-    return isInside && line.kind === 'prose' && !ADDRESSES_AGENT.test(line.text) ? { ...line, kind: 'quoted' } : line;
-  });
+  return (symbols > 4 && symbols > text.length / 8) || CODE.some((pattern) => pattern.test(text));
 }
 
 /** Many lines that open with the same two words are output, whatever they say. */
@@ -77,6 +106,6 @@ function markRepetitive(lines: Line[]): Line[] {
     // Some agents put what was typed after a paste on the paste's last line.
     const typed = line === lines.at(-1) ? line.text.split(' ').slice(lines.at(-2)?.text.split(' ').length) : [];
     const output: Line = { text: line.text, kind: 'code' };
-    return typed.length > 1 && line.kind === 'prose' ? [output, { text: typed.join(' '), kind: 'prose' }] : [output];
+    return typed.length > 1 && !isCode(line.text) ? [output, { text: typed.join(' '), kind: 'prose' }] : [output];
   });
 }

@@ -1,9 +1,8 @@
-import { memoized } from '../../text/lazy.ts';
 import { MAX_TITLE_CHARACTERS } from '../../text/plain.ts';
 import { greetings } from '../prompt/small-talk.ts';
 import type { Language } from './languages/detect.ts';
 import { bodyTraits, endTraits, skipLeads, startTraits } from './traits.ts';
-import { weigh, WEIGHTS, type Traits } from './weights.ts';
+import { scoresOf, WEIGHTS, type Traits } from './weights.ts';
 import { isSpecific, isTerm, joinWords, sizeOf, splitWords, type Word } from './words.ts';
 
 export interface Sentence {
@@ -80,8 +79,7 @@ function overlapOf(words: Word[]): number {
 }
 
 export function bestPhrase(spans: Span[], maxWords: number): Phrase | undefined {
-  const scoreOf = memoized((traits: Traits) => weigh(WEIGHTS.phrase, traits));
-  const scores = spans.map(({ traits }) => traits.reduce((sum, each) => sum + scoreOf(each), 0));
+  const scores = scoresOf(WEIGHTS.phrase, spans);
   const { words, traits = [], isRequest = false } = spans[scores.indexOf(Math.max(...scores))] ?? {};
   if (words === undefined) return undefined;
   const isShort = sizeOf(words) <= maxWords && Buffer.byteLength(joinWords(words)) <= SHORT_PHRASE_BYTES;

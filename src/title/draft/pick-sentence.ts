@@ -3,7 +3,7 @@ import { detectLanguage, type Language } from './languages/detect.ts';
 import { readSentence, spansOf, type Sentence, type Span } from './phrase.ts';
 import { splitSentences } from './sentences.ts';
 import { QUESTION_WORD } from './traits.ts';
-import { isSpecific, rootOf } from './words.ts';
+import { isSpecific, rootsIn } from './words.ts';
 
 export interface Prose {
   sentences: string[];
@@ -63,7 +63,7 @@ function readSentences(sentences: string[], language: Language): Sentence[] {
     // People mostly say what they want first, but a sentence that names no task hardly counts as the first.
     position += isIdle ? 0.2 : 1;
     afterRequest ||= asks && !isIdle;
-    const said = (text.match(/[a-z']+/g) ?? []).slice(0, 12).map(rootOf);
+    const said = rootsIn(text);
     const wording = { sentenceHas: [...new Set(said)], sentenceOpens: [said[0] ?? '', said.slice(0, 2).join(' ')] };
     const [later, length] = [place.laterSentence, Math.log(Math.max(1, read.length - 2))];
     const rivalry = { ...wording, laterInLongPrompt: later * length, laterUnlessEnglish: !language.isEnglish && later };
