@@ -12,7 +12,16 @@ import { WEIGHTS, type Weights } from '../src/title/draft/weights.ts';
 import { retainPrompt } from '../src/title/prompt/retain.ts';
 import { EXAMPLES } from '../test/title/draft-examples.ts';
 import { exampleOptions, isTyped, phraseOptions, wordOptions, type Pair } from './draft/choices.ts';
-import { causeOptions, labelExample, labelInvented, labelReal, labelTyped, lineOptions, type Labelled } from './draft/pastes.ts';
+import {
+  causeOptions,
+  labelExample,
+  labelInvented,
+  labelReal,
+  labelTyped,
+  lineOptions,
+  withoutBanner,
+  type Labelled,
+} from './draft/pastes.ts';
 import { fit, type Choice, type Option, type Slopes } from './draft/regression.ts';
 
 interface Row extends Pair {
@@ -37,6 +46,7 @@ const PRIORS = {
   skipsRequest: -1.5,
   opensWithVerb: 2.5,
 };
+const PASTE_PULL = { plain: 0.5, prior: 3, value: 1.5, valueCost: 0.5 };
 
 const { values, positionals: files } = parseArgs({
   allowPositionals: true,
@@ -47,9 +57,15 @@ const rows = files.flatMap(linesOf).map(readRow);
 const promptCounts = countEach(rows.map(({ owner }) => owner));
 const invented = linesOf(join(packageRoot, 'scripts/draft/invented.txt')).map(readInvented);
 const inventedPastes = [
-...linesOf(join(packageRoot, 'scripts/draft/invented-pastes.txt')).map(labelInvented),
-...invented.filter(({prompt}) => !prompt.includes('\n')).filter((_, index) => index % 3 === 0).map(labelTyped)];
-const examples = Object.values(EXAMPLES).flat().map(([prompt, title]) => ({ prompt, title }));
+  ...linesOf(join(packageRoot, 'scripts/draft/invented-pastes.txt')).flatMap(withoutBanner).map(labelInvented),
+  ...invented
+    .filter(({ prompt }) => !prompt.includes('\n'))
+    .filter((_, index) => index % 3 === 0)
+    .map(labelTyped),
+];
+const examples = Object.values(EXAMPLES)
+  .flat()
+  .map(([prompt, title]) => ({ prompt, title }));
 
 /** Logistic regression: each word's chance should match its reward. */
 const matchEach: Slopes = (scores, rewards) =>
@@ -70,6 +86,7 @@ const raiseReward: Slopes = (scores, rewards, isExample) => {
   );
 };
 
+/** Raises the chance of a right option, where several may be right. */
 const raiseLikelihood: Slopes = (scores, rewards) => raiseReward(scores, rewards, true);
 
 if (values['cross-validate']) {
@@ -109,14 +126,16 @@ function fitWeights(pairs: Row[]): void {
     }),
     ...inventedPastes.map((paste, index) => ({ options: optionsOf(paste), owner: `invented ${index}`, importance: 1 })),
   ];
-  const pull = { plain: Number(process.env.PP??0.5), prior: 3, value: Number(process.env.PV??1.5), valueCost: Number(process.env.PC??0.5) };
   // The lines of one prompt are much alike, so a long prompt counts for less than their number.
-  const lines = pastes(lineOptions).map((each) => ({ ...each, importance: Math.min(1, Math.sqrt(6 / each.options.length)) }));
-  WEIGHTS.line = fit(lines, [{ slopes: matchEach, rounds: 100, step: 0.25 }], pull);
-  if(!process.env.FAST) fitPhrases(pairs.filter(isTyped));
+  const lines = pastes(lineOptions).map((each) => ({
+    ...each,
+    importance: Math.min(1, Math.sqrt(6 / each.options.length)),
+  }));
+  WEIGHTS.line = fit(lines, [{ slopes: matchEach, rounds: 100, step: 0.25 }], PASTE_PULL);
+  fitPhrases(pairs.filter(isTyped));
   const causes = [...pastes(causeOptions), ...examples.map((pair) => asExample(causeOptions(labelExample(pair))))];
   const stage = { slopes: raiseLikelihood, rounds: 100, step: 0.25 };
-  WEIGHTS.error = fit(causes, [stage], pull, { onScreen: 1, rivals: 0.5 });
+  WEIGHTS.error = fit(causes, [stage], PASTE_PULL);
 }
 
 function asExample(options: Option[]): Choice {
@@ -140,7 +159,10 @@ function fitPhrases(pairs: Row[]): void {
     { slopes: matchRanking, rounds: 45, step: 0.25 },
     { slopes: raiseReward, rounds: 60, step: 0.12 },
   ];
-  const phrases = [...choices(phraseOptions, INVENTED_IMPORTANCE.phrase), ...examples.map(exampleOptions).map(asExample)];
+  const phrases = [
+    ...choices(phraseOptions, INVENTED_IMPORTANCE.phrase),
+    ...examples.map(exampleOptions).map(asExample),
+  ];
   WEIGHTS.phrase = fit(phrases, stages, { plain: 1, prior: 3, value: 3, valueCost: 0.6 }, PRIORS);
 }
 

@@ -33,6 +33,14 @@ export function labelInvented(entry: string): Labelled {
   };
 }
 
+/** Most invented logs open with a banner, but people often paste from the error on. So every third is also cut there. */
+export function withoutBanner(entry: string, index: number): string[] {
+  const lines = entry.split('\\n');
+  const cause = lines.findIndex((line) => /^(?!›).*«/.test(line));
+  const cut = lines.filter((line, at) => at >= cause || /^(?:›|```)/.test(line));
+  return index % 3 === 0 && cut.length < lines.length ? [entry, cut.join('\\n')] : [entry];
+}
+
 /** `line-labels.json` has a letter for each line of a real prompt: typed, pasted, or the pasted error. Two plain lines need none. */
 export function labelReal({ prompt }: Pair): Labelled | undefined {
   const retained = retain(prompt);

@@ -4,12 +4,14 @@ import { USER_MARK } from '../screen/clean.ts';
 import { isStartUpText } from '../screen/furniture.ts';
 import { shellCommand } from '../screen/shell-history.ts';
 import { findError, titleError } from './error-line.ts';
-import { firstWords, MAX_WORDS } from './from-prompt.ts';
+import { firstWords, MAX_WORDS, typedTraits } from './from-prompt.ts';
 import type { Line } from './pasted-lines.ts';
 
 const MAX_MESSAGES = 10;
 const MAX_BANNER_LINES = 15;
 const MAX_OUTPUT_LINES = 200;
+/** People paste a log for its error, but most output on a screen holds none. */
+const LEAST_ODDS = 4;
 /** A message such as "now do it again", which makes no sense without an earlier one. */
 const FOLLOW_UP =
   /^(?:\S+ ?){1,2}$|^(?:now|also|and|then|ok(?:ay)?|yes|no|thanks|again|still)\b|\b(?:it|that|them|again|too)\W*$/i;
@@ -51,7 +53,7 @@ function readMessages(lines: string[]): string[] {
 
 function titleCommand(command: string, output: string[]): string | undefined {
   const lines = output.map((text): Line => ({ text, kind: 'code' }));
-  const error = findError(lines, { typedSubjects: 'none', onScreen: true });
+  const error = findError(lines, typedTraits([], undefined), LEAST_ODDS);
   const withoutOptions = command.slice(0, 400).replace(/(?<!\S)(?:-|\S*=)\S*/g, '');
   return oneLine((error && titleError(error, false, MAX_WORDS)) || firstWords(withoutOptions, MAX_WORDS)) || undefined;
 }

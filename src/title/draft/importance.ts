@@ -9,9 +9,8 @@ export function rateWords(sentences: Sentence[]): Map<Word, Traits> {
   const uses = countEach(all.map(({ root }) => root));
   const subjectsInPrompt = Math.log1p(all.filter(isSpecific).length);
   const found = new Map<Word, Traits>();
-  let earlierSubjects = 0;
   for (const { words, starts, traits } of sentences) {
-    let [subjects, link] = [0, ''];
+    let link = '';
     for (const [index, word] of words.entries()) {
       word.uses = uses.get(word.root) ?? 1;
       const own = {
@@ -24,15 +23,12 @@ export function rateWords(sentences: Sentence[]): Map<Word, Traits> {
         underLink: link,
         isCapitalized: index > 0 && /^[A-Z]/.test(word.text),
         recurs: !isGrammar(word) && Math.log(word.uses),
-        laterInPrompt: Math.log1p(earlierSubjects + subjects),
       };
       word.importance = 1 / (1 + Math.exp(-weigh(WEIGHTS.word, own)));
       found.set(word, own);
       if (starts[index]?.opensWithVerb) link = 'verb';
       if (word.role === 'joiner' || word.role === 'break') link = word.key;
-      subjects += Number(isSpecific(word));
     }
-    if (!traits.inPreamble && !traits.inPersona) earlierSubjects += subjects;
   }
   return found;
 }

@@ -1,23 +1,20 @@
 import { hasLetters } from '../../text/characters.ts';
 import { countEach } from '../../text/count.ts';
 import { OMISSION } from '../prompt/retain.ts';
+import { looksOf, outlineOf } from './looks.ts';
 import { weigh, WEIGHTS, type Traits } from './weights.ts';
-import { outlineOf, rootsIn } from './words.ts';
+import { rootsIn } from './words.ts';
 
 export interface Line {
   text: string;
-  /** `prose` reads as language, `code` does not, and `quoted` is language inside a fence. */
+  /** `prose` was typed, `code` does not read as language, and `quoted` is pasted language. */
   kind: 'prose' | 'quoted' | 'code';
 }
 
 /** A line as its own shape and the fences show it. Blank lines part one `block` from the next. */
-interface Row extends Line {
-  block: number;
-  isIndented: boolean;
-}
+type Row = Line & { block: number; isIndented: boolean };
 
-export const COMPLAINT =
-  /error|exception|fatal|panic|fail|n't|not\b|\b(?:no|must|denied|refused|timed out|invalid|missing|already|exceed\w*|un[a-z]+ed|unknown|unable)\b/i;
+const ADDRESS = /^(?:@|#file:|\/[\w:-]+(?: |$))/;
 const FENCE = /^\s*(`{3,}|~{3,})[^`]*$/;
 const CODE = [
   /^(?:import .*(?: from |['";])|import [\w.]+(?: as \w+)?$|from \S+ import |(?:export )?(?:const|let|var) \S+ ?[=:]|(?:export |async |pub )*(?:def|function|func|fn) \w+ ?[(<]|class \w+(?:[:(]| extends)|(?:public|private) (?:static|void|async|class) |<!|return\b|raise \w+\(|#include|\/[/*]|@\w+\()/,
@@ -31,11 +28,8 @@ const CODE = [
 /** Sorts the lines of a prompt into what a person wrote and what they pasted. */
 export function readLines(prompt: string): Line[] {
   const rows = readRows(prompt);
-  const lines = lineTraits(rows).map((traits, index): Line => {
-    const { text, kind } = rows[index] as Row;
-    return { text, kind: traits && weigh(WEIGHTS.line, traits) > 0 ? 'quoted' : kind };
-  });
-  return markRepetitive(lines);
+  const isPasted = lineTraits(rows).map((traits) => traits && weigh(WEIGHTS.line, traits) > 0);
+  return markRepetitive(rows.map(({ text, kind }, index) => ({ text, kind: isPasted[index] ? 'quoted' : kind })));
 }
 
 export function readRows(prompt: string): Row[] {
@@ -62,29 +56,23 @@ export function readRows(prompt: string): Row[] {
   return rows;
 }
 
-/** For each row that reads as language, the traits that tell whether a program printed it. A lone row, a mention and a command were typed. */
+/** For each row that could be either, the traits that tell whether it was pasted or typed. */
 export function lineTraits(rows: Row[]): (Traits | undefined)[] {
   const isPasted = ({ kind }: Row): boolean => kind !== 'prose';
   const [firstPasted, lastPasted] = [rows.findIndex(isPasted), rows.findLastIndex(isPasted)];
   const pastedIn = countEach(rows.filter(isPasted).map(({ block }) => block));
   const lead = rows.findIndex((row) => !isPasted(row) && /[:：]$/.test(row.text));
-  return rows.map((row, index) => {
-    if (isPasted(row) || rows.length === 1 || (index < 2 && /^(?:@|#file:|\/[\w:-]+(?: |$))/.test(row.text))) return undefined;
-    const [above, below, words, roots] = [rows[index - 1], rows[index + 1], row.text.split(/\s+/), rootsIn(row.text)];
-    const relation = (other?: Row): string => (other ? `${other.kind}${other.block === row.block ? '' : ' apart'}` : '');
+  return rows.map(({ text, kind, block, isIndented }, index) => {
+    if (kind !== 'prose' || rows.length === 1 || (index < 2 && ADDRESS.test(text))) return undefined;
+    const relation = (other?: Row): string => (other ? other.kind + (other.block === block ? '' : ' apart') : '');
+    const [above, below] = [relation(rows[index - 1]), relation(rows[index + 1])];
     return {
-      opens: [roots[0] ?? '', outlineOf(words[0]), outlineOf(row.text.slice(0, 2))],
-      ends: [outlineOf(words.at(-1)), row.text.slice(-3)],
-      has: [...new Set([...roots, ...words.slice(0, 12).map(outlineOf)])],
-      complains: COMPLAINT.test(row.text),
-      isPersonal: /\b(?:i|my|me|we|it|this|pl(?:ease|s|z))\b|\?$/i.test(row.text),
-      symbols: Math.log1p(row.text.match(/[\d:=/_[(]/g)?.length ?? 0),
-      length: Math.log(words.length),
-      isIndented: row.isIndented,
-      between: [`${relation(above)}|`, `|${relation(below)}`, `${relation(above)}|${relation(below)}`],
-      aboveIs: above && [outlineOf(above.text.slice(0, 2)), `…${outlineOf(above.text.slice(-1))}`],
+      ...looksOf(text),
+      isIndented,
+      between: [`${above}|`, `|${below}`, `${above}|${below}`],
+      aboveEnds: outlineOf(rows[index - 1]?.text.slice(-1)),
       paste: firstPasted === -1 ? 'none' : index < firstPasted ? 'below' : index > lastPasted ? 'above' : 'around',
-      pastedInBlock: Math.log1p(pastedIn.get(row.block) ?? 0),
+      pastedInBlock: Math.log1p(pastedIn.get(block) ?? 0),
       introducedBy: lead !== -1 && lead < index && rootsIn(rows[lead]?.text.slice(-40) ?? ''),
     };
   });

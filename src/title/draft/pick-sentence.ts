@@ -1,8 +1,8 @@
 import { rateWords } from './importance.ts';
 import { detectLanguage, type Language } from './languages/detect.ts';
+import { COMPLAINT } from './looks.ts';
 import { readSentence, spansOf, type Sentence, type Span } from './phrase.ts';
 import { splitSentences } from './sentences.ts';
-import { QUESTION_WORD } from './traits.ts';
 import { isSpecific, rootsIn } from './words.ts';
 
 export interface Prose {
@@ -21,11 +21,7 @@ const PERSONA =
   /^(?:you are|you're|act as|as an? |eres un|actúa como|tu es un|você é um|du bist ein|ты (?:опытный|senior|эксперт)|выступ\S+ в роли|あなたは|당신은|너는|你是|角色)|(?:工程|架构|优化|开发)[师師]$/;
 /** Sentences that say what to read first, or how things stand, ahead of the request. */
 const PREAMBLE =
-  /^(?:please |first,? |can you )*(?:read|review|check|study|scan|(?:take a )?look|go through|get|gain|familiari[sz]e)\b.*\b(?:first|before (?:any|you|we|do|start)\w*|context|docs|documentation|readme|codebase|instructions|understand|yourself|familiar|(?:whole|entire) (?:project|repo))\b|\b(?:gain|gather|find|rec[ei]+ve) context\b|(?<!not|n't|should|to|it|be) (?:look|work)s? (?:fine|good|great|well)(?: now)?$|^(?:(?:this|the|my|our) (?:\w+ )?(?:app|project|repo|tool|site|script) (?:is an?|was|can|has|uses|lets|started)|(?:i|we)(?:'ve| have| already| just| currently| now)+ (?!to|an? (?:bug|issue|problem))|(?:yesterday,? |earlier,? |so far,? )?(?:i|we) (?:[a-z]+(?<!e)ed|built|use) |(?:\w+ ){1,3}can already |(?:i'm|i am|we're|we are) (?:building|working|using)|this is (?:my|our|an?) |here(?:'s| is| are)|i (?:like|love) (?:the|it|how)|for context|before you|currently|(?:tengo|j'ai|ich habe|tenho) (?:un|ein|um)\w* (?!err|prob|fehl|bug)|у меня есть|我有一个)/;
-const WISH =
-  /\b(?:(?:i|we)(?:'d| would)?(?: \w+)? (?:want|need|like)|(?:can|could|would) (?:you|we)|please|help me|let'?s|your task|goal)\b/;
-const TASK_HEADING = /^(?:\w+ )?(?:goal|task|problem|issue|objective|feature|focus|目[标標]|任[务務])$/;
-const FAULT = /n't|\b(?:not?|cannot|error|issue|bug|problem|fail|wrong|broken|missing|too|should)(?:s|ed|ing)?\b/;
+  /^(?:please |first,? |can you )*(?:read|review|check|study|scan|(?:take a )?look|go through|get|gain|familiari[sz]e)\b(?! and ).*\b(?:first|before (?:any|you|we|do|start)\w*|context|docs|documentation|readme|codebase|instructions|understand|yourself|familiar|(?:whole|entire) (?:project|repo))\b|\b(?:gain|gather|find|rec[ei]+ve) context\b|(?<!not|n't|should|to|it|be) (?:look|work)s? (?:fine|good|great|well)(?: now)?$|^(?:(?:this|the|my|our) (?:\w+ )?(?:app|project|repo|tool|site|script) (?:is an?|was|can|has|uses|lets|started)|(?:i|we)(?:'ve| have| already| just| currently| now)+ (?!to|an? (?:bug|issue|problem))|(?:yesterday,? |earlier,? |so far,? )?(?:i|we) (?:[a-z]+(?<!e)ed|built|use) |(?:\w+ ){1,3}can already |(?:i'm|i am|we're|we are) (?:building|working|using)|this is (?:my|our|an?) |here(?:'s| is| are)|i (?:like|love) (?:the|it|how)|for context|before you|currently|(?:tengo|j'ai|ich habe|tenho) (?:un|ein|um)\w* (?!err|prob|fehl|bug)|у меня есть|我有一个)/;
 const POINTS_BACK = /\b(?:it|this(?! app| project| repo| site)|them|that|look|fix|help|check|investigate)\b/;
 
 /** Keeps the first and last few items, as people put their request at the start or the end of a long prompt. */
@@ -49,25 +45,25 @@ function readSentences(sentences: string[], language: Language): Sentence[] {
   const read = sentences.map((text) => ({ text: text.toLowerCase(), ...readSentence(text, language) }));
   let [position, afterRequest] = [0, false];
   return read.map(({ text, words, starts, asks }, index) => {
-    const inWish = matches(WISH, text) || matches(TASK_HEADING, read[index - 1]?.text ?? '');
     const [inPreamble, inAside, inPersona] = [PREAMBLE, MANNER, PERSONA].map((pattern) => matches(pattern, text));
     const inEmptySentence = !words.some((word) => isSpecific(word) && word.kind !== 'number');
-    const [inFault, next] = [matches(FAULT, text), read[1]];
+    const next = read[index + 1];
     // A plain statement ahead of a request only sets the scene, unless the request points back at it.
-    const leadsIn = index === 0 && next && (next.asks || WISH.test(next.text)) && !POINTS_BACK.test(next.text);
-    const isStatement = !asks && !inWish && !inFault && !QUESTION_WORD.test(words[0]?.key ?? '');
-    const idle = { inPreamble, inAside, inPersona, inEmptySentence, inScene: leadsIn && isStatement };
-    const isIdle = Object.values(idle).includes(true);
-    const place = { afterRequest, laterSentence: Math.sqrt(position), inFirstTask: position < 1 && !isIdle };
-    const form = { inFault, inWish: inWish && !isIdle, inOtherScript: text.search(language.script ?? '') < 0 };
+    const inScene = index === 0 && !asks && next?.asks && !COMPLAINT.test(text) && !POINTS_BACK.test(next.text);
+    const idle = { inPreamble, inAside, inPersona, inEmptySentence, inScene };
+    const [isIdle, later, said] = [Object.values(idle).includes(true), Math.sqrt(position), rootsIn(text)];
+    const place = { afterRequest, laterSentence: later, inFirstTask: position < 1 && !isIdle };
     // People mostly say what they want first, but a sentence that names no task hardly counts as the first.
     position += isIdle ? 0.2 : 1;
     afterRequest ||= asks && !isIdle;
-    const said = rootsIn(text);
     const wording = { sentenceHas: [...new Set(said)], sentenceOpens: [said[0] ?? '', said.slice(0, 2).join(' ')] };
-    const [later, length] = [place.laterSentence, Math.log(Math.max(1, read.length - 2))];
-    const rivalry = { ...wording, laterInLongPrompt: later * length, laterUnlessEnglish: !language.isEnglish && later };
-    return { words, starts, isIdle, rivalry, traits: { ...idle, ...place, ...form } };
+    const [nextOpens, laterInLongPrompt] = [
+      rootsIn(next?.text ?? '', 2),
+      later * Math.log(Math.max(1, read.length - 2)),
+    ];
+    const rivalry = { ...wording, nextOpens, laterInLongPrompt, laterUnlessEnglish: !language.isEnglish && later };
+    const inOtherScript = text.search(language.script ?? '') < 0;
+    return { words, starts, isIdle, rivalry, traits: { ...idle, ...place, inOtherScript } };
   });
 }
 

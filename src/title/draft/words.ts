@@ -81,10 +81,7 @@ export const isSpecific = ({ role, key }: Word): boolean => role === 'content' &
 export const rootOf = (key: string): string => key.replace(/(?<=\w{3})(?:ing|e[ds]?|s)$/, '');
 /** The first words of a text as traits' values. */
 export const rootsIn = (text: string, count = 12): string[] =>
-  (text.toLowerCase().match(/[a-z']+/g) ?? []).slice(0, count).map(rootOf);
-/** How a word is spelt, whatever it says: `Build:` and `Note:` are both `Aa:`, and `v1.20` is `a0.0`. */
-export const outlineOf = (text = ''): string =>
-  text.replace(/([a-z]+)|([A-Z]+)|(\d+)|[\xc0-\u1fff\u2e80-\ud7ff]+/g, (_, a, A, n) => (a ? 'a' : A ? 'A' : n ? '0' : 'é')).slice(-5);
+  (text.match(/[A-Z]?[a-z']+|[A-Z]+/g) ?? []).slice(0, count).map((word) => rootOf(word.toLowerCase()));
 /** A word as a trait's value: a listed word stands for itself, and any other for its kind. */
 export const cueOf = (word?: Word): string => (word?.role === 'content' ? word.kind : (word?.key ?? ''));
 

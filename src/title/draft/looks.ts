@@ -1,0 +1,29 @@
+import type { Traits } from './weights.ts';
+import { rootsIn } from './words.ts';
+
+export const COMPLAINT =
+  /error|exception|fatal|panic|fail|n't|not\b|\b(?:no|must|denied|refused|timed out|invalid|missing|already|exceed\w*|un[a-z]+ed|unknown|unable)\b/i;
+const RUN = /([a-z]+)|([A-Z]+)|(\d+)|[\xc0-\u1fff\u2e80-\ud7ff]+/g;
+
+/** How a word is spelt, whatever it says: `Build:` and `Note:` are both `Aa:`, and `v1.20` is `a0.0`. */
+export const outlineOf = (word = ''): string =>
+  word.replace(RUN, (_, lower, upper, digits) => (lower ? 'a' : upper ? 'A' : digits ? '0' : 'é')).slice(-5);
+
+/** The traits that tell a person's words, a tool's chatter and an error apart. */
+export function looksOf(text: string): Traits {
+  const [outlines, roots] = [text.split(/\s+/, 12).map(outlineOf), rootsIn(text)];
+  const [opens, ends] = [
+    [roots[0] ?? '', outlines[0] ?? '', `${outlines[0]} ${outlines[1]}`],
+    [outlineOf(text.slice(-2)), text.slice(-3)],
+  ];
+  const counts = { words: Math.log(outlines.length), symbols: Math.log1p(text.match(/[\d:=/_[(]/g)?.length ?? 0) };
+  const isPersonal = /\b(?:i|my|me|we|it|this|pl(?:ease|s|z))\b|\?$/i.test(text);
+  return {
+    opens,
+    ends,
+    has: [...new Set([...roots, ...outlines])],
+    ...counts,
+    isPersonal,
+    complains: COMPLAINT.test(text),
+  };
+}
