@@ -28,16 +28,14 @@ export function errorOptions(lines: Line[], typed: Traits): { message?: string; 
   const texts = pasted.map(({ text }) => text.slice(0, MAX_LINE_CHARACTERS).replaceAll('\\"', '"'));
   let errorsAbove = 0;
   const options = texts.flatMap((text, index) => {
-    const [lineHas, aboveHas] = [[...new Set(rootsIn(text, 20))], rootsIn(texts[index - 1] ?? '', 4)];
-    const belowOpens = outlineOf(texts[index + 1]?.slice(0, 2));
-    const place = { isFirst: index === 0, kind: pasted[index]?.kind, errorsAbove: Math.log1p(errorsAbove) };
     const line = {
-      ...place,
-      lineHas,
-      aboveHas,
+      kind: pasted[index]?.kind,
+      isFirst: index === 0,
+      errorsAbove: Math.log1p(errorsAbove),
       lineComplains: COMPLAINT.test(text),
-      lineEnds: outlineOf(text.slice(-2)),
-      belowOpens,
+      lineHas: [...new Set(rootsIn(text, 20)), outlineOf(text.slice(-2))],
+      aboveHas: rootsIn(texts[index - 1] ?? '', 4),
+      belowOpens: outlineOf(texts[index + 1]?.slice(0, 2)),
     };
     errorsAbove += Number(line.lineComplains);
     return [...text.matchAll(START)].slice(0, MAX_STARTS).map(({ index: at }) => {

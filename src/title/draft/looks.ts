@@ -12,18 +12,13 @@ export const outlineOf = (word = ''): string =>
 /** The traits that tell a person's words, a tool's chatter and an error apart. */
 export function looksOf(text: string): Traits {
   const [outlines, roots] = [text.split(/\s+/, 12).map(outlineOf), rootsIn(text)];
-  const [opens, ends] = [
-    [roots[0] ?? '', outlines[0] ?? '', `${outlines[0]} ${outlines[1]}`],
-    [outlineOf(text.slice(-2)), text.slice(-3)],
-  ];
-  const counts = { words: Math.log(outlines.length), symbols: Math.log1p(text.match(/[\d:=/_[(]/g)?.length ?? 0) };
-  const isPersonal = /\b(?:i|my|me|we|it|this|pl(?:ease|s|z))\b|\?$/i.test(text);
   return {
-    opens,
-    ends,
+    opens: [roots[0] ?? '', outlines[0] ?? '', `${outlines[0]} ${outlines[1]}`],
+    ends: [outlineOf(text.slice(-2)), text.slice(-3)],
     has: [...new Set([...roots, ...outlines])],
-    ...counts,
-    isPersonal,
+    words: Math.log(outlines.length),
+    symbols: Math.log1p(text.match(/[\d:=/_[(]/g)?.length ?? 0),
+    isPersonal: /\b(?:i|my|me|we|it|this|pl(?:ease|s|z))\b|\?$/i.test(text),
     complains: COMPLAINT.test(text),
   };
 }

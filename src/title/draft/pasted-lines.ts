@@ -60,7 +60,6 @@ export function readRows(prompt: string): Row[] {
 export function lineTraits(rows: Row[]): (Traits | undefined)[] {
   const isPasted = ({ kind }: Row): boolean => kind !== 'prose';
   const [firstPasted, lastPasted] = [rows.findIndex(isPasted), rows.findLastIndex(isPasted)];
-  const pastedIn = countEach(rows.filter(isPasted).map(({ block }) => block));
   const lead = rows.findIndex((row) => !isPasted(row) && /[:：]$/.test(row.text));
   return rows.map(({ text, kind, block, isIndented }, index) => {
     if (kind !== 'prose' || rows.length === 1 || (index < 2 && ADDRESS.test(text))) return undefined;
@@ -72,7 +71,6 @@ export function lineTraits(rows: Row[]): (Traits | undefined)[] {
       between: [`${above}|`, `|${below}`, `${above}|${below}`],
       aboveEnds: outlineOf(rows[index - 1]?.text.slice(-1)),
       paste: firstPasted === -1 ? 'none' : index < firstPasted ? 'below' : index > lastPasted ? 'above' : 'around',
-      pastedInBlock: Math.log1p(pastedIn.get(block) ?? 0),
       introducedBy: lead !== -1 && lead < index && rootsIn(rows[lead]?.text.slice(-40) ?? ''),
     };
   });
