@@ -152,7 +152,10 @@ function fitPhrases(pairs: Row[]): void {
     })),
     ...invented.map((row) => ({ options: optionsOf(row), owner: row.owner, importance: inventedImportance })),
   ];
-  const words = choices(wordOptions, INVENTED_IMPORTANCE.word);
+  const words = [
+    ...choices(wordOptions, INVENTED_IMPORTANCE.word),
+    ...examples.map((pair) => ({ ...asExample(wordOptions(pair)), importance: 0.5 })),
+  ];
   WEIGHTS.word = fit(words, [{ slopes: matchEach, rounds: 80, step: 0.25 }], { plain: 3, value: 3, valueCost: 0.3 });
 
   const stages = [

@@ -143,8 +143,8 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ],
     ['I just bought a new laptop. Can you install Docker and Postgres?', 'Install Docker and Postgres'],
     ['Look through the codebase. Invoices are rounded twice in the PDF.', 'Invoices are rounded twice in PDF'],
-    ['Fix this bug.\nThe avatar cropper ignores EXIF rotation.', 'Fix avatar cropper ignores EXIF rotation'],
-    ["Let's fix some things. The sidebar overlaps the footer on tablets.", 'Fix sidebar overlaps footer on tablets'],
+    ['Fix this bug.\nThe avatar cropper ignores EXIF rotation.', 'Avatar cropper ignores EXIF rotation'],
+    ["Let's fix some things. The sidebar overlaps the footer on tablets.", 'Sidebar overlaps footer on tablets'],
     ['The gallery loads thumbnails from a CDN. I need to add captions.', 'Add captions'],
     ['I have a Django shop. The basket total is wrong after a refund.', 'Basket total is wrong after refund'],
     ['We use Redis for sessions. Users are logged out after every deploy.', 'Users are logged out after every deploy'],
@@ -171,10 +171,7 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
       'Migrate the mailer to Postmark.\n1. Update the config file\n2. Remove the old SMTP client\n3. Run the linter',
       'Migrate the mailer to Postmark',
     ],
-    [
-      'The map freezes on zoom. Investigate and fix it. Use the browser console to see errors.',
-      'Fix map freezes on zoom',
-    ],
+    ['The map freezes on zoom. Investigate and fix it. Use the browser console to see errors.', 'Map freezes on zoom'],
     ['Standardize our form hooks to use one shared result type everywhere', 'Standardize our form hooks'],
     [
       'Our builds keep getting slower. Can you create a shared cache that every runner can read from?',

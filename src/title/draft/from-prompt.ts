@@ -14,6 +14,7 @@ import { rootsIn } from './words.ts';
 
 export const MAX_WORDS = 7;
 
+const ASKS_FOR_FIX = /\b(?:fix|resolve|solve|debug|get(?:ting)?|got)\b/i;
 const DECLARATION = /\b(?:function|def|class|func|fn|struct|interface) (\w{3,40})/;
 /** `/fix-issue 123` reads as "fix issue 123". */
 const COMMAND = /^[/$](?:[\w-]+:){0,3}([a-z][\w-]*)(?=\s)/;
@@ -49,33 +50,26 @@ export function readTyped(lines: Line[]): { prose: Prose; typed: string[]; attac
   return { prose: readProse(named.split('\n')), typed, attached };
 }
 
-/** Uses the first of these that names a subject: typed text, a pasted error, pasted prose, attached files, code. */
+/** Uses the first of these that names a subject: a typed task, a pasted error, other typed text, pasted prose, attached files, code. */
 function compose(lines: Line[], { prose, typed, attached }: ReturnType<typeof readTyped>, maxWords: number): string {
-  const pick = (from: Prose, room: number): Phrase | undefined => bestPhrase(spansIn(from, room), room);
-  const phrase = pick(prose, maxWords);
+  const pick = (from: Prose): Phrase | undefined => bestPhrase(spansIn(from, maxWords), maxWords);
+  const phrase = pick(prose);
   const isSpecific = phrase !== undefined && phrase.specificWords > 0;
   const isTask = isSpecific && phrase.isRequest && phrase.specificWords > 1;
   const message = isTask ? undefined : findError(lines, typedTraits(typed, phrase));
-  if (message !== undefined) {
-    const isAsked = /\b(?:fix|resolve|solve|debug|get(?:ting)?|got)\b/i.test(`${typed[0]} ${typed.at(-1)}`);
-    const title = titleError(message, isAsked && prose.language.isEnglish, maxWords);
-    if (title) return title;
-  }
+  const isAsked = prose.language.isEnglish && ASKS_FOR_FIX.test(`${typed[0]} ${typed.at(-1)}`);
+  const error = message && titleError(message, isAsked, maxWords);
+  if (error) return error;
 
-  const { repair, isVerbFinal } = prose.language.grammar;
-  if (isSpecific && !phrase.isRequest && repair?.sign.test(prose.sentences.slice(0, 3).join('\n'))) {
-    const subject = pick(prose, maxWords - repair.words);
-    if (subject?.isSubject && !repair.unless?.test(subject.text)) return subject.text.replace(/.+/, repair.form);
-  }
   const lacksFile = phrase && /^\S*\.\w+$/.test(attached) && !/ in |\.\w/.test(phrase.text);
   if (isSpecific && phrase.size > 1 && !lacksFile) return phrase.text;
 
-  const fromPaste = isSpecific ? undefined : pick(readProse(textsOf(lines, 'quoted')), maxWords);
+  const fromPaste = isSpecific ? undefined : pick(readProse(textsOf(lines, 'quoted')));
   if (fromPaste && fromPaste.specificWords > 1) return fromPaste.text;
 
   const isBrief = phrase && phrase.size <= (phrase.isRequest ? 4 : Math.max(3, 5 - phrase.specificWords));
   if (isBrief && attached && !phrase.text.includes(attached)) {
-    if (!phrase.isRequest || isVerbFinal) return `${attached}: ${phrase.text}`;
+    if (!phrase.isRequest || prose.language.grammar.isVerbFinal) return `${attached}: ${phrase.text}`;
     const request = phrase.text.replace(/ (?:it|this|these)$/i, '');
     return `${request}${prose.language.isEnglish && request.includes(' ') ? ' in' : ''} ${attached}`;
   }

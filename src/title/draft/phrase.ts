@@ -30,8 +30,6 @@ export interface Phrase extends Pick<Span, 'isRequest'> {
   size: number;
   /** The number of words that name this task's subject, unlike "fix" or "the code". */
   specificWords: number;
-  /** The phrase only names a thing, so a verb such as "Fix" can be put before it. */
-  isSubject: boolean;
 }
 
 /** How many words an average title has, apart from its grammar. */
@@ -84,11 +82,8 @@ export function bestPhrase(spans: Span[], maxWords: number): Phrase | undefined 
   if (words === undefined) return undefined;
   const isShort = sizeOf(words) <= maxWords && Buffer.byteLength(joinWords(words)) <= SHORT_PHRASE_BYTES;
   const kept = isShort ? words : words.filter(({ isDroppable }) => !isDroppable);
-  const isClause = ({ role, pause, text }: Word): boolean =>
-    role === 'break' || pause !== '' || (role === 'function' && !/^[\u3041-\u3096]/.test(text));
-  const isSubject = !kept.slice(0, -1).some(isClause) && kept.at(-1)?.role !== 'function' && kept[0]?.role !== 'joiner';
   const specificWords = traits.some((each) => each.inAside || each.inPersona) ? 0 : kept.filter(isSpecific).length;
-  return { text: joinWords(kept), size: sizeOf(kept), specificWords, isRequest, isSubject: isSubject && !isRequest };
+  return { text: joinWords(kept), size: sizeOf(kept), specificWords, isRequest };
 }
 
 /** Removes a sentence's greeting, polite words and opening words such as "could you". */

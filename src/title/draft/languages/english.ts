@@ -9,7 +9,6 @@ const AFTER_SUBJECT = [
   `(?:'ve| have| now| also| still)? (?:tried(?: to)?|(?:think|believe|guess|noticed?|see|feel like|got|get|have(?! not)|found|wonder)(?: that| if)?)`,
   `(?: should| must| can| could| will|'ll|'d)(?!'| not)`,
 ];
-const FAULT_SIGN = /\b(?:fix|broken|bug|wrong|incorrect(?:ly)?)\b/i;
 /** A cheap test, which spares most first drafts the time to compile the patterns for complaints. */
 const NEGATIVE = /n'?t\b|not\b|broken|stopped|unable/i;
 const BROKEN =
@@ -64,7 +63,6 @@ export const english: Grammar = {
     [FAILING, ', fix $1 not ', NEGATIVE],
     [/\b(all|some|each) of (?=the|my|our|these)|\bin order (?=to)|, however,/gi, (_, word = '') => word && `${word} `],
   ],
-  repair: { sign: FAULT_SIGN, unless: /\bfix |^\/|^\w+ing (?:an?|the|on|in) /, form: 'Fix $&', words: 1 },
   articles: `a an the my our your this these those some its their any
     simple small little nice good proper detailed brief entire whole actual certain respective comprehensive`,
   joiners: `about above across after against and around as at before behind below between by during for from in inside instead into

@@ -19,8 +19,6 @@ export interface Grammar {
   functionWords?: string;
   /** Stop words that a title cannot do without, such as "new". */
   contentWords?: string;
-  /** Puts "login page" into a `form` such as "Fix $&" if the prompt has a `sign` of a fault. It adds this many `words`. */
-  repair?: { sign: RegExp; unless?: RegExp; form: string; words: number };
   /** A preposition changes the form of its noun. */
   hasCases?: boolean;
   /** The verb closes the sentence, so a long one is cut at its start. */

@@ -19,7 +19,6 @@ export const persian: Grammar = {
     [COMMAND, '$&،'],
     [CLAUSE, (_, object, verb) => `${verbalNoun(verb)} ${object.replace(/ (?:را|رو)(?= )/, '')}،`],
   ],
-  repair: { sign: /خطا|ارور|مشکل/, unless: /خطا|ارور|مشکل/, form: 'مشکل $&', words: 1 },
   articles: 'این یک یه آن اون هم',
   joiners: 'طریق کنار از با به برای در روی تو توی بر و یا را رو بدون',
   breaks: 'که تا چون اگر اگه ولی اما وقتی',
