@@ -18,11 +18,12 @@ const commonJs = {
   // `asAscii` needs the templates lowered.
   supported: { 'dynamic-import': false, 'template-literal': false },
   define: { 'import.meta.url': '__fileUrl' },
-  banner: '"use strict";const __fileUrl = require("node:url").pathToFileURL(__filename).href;',
   // Identifiers are not minified, because error messages show them.
   minifyWhitespace: true,
   minifySyntax: true,
 } satisfies TransformOptions;
+
+const FILE_URL = 'const __fileUrl = require("node:url").pathToFileURL(__filename).href;';
 
 const bundled = {
   absWorkingDir: packageRoot,
@@ -57,7 +58,8 @@ async function buildProgram(options: BuildOptions, footer: string = ''): Promise
   const { outputFiles } = await build({ ...bundled, ...options, write: false });
   let written = '';
   for (const { path, text } of outputFiles) {
-    const code = asAscii((await transform(text, commonJs)).code);
+    const body = asAscii((await transform(text, commonJs)).code);
+    const code = `"use strict";${body.includes('__fileUrl') ? FILE_URL : ''}\n${body}`;
     writeFileSync(path, code + footer);
     written += code;
   }
@@ -69,7 +71,7 @@ async function buildPrograms(): Promise<void> {
   const code = await Promise.all([
     // In chunks, so that a command loads only the code that it uses.
     buildProgram({
-      entryPoints: { cli: 'src/cli/run.ts' },
+      entryPoints: { cli: 'src/cli/run.ts', starter: 'src/cli/starter.ts', rehearsal: 'src/cli/rehearsal.ts' },
       splitting: true,
       plugins: [inlineData, patchLibraries([...inkPatches, ...confPatches])],
     }),

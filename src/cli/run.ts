@@ -1,4 +1,4 @@
-import { causeOf } from '../errors.ts';
+import { fail } from './fail.ts';
 import { createProgram } from './program.ts';
 import { checkSurroundings } from './surroundings.ts';
 
@@ -8,4 +8,4 @@ process.stdout.on('error', () => process.exit(0));
 createProgram()
   .hook('preAction', (_, command) => checkSurroundings(command.name()))
   .parseAsync()
-  .catch((error) => process.stderr.write(`alera-titles: ${causeOf(error)}\n`, () => process.exit(1)));
+  .catch(fail);

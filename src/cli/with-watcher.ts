@@ -1,5 +1,5 @@
 import type { WatcherClient } from '../protocol/client.ts';
-import { connectOrStart } from '../protocol/start-watcher.ts';
+import { connectOrStart } from '../protocol/connect-or-start.ts';
 
 export function reachWatcher(): Promise<WatcherClient> {
   return connectOrStart(async () => (await import('../setup/managed/scripts.ts')).refreshManagedFiles());

@@ -1,13 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../errors.ts';
 import { packageRoot } from '../package.ts';
 import type { Environment } from '../system/environment.ts';
 import { isSandboxed } from '../system/namespaces.ts';
-import { currentInstall, nodeOf, statePaths } from '../system/paths.ts';
-import { connect, type WatcherClient } from './client.ts';
+import { currentInstall, nodeOf } from '../system/paths.ts';
 
 /** Each thread has memory of its own. V8's own flags are set later, in `watcher/load.ts`. */
 const NODE_FLAGS = ['--v8-pool-size=1'];
@@ -60,19 +58,4 @@ export function sandboxError(): UserError {
     'no watcher runs, and one started in this sandbox or container could not see your other panes; ' +
       'run `alera-titles watch --daemon` outside it, or `alera-titles setup` here if all your panes are in it',
   );
-}
-
-/** Starts the watcher where there is none, unless the user has stopped it. `beforeStart` runs only then. */
-export async function connectOrStart(beforeStart?: () => Promise<void>): Promise<WatcherClient> {
-  const running = await connect();
-  if (running) return running;
-  if (existsSync(statePaths().stopped)) {
-    throw new UserError('the watcher is stopped; start it with `alera-titles watch --daemon`');
-  }
-  if (!canHostWatcher({ asked: false })) throw sandboxError();
-  await beforeStart?.();
-  await startWatcher({ neutral: true });
-  const started = await connect();
-  if (!started) throw new UserError(`the watcher ended at once; see ${statePaths().log}`);
-  return started;
 }

@@ -10,15 +10,21 @@ const BUILT = join(packageRoot, 'dist');
 /** A smaller file is compiled faster than its cache is read. */
 const SMALLEST_CACHED_BYTES = 8192;
 const CHECKSUM_BYTES = 4;
+/** A cache is written again only if that adds this share to it. */
+const LEAST_GROWTH = 0.01;
 
-interface LoadOptions {
-  /** Writes a cache that is missing or does not fit. No command does, as most must leave every file as it is. */
-  renewsCache?: boolean;
+export interface Loaded {
+  exports: unknown;
+  /**
+   * Caches the loaded files with every function that has run so far, as V8 compiles each on its first call. No command
+   * does this, as most must leave every file as it is.
+   */
+  saveCache(): void;
 }
 
 /** Loads a file of the build, with the cache of the user's install if there is one. */
-export function requireBuilt(name: string, options?: LoadOptions): unknown {
-  return requireCached(join(BUILT, name), ownCacheFolder(), options);
+export function requireBuilt(name: string): Loaded {
+  return requireCached(join(BUILT, name), ownCacheFolder());
 }
 
 /** Caches the code of every command, and drops what other builds have left. The watcher caches its own. */
@@ -29,29 +35,31 @@ export function fillCodeCache(): void {
   for (const name of readdirSync(codeCache)) {
     if (!built.includes(name.replace(/@.*/, ''))) rmSync(join(codeCache, name), { force: true });
   }
-  for (const name of built.filter((each) => !/^(?:main|daemon|watcher)\.js$/.test(each))) {
-    const code = readCode(join(BUILT, name), codeCache);
-    if (code.cacheFile && !code.cachedData) writeCache(code, compile(code));
-  }
+  const uncached = built
+    .filter((name) => !/^(?:main|daemon|watcher)\.js$/.test(name))
+    .map((name) => readCode(join(BUILT, name), codeCache))
+    .filter(({ cacheFile, cachedData }) => cacheFile && !cachedData);
+  if (uncached.length === 0) return;
+  for (const code of uncached) writeCache(code, compile(code));
+  requireCached(join(BUILT, 'rehearsal.js'), codeCache).saveCache();
 }
 
 /**
  * Loads a CommonJS bundle and the chunks beside it, from V8's compiled form of them where `cacheFolder` has that. Node's
  * own `enableCompileCache` would do this, but Node 20 lacks it.
  */
-export function requireCached(entry: string, cacheFolder?: string, { renewsCache }: LoadOptions = {}): unknown {
+export function requireCached(entry: string, cacheFolder?: string): Loaded {
   const requireOfNode = createRequire(entry);
-  const loaded = new Map<string, { exports: unknown }>();
+  const loaded = new Map<string, { module: { exports: unknown }; saveCache(): void }>();
 
   function load(file: string): unknown {
     const known = loaded.get(file);
-    if (known) return known.exports;
+    if (known) return known.module.exports;
     const module = { exports: {} };
-    loaded.set(file, module);
     const code = readCode(file, cacheFolder);
     const script = compile(code);
+    loaded.set(file, { module, saveCache: () => writeCache(code, script) });
     script.runInThisContext()(module.exports, requireInChunk, module, file);
-    if (renewsCache && (!code.cachedData || script.cachedDataRejected)) writeCache(code, script);
     return module.exports;
   }
 
@@ -59,7 +67,7 @@ export function requireCached(entry: string, cacheFolder?: string, { renewsCache
     return name.startsWith('./') ? load(join(dirname(entry), name)) : requireOfNode(name);
   }
 
-  return load(entry);
+  return { exports: load(entry), saveCache: () => loaded.forEach((file) => file.saveCache()) };
 }
 
 /** Under `sudo`, root must neither run a user's cache nor leave its own files in it. */
@@ -105,9 +113,10 @@ function readCache(file: string, source: Buffer): Buffer | undefined {
   }
 }
 
-function writeCache({ source, cacheFile }: Code, script: Script): void {
+function writeCache({ source, cacheFile, cachedData }: Code, script: Script): void {
   if (cacheFile === undefined) return;
   const compiled = script.createCachedData();
+  if (cachedData && !script.cachedDataRejected && compiled.length < cachedData.length * (1 + LEAST_GROWTH)) return;
   const checksum = Buffer.alloc(CHECKSUM_BYTES);
   checksum.writeUInt32BE(checksumOf(source, compiled));
   try {

@@ -17,6 +17,12 @@ export { causeOf };
 const LONGEST_HEAD_START_MS = 200;
 const SHUTDOWN_GRACE_MS = 1000;
 
+interface StartOptions {
+  despiteStop?: boolean;
+  /** Called once the events that were waiting have been shown, also if there were none. */
+  afterFirstDraft(): void;
+}
+
 /** Starts and stops the watcher. */
 export class Watcher {
   readonly #paths = statePaths();
@@ -33,7 +39,7 @@ export class Watcher {
   }
 
   /** False when another watcher runs. Otherwise the process lives until it is stopped. */
-  async start({ despiteStop = false } = {}): Promise<boolean> {
+  async start({ despiteStop, afterFirstDraft }: StartOptions): Promise<boolean> {
     // The hook knows a live watcher by this name.
     process.title = 'alera-titles';
     process.chdir('/');
@@ -65,12 +71,15 @@ export class Watcher {
     servers.restore();
     removeAbandonedFolders();
     for (const client of earlyClients) serveClient(client, rpc);
-    void this.#settleIn(this.#services);
+    void this.#settleIn(this.#services, afterFirstDraft);
     return true;
   }
 
   /** The event that started the watcher gets its draft before any of this. */
-  async #settleIn({ inbox, settings, servers, liveness, upgrade }: Services): Promise<void> {
+  async #settleIn(
+    { inbox, settings, servers, liveness, upgrade }: Services,
+    afterFirstDraft: () => void,
+  ): Promise<void> {
     const shown = inbox.catchUp().then(() => Promise.all(servers.all().map((server) => server.shown())));
     await Promise.race([shown, delay(LONGEST_HEAD_START_MS)]);
     if (this.#stopping) return;
@@ -78,6 +87,7 @@ export class Watcher {
     settings.watch();
     upgrade.watchLauncher();
     for (const server of servers.all()) liveness.review(server);
+    afterFirstDraft();
     await warmUp();
   }
 

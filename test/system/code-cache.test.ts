@@ -9,7 +9,11 @@ import { canBeNobody, NOBODY } from '../helpers/users.ts';
 
 const PADDING = `// ${'-'.repeat(10_000)}`;
 
-const load = (entry: string, folder: string) => requireCached(entry, folder, { renewsCache: true });
+function load(entry: string, folder: string) {
+  const { exports, saveCache } = requireCached(entry, folder);
+  saveCache();
+  return exports;
+}
 
 function cachedBundle() {
   const sandbox = createSandbox();
@@ -21,6 +25,13 @@ function cachedBundle() {
   mkdirSync(folder);
   expect(load(entry, folder)).toEqual({ name: 'one' });
   return { sandbox, write, entry, folder, cache: join(folder, readdirSync(folder)[0]!) };
+}
+
+/** The built file that holds the commands' help. */
+function programChunk() {
+  const dist = join(packageRoot, 'dist');
+  const holdsHelp = (name: string) => readFileSync(join(dist, name), 'utf8').includes('start here: show the edits');
+  return readdirSync(dist).find((name) => name.endsWith('.js') && holdsHelp(name))!;
 }
 
 async function installed() {
@@ -35,6 +46,18 @@ test('the cache is private, and is written only once', () => {
   expect(mode & 0o777).toBe(0o600);
   expect(load(entry, folder)).toEqual({ name: 'one' });
   expect(statSync(cache).ctimeMs).toBe(ctimeMs);
+});
+
+test('the cache gains the functions that have run since it was written', () => {
+  const { sandbox, folder } = cachedBundle();
+  const entry = sandbox.write('lazy.js', `module.exports = () => [${'Math.random(),'.repeat(1000)}];`);
+  const size = () => statSync(join(folder, `lazy.js@${process.version}`)).size;
+  load(entry, folder);
+  const before = size();
+  const { exports, saveCache } = requireCached(entry, folder);
+  (exports as () => unknown)();
+  saveCache();
+  expect(size()).toBeGreaterThan(before);
 });
 
 test('a chunk runs only once', () => {
@@ -68,7 +91,7 @@ test('the bundle loads where no cache can be written', () => {
 
 test('an install fills the cache and drops what other builds left there, and no other command writes to it', async () => {
   const { sandbox, folder } = await installed();
-  const own = `cli.js@${process.version}`;
+  const own = `${programChunk()}@${process.version}`;
   renameSync(join(folder, own), join(folder, 'chunk-OLDER.js@v20.19.0'));
   await sandbox.cli(['config', 'get', 'provider']);
   expect(readdirSync(folder)).not.toContain(own);
@@ -79,10 +102,10 @@ test('an install fills the cache and drops what other builds left there, and no 
 
 test.runIf(canBeNobody)("root does not run another user's cache", async () => {
   const { sandbox, folder } = await installed();
-  const file = join(folder, `cli.js@${process.version}`);
+  const file = join(folder, `${programChunk()}@${process.version}`);
   const forged = Buffer.from(readFileSync(file, 'latin1').slice(0, -4).replace('start here', 'fake start'), 'latin1');
   const checksum = Buffer.alloc(4);
-  checksum.writeUInt32BE(crc32(forged, crc32(readFileSync(join(packageRoot, 'dist/cli.js')))));
+  checksum.writeUInt32BE(crc32(forged, crc32(readFileSync(join(packageRoot, 'dist', programChunk())))));
   writeFileSync(file, Buffer.concat([forged, checksum]));
   expect((await sandbox.cli(['--help'])).stdout).toContain('fake start');
   chownSync(folder, NOBODY, NOBODY);

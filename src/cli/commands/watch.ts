@@ -1,17 +1,11 @@
 import { existsSync, rmSync } from 'node:fs';
-import { setTimeout as delay } from 'node:timers/promises';
 import { causeOf } from '../../errors.ts';
 import { connect, whereabouts, type WatcherClient } from '../../protocol/client.ts';
 import { canHostWatcher, sandboxError, startWatcher, watcherEnvironment } from '../../protocol/start-watcher.ts';
 import type { Tab } from '../../protocol/types.ts';
-import { areSame, namespacesOf } from '../../system/namespaces.ts';
-import { currentInstall, managedPaths, statePaths } from '../../system/paths.ts';
-
-/** The exit code that tells `shell-hooks/hook.sh` not to try again at once from the same sandbox. */
-const SANDBOXED = 3;
-
-/** A new watcher has shown its first draft by then, and until then needs the processor. */
-const DRAFT_MS = 150;
+import { statePaths } from '../../system/paths.ts';
+import { mayStartOnDemand, startForHook } from '../on-demand.ts';
+import { refreshFiles } from '../refresh-files.ts';
 
 interface Options {
   daemon?: boolean;
@@ -22,14 +16,10 @@ interface Options {
 }
 
 export async function watch({ daemon, onDemand, attach }: Options): Promise<void> {
-  const { stopped } = statePaths();
-  if (onDemand && existsSync(stopped)) return;
-  const canHost = canHostWatcher({ asked: !onDemand || attach === true });
-  if (!canHost && onDemand) {
-    process.exitCode = SANDBOXED;
-    return;
-  }
   if (onDemand && daemon && !attach) return startForHook();
+  if (onDemand && !mayStartOnDemand({ asked: attach === true })) return;
+  const { stopped } = statePaths();
+  const canHost = onDemand || canHostWatcher({ asked: true });
   if (canHost) {
     if (existsSync(stopped)) rmSync(stopped, { force: true });
     await refreshFiles();
@@ -59,27 +49,6 @@ export async function watch({ daemon, onDemand, attach }: Options): Promise<void
 
   if (started && !daemon && process.stdout.isTTY) await showChanges(watcher);
   else watcher.close();
-}
-
-/** A prompt is waiting for its draft, so the watcher comes first. */
-async function startForHook(): Promise<void> {
-  // Other hooks go by the recorded namespaces, so those cannot wait.
-  if (!areSame(currentInstall().namespaces, namespacesOf('self'))) await refreshFiles();
-  await startWatcher({ neutral: true });
-  await delay(DRAFT_MS);
-  // An `uninstall` may have come meanwhile.
-  if (!existsSync(statePaths().stopped) && existsSync(managedPaths().hook)) await refreshFiles();
-}
-
-async function refreshFiles(): Promise<void> {
-  const { noteNamespaces, refreshManagedFiles } = await import('../../setup/managed/scripts.ts');
-  // The watcher must start even if these files cannot be written, since the older ones still work.
-  try {
-    refreshManagedFiles();
-    noteNamespaces();
-  } catch (error) {
-    console.error(`alera-titles: ${causeOf(error)}`);
-  }
 }
 
 async function startHere(): Promise<boolean> {

@@ -7,7 +7,7 @@ import { causeOf } from '../../errors.ts';
 import { note, ok, problem, run, type Finding } from '../../findings.ts';
 import { version } from '../../package.ts';
 import { connect, type WatcherClient } from '../../protocol/client.ts';
-import { connectOrStart } from '../../protocol/start-watcher.ts';
+import { connectOrStart } from '../../protocol/connect-or-start.ts';
 import { TEST_AGENT } from '../../protocol/types.ts';
 import { readPart, readText } from '../../system/files.ts';
 import { managedPaths, statePaths } from '../../system/paths.ts';
