@@ -24,6 +24,8 @@ import { JobQueue } from './queue.ts';
 const OWN_TITLE_WAIT_MS = 60_000;
 /** Starting the provider at once would delay the draft, but a slow server must not delay the model. */
 const DRAFT_HEAD_START_MS = 6;
+/** A watcher's first draft takes longer to write, as that code has not run before. */
+const FIRST_HEAD_START_MS = 25;
 
 export class JobCancelled extends UserError {
   constructor() {
@@ -46,6 +48,7 @@ export class Jobs {
   readonly #log: Log;
   readonly #queue = new JobQueue();
   readonly #running = new Map<Pane, Running>();
+  #headStartMs = FIRST_HEAD_START_MS;
 
   constructor(panes: Panes, output: PaneOutput, settings: LiveSettings, log: Log) {
     this.#panes = panes;
@@ -105,8 +108,9 @@ export class Jobs {
     const { server, info } = pane;
     const { signal } = running.stop;
     try {
-      if (job.by === 'auto') await Promise.race([server.shown(), delay(DRAFT_HEAD_START_MS)]);
+      if (job.by === 'auto') await Promise.race([server.shown(), delay(this.#headStartMs)]);
       else await server.prepare();
+      this.#headStartMs = DRAFT_HEAD_START_MS;
       if (job.by === 'user') await server.multiplexer.noteWindowName(info.id);
       const { text, source } = await this.#queue.run(job.by === 'user', signal, async () => {
         const task = await this.#taskFor(pane, job, running.lent);
