@@ -132,21 +132,22 @@ export const JOURNALS = ['titles', 'history'] as const;
 /** `shell-hooks/hook.sh` repeats the names of the folder, the inbox, `loans`, `pid`, `identity` and `stopped`. */
 export function statePathsOf({ state }: Install): StatePaths {
   const folder = join(ownFolder(state), hostKey());
+  // Every command comes here several times, and `join` would normalise the folder again for each name.
   return {
     folder,
-    inbox: join(folder, 'inbox'),
-    socket: join(folder, 'socket'),
-    pid: join(folder, 'watcher.pid'),
+    inbox: `${folder}/inbox`,
+    socket: `${folder}/socket`,
+    pid: `${folder}/watcher.pid`,
     // Two lines: when the watcher started, and its pid namespace.
-    identity: join(folder, 'watcher.identity'),
-    stopped: join(folder, 'stopped'),
-    log: join(folder, 'watcher.log'),
-    titles: join(folder, 'titles.jsonl'),
-    history: join(folder, 'history.jsonl'),
-    panes: join(folder, 'panes'),
-    servers: join(folder, 'servers'),
-    work: join(folder, 'work'),
-    loans: join(folder, 'loans'),
+    identity: `${folder}/watcher.identity`,
+    stopped: `${folder}/stopped`,
+    log: `${folder}/watcher.log`,
+    titles: `${folder}/titles.jsonl`,
+    history: `${folder}/history.jsonl`,
+    panes: `${folder}/panes`,
+    servers: `${folder}/servers`,
+    work: `${folder}/work`,
+    loans: `${folder}/loans`,
   };
 }
 

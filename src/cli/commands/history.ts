@@ -1,16 +1,20 @@
 import { UserError } from '../../errors.ts';
 import { age } from '../../text/age.ts';
+import { memoized } from '../../text/lazy.ts';
 import { formatColumns } from '../table.ts';
 import { withWatcher } from '../with-watcher.ts';
 
 /** More would scroll the best ones out of sight. */
 const ROWS_ON_A_TERMINAL = 30;
 
+/** Thousands of rows share a few ages. */
+const ago: (age: string) => string = memoized((text: string) => text.replace(/^\d.*/, '$& ago'));
+
 export async function history(words: string[], { json }: { json?: boolean }): Promise<void> {
   const query = words.join(' ');
   if (json) {
     const entries = await withWatcher((watcher) => watcher.request('history.list', { query }));
-    return console.log(JSON.stringify(entries, undefined, 2));
+    return printLong(JSON.stringify(entries, undefined, 2));
   }
   const limit = process.stdout.isTTY ? ROWS_ON_A_TERMINAL : undefined;
   const { columns, total } = await withWatcher((watcher) => watcher.request('history.columns', { query, limit }));
@@ -19,10 +23,10 @@ export async function history(words: string[], { json }: { json?: boolean }): Pr
   const { id, lastActiveAt, tabId, agent, project, branch, title } = columns;
   const now = Date.now();
   const orDash = (name: string | null): string => name ?? '-';
-  console.log(
+  printLong(
     formatColumns([
       ['ID'].concat(id),
-      ['ACTIVE'].concat(lastActiveAt.map((time, row) => (tabId[row] ? 'open' : ago(now - time)))),
+      ['ACTIVE'].concat(lastActiveAt.map((time, row) => (tabId[row] ? 'open' : ago(age(now - time))))),
       ['AGENT'].concat(agent),
       ['PROJECT'].concat(project.map(orDash)),
       ['BRANCH'].concat(branch.map(orDash)),
@@ -39,6 +43,7 @@ export async function forget(id: string | undefined, { all }: { all?: boolean })
   console.log(`Forgot ${forgotten} ${forgotten === 1 ? 'conversation' : 'conversations'}.`);
 }
 
-function ago(milliseconds: number): string {
-  return age(milliseconds).replace(/^\d.*/, '$& ago');
+/** `console.log` would also copy the text for the inspector, which is slow for thousands of rows. */
+function printLong(text: string): void {
+  process.stdout.write(`${text}\n`);
 }
