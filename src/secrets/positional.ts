@@ -66,7 +66,8 @@ const POSSIBLE = [
 ].map((source) => new RegExp(source, 'g'));
 
 /** Every pattern above needs one of these, so a plain sentence is spared the time to compile them. */
-const HINT = /[-:=(/@$|!%*_\d]|net user|vault login|identified|auth|pass|cred|in with| as \S{1,61} (?:with|using|and) |[^\0-\x7f]/i;
+const HINT =
+  /[-:=(/@$|!%*_\d]|net user|vault login|identified|auth|pass|cred|in with| as \S{1,61} (?:with|using|and) |[^\0-\x7f]/i;
 
 const SECRET_COLUMN = new RegExp(String.raw`^\W*(?:${PASSWORD}|pass|pwd?|pin|secret|token|api[ _]?key)\W*$`, 'i');
 const CELL_BORDER = /[|│,;\t]| {2,}/g;
