@@ -39,6 +39,22 @@ describe('finds the request beside a long paste', () => {
   ])('%s', (_, prompt) => expect(draft(prompt)).toBe('Explain why the cache misses'));
 });
 
+// Unlike the examples above, these are not in the fit.
+test.each([
+  ['-- Detecting C compiler ABI info - done\nCMake Error at Find.cmake:23 (message):\n  Could NOT find ZLIB', /ZLIB/],
+  ['go: downloading example.com/uuid v1.6.0\n# example.com/api/store\nstore/db.go:31:9: undefined: NewPool', /NewPool/],
+  ['ugh\nLaunching lib/main.dart in debug mode...\nlib/home.dart:4:1: Error: Type Note not found.', /Note not found/],
+  [
+    'npm error Missing script: "serve"\nnpm error A complete log of this run can be found in: /tmp/a.log',
+    /Missing script/,
+  ],
+  ['#1 [internal] load build definition\n#7 ERROR: process could not reach the registry\nthoughts?', /^[^#]*not reach/],
+  ['Running 6 tests\nError: Timed out waiting for the dialog\n\nRetry flaky dialog tests twice', /^Retry flaky dialog/],
+  ['Loading avatars is slow on the team page\nExpected: under a second\nActual: ten seconds', /^Loading avatars/],
+])('tells what was typed from a paste, and its error from its banner: %j', (prompt, title) => {
+  expect(draft(prompt)).toMatch(title);
+});
+
 test.each([
   'SHOP-410N: the checkout total ignores the discount code when the cart is large',
   'Please fix the rounding of the checkout total described in SHOP-410N before the release',

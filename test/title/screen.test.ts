@@ -106,6 +106,11 @@ test.each([
     '$ npm test\n\n> shop@1.0.0 test\n> vitest run\n\nRangeError: Invalid time value\n> 12 | format(date)\n$',
     'RangeError: Invalid time value',
   ],
+  [
+    'output that holds no error',
+    '$ gcc --version\ngcc 12.2.0\nThis is free software.\nThere is NO warranty.\n$',
+    'gcc',
+  ],
   ['a banner', banner, undefined],
 ])('draftFromScreen reads %s', (_, screen, title) => expect(draftFromScreen(cleanScreen(screen))).toBe(title));
 

@@ -6,7 +6,7 @@ import { splitSentences } from './sentences.ts';
 import { scoresOf, WEIGHTS, type Traits } from './weights.ts';
 import { rootsIn, splitWords } from './words.ts';
 
-const [MAX_LINE_CHARACTERS, MAX_STARTS] = [400, 8];
+const [MAX_LINE_CHARACTERS, MAX_STARTS] = [400, 6];
 /** A message starts after a colon, a gap or a label such as a time or a level, or at an exception's own name. */
 const START =
   /(?:^|(?<=[:\]]\s|\s\s|\t|[=:] ?"|e=|^[a-z]+ error )|(?<=(?:^|(?:[^a-z\s]|rror)\s)(?:[^A-Za-z\s]{1,30}|[A-Z_!]{3,30}|\S{0,60}\d|E|[Ee]rror)\s)|(?<=[a-z][.\\])(?=\w+(?:Error|Exception)\b))(?=\S{0,9}[A-Za-z\xc0-\u1fff\u2e80-\ud7ff])/g;
@@ -28,6 +28,8 @@ export function errorOptions(lines: Line[], typed: Traits): { message?: string; 
   const texts = pasted.map(({ text }) => text.slice(0, MAX_LINE_CHARACTERS).replaceAll('\\"', '"'));
   let errorsAbove = 0;
   const options = texts.flatMap((text, index) => {
+    // The middle of a long paste is read only for its first few complaints.
+    if (index >= 12 && index < texts.length - 6 && (errorsAbove > 8 || !COMPLAINT.test(text))) return [];
     const line = {
       kind: pasted[index]?.kind,
       isFirst: index === 0,

@@ -50,13 +50,14 @@ export function readTyped(lines: Line[]): { prose: Prose; typed: string[]; attac
   return { prose: readProse(named.split('\n')), typed, attached };
 }
 
-/** Uses the first of these that names a subject: a typed task, a pasted error, other typed text, pasted prose, attached files, code. */
+/** Uses the first that names a subject: a typed task, a pasted error, other typed text, pasted prose, an attachment. */
 function compose(lines: Line[], { prose, typed, attached }: ReturnType<typeof readTyped>, maxWords: number): string {
   const pick = (from: Prose): Phrase | undefined => bestPhrase(spansIn(from, maxWords), maxWords);
   const phrase = pick(prose);
   const isSpecific = phrase !== undefined && phrase.specificWords > 0;
   const isTask = isSpecific && phrase.isRequest && phrase.specificWords > 1;
-  const message = isTask ? undefined : findError(lines, typedTraits(typed, phrase));
+  // In doubt, the user's own words beat a log's, and a log's error beats its first line.
+  const message = isTask ? undefined : findError(lines, typedTraits(typed, phrase), isSpecific ? 3 : 0.3);
   const isAsked = prose.language.isEnglish && ASKS_FOR_FIX.test(`${typed[0]} ${typed.at(-1)}`);
   const error = message && titleError(message, isAsked, maxWords);
   if (error) return error;

@@ -9,8 +9,7 @@ export function rateWords(sentences: Sentence[]): Map<Word, Traits> {
   const uses = countEach(all.map(({ root }) => root));
   const subjectsInPrompt = Math.log1p(all.filter(isSpecific).length);
   const found = new Map<Word, Traits>();
-  for (const { words, starts, traits } of sentences) {
-    let link = '';
+  for (const { words, traits } of sentences) {
     for (const [index, word] of words.entries()) {
       word.uses = uses.get(word.root) ?? 1;
       const own = {
@@ -20,14 +19,12 @@ export function rateWords(sentences: Sentence[]): Map<Word, Traits> {
         kind: word.isUnspacedScript ? `unspaced ${word.role}` : word.kind,
         follows: cueOf(words[index - (words[index - 1]?.isDroppable ? 2 : 1)]),
         precedes: word.pause || cueOf(words[index + 1]),
-        underLink: link,
+        underLink: words.findLast(({ role }, at) => at < index && /^(?:joiner|break|verb)$/.test(role))?.key ?? '',
         isCapitalized: index > 0 && /^[A-Z]/.test(word.text),
         recurs: !isGrammar(word) && Math.log(word.uses),
       };
       word.importance = 1 / (1 + Math.exp(-weigh(WEIGHTS.word, own)));
       found.set(word, own);
-      if (starts[index]?.opensWithVerb) link = 'verb';
-      if (word.role === 'joiner' || word.role === 'break') link = word.key;
     }
   }
   return found;

@@ -1,7 +1,7 @@
 import { hasLetters } from '../../text/characters.ts';
 import { countEach } from '../../text/count.ts';
 import { OMISSION } from '../prompt/retain.ts';
-import { looksOf, outlineOf } from './looks.ts';
+import { looksOf } from './looks.ts';
 import { weigh, WEIGHTS, type Traits } from './weights.ts';
 import { rootsIn } from './words.ts';
 
@@ -69,7 +69,6 @@ export function lineTraits(rows: Row[]): (Traits | undefined)[] {
       ...looksOf(text),
       isIndented,
       between: [`${above}|`, `|${below}`, `${above}|${below}`],
-      aboveEnds: outlineOf(rows[index - 1]?.text.slice(-1)),
       paste: firstPasted === -1 ? 'none' : index < firstPasted ? 'below' : index > lastPasted ? 'above' : 'around',
       introducedBy: lead !== -1 && lead < index && rootsIn(rows[lead]?.text.slice(-40) ?? ''),
     };

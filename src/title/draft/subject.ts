@@ -8,7 +8,7 @@ export function withSubject(title: string, { parsed, language }: Prose, maxWords
   const isShown = ({ key, root }: Word): boolean =>
     shown.some((word) => word.key.includes(root) || (isSpecific(word) && key.startsWith(word.root)));
   // The more a title says already, the more important a word must be to sharpen it and not blur it.
-  const leastImportance = 0.23 + 0.05 * shown.filter(isSpecific).length;
+  const leastImportance = 0.2 + 0.05 * shown.filter(isSpecific).length;
   const worthOf = (name: Word[]): number => name.reduce((sum, word) => sum + word.importance - leastImportance, 0);
   const [best] = parsed
     .flatMap(({ words, isIdle }) => (isIdle || words.length < 2 ? [] : namesIn(words, language)))

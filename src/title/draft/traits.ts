@@ -89,13 +89,10 @@ export function endTraits(words: Word[], end: number): Traits | undefined {
   // Japanese puts "not" at the end of the verb, so a phrase that ends before it says the opposite.
   const rest = word.isUnspacedScript ? words.slice(end + 1, end + 5).map(({ text }) => text) : [];
   const dropsNegation = /^[さしでれらかわきまて]{0,4}(?:い?ない|ません)/.test(rest.join(''));
-  const splitsPair = CONJUNCTION.test(next.key) && words[end + 2]?.role === 'content';
   return {
     endsBroken: next.continuesQuote || dropsNegation || (rest.length > 0 && !word.text[1] && !isGrammar(next)),
-    endsBeforeClause: next.role === 'break',
-    endsBeforeTightLink: splitsPair || /^(?:of|de|than|の|的)$/.test(next.key),
+    endsBefore: [next.role, cueOf(next), `${cueOf(next)} ${words[end + 2]?.role}`],
     endsBeforePredicate: next.role === 'function' || next.role === 'article',
-    endsBeforeVerb: /^(?:and|to)$/.test(next.key) && words[end + 2]?.role === 'verb',
     endsInsideName: (word.kind === 'adjective' && previous?.role === 'joiner') || !isGrammar(next),
     lacksObject:
       isLoneVerb ||
@@ -109,9 +106,6 @@ export function endTraits(words: Word[], end: number): Traits | undefined {
 /** The traits of the words between a start and an end. */
 export function bodyTraits(words: Word[], start: Traits, end: Traits, crossesComma: boolean): Traits {
   const hasSecondClause = crossesComma || words.some(({ role }) => role === 'break');
-  // A clause that "that" or "why" opens says nothing until it has a verb.
-  const opener = words.findLastIndex(({ key, role }) => role === 'break' || /^(?:how|why|what|ensure)$/.test(key));
-  const hasPredicate = words.slice(opener + 2).some(({ kind }) => /^(?:function|verb|ed|ing)$/.test(kind));
   return {
     holds: words.map(({ root }) => root),
     verbs: words.filter(({ role }) => role === 'verb').length,
@@ -119,7 +113,6 @@ export function bodyTraits(words: Word[], start: Traits, end: Traits, crossesCom
     subjects: Math.log1p(words.filter(isSpecific).length),
     wholeClause: !start.opensMidClause && !start.opensSubordinate && end.endsClause && !hasSecondClause,
     cutsSecondClause: hasSecondClause && !end.endsClause,
-    lacksPredicate: opener >= 0 && !hasPredicate && !end.endsClause,
   };
 }
 

@@ -76,7 +76,7 @@ export const english: Grammar = {
     increase initialize insert inspect install integrate introduce investigate launch limit lint list load make merge migrate mock
     modify move open optimise optimize organize outline parse patch pin plan polish populate port prepare prevent print profile propose
     provide publish pull push put raise read rebase rebuild recreate redesign redirect redo reduce refactor release remove rename render
-    reorder reorganize repair replace reproduce research reset resize resolve restart restore restructure return revert review revise rework
+    reorder reorganize repair replace reproduce research reset resize resolve restart restore restructure retry return revert review revise rework
     rewrite rotate run save scaffold scan search send separate set setup ship show simplify solve sort speed split start stop store
     suggest summarise summarize support swap switch sync test tidy trace track translate trim troubleshoot turn tweak understand undo
     unify uninstall update upgrade upload use validate verify wire wrap write`,
