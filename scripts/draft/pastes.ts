@@ -18,6 +18,8 @@ export interface Labelled {
   rateMessage: ((message: string) => number) | undefined;
 }
 
+const HEADINGS = ['Requirements', 'Tasks', 'Goal', 'Please do the following', 'Here is what I need', 'Next', 'Bugs'];
+
 const retain = (prompt: string): string => conceal(retainPrompt(prompt));
 
 /** In `invented-pastes.txt`, a typed line opens with `›`, and «» marks the title. */
@@ -56,10 +58,11 @@ export function labelReal({ prompt }: Pair): Labelled | undefined {
   };
 }
 
-/** An invented prompt with a line for each sentence, as many people type them. */
+/** An invented prompt with a line for each sentence, as many people type them. Some stand below a heading. */
 export function labelTyped({ prompt }: Pair, index: number): Labelled {
-  const retained = retain(prompt.replaceAll('. ', ['.\n', '\n', '.\n\n', '\n\n'][index % 4] as string));
-  return { retained, isPasted: () => false, rateMessage: undefined };
+  const lines = prompt.replaceAll('. ', ['.\n', '\n', '.\n\n', '\n\n'][index % 4] as string);
+  const heading = HEADINGS[index % (5 * HEADINGS.length)];
+  return { retained: retain(heading ? `${heading}:\n${lines}` : lines), isPasted: () => false, rateMessage: undefined };
 }
 
 /** A test's example shows by its title which message is the cause, if any. */

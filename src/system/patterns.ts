@@ -1,8 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 
 /**
- * V8 would compile each of our many patterns twice, first for its interpreter. Call this once the code is loaded: after a
- * change of flags, Node compiles its own modules anew.
+ * V8 would compile each of our many patterns twice, first for its interpreter. Call this once Node's own modules are
+ * loaded, as it compiles them anew after a change of flags.
  */
 export function compilePatternsOnce(): void {
   setFlagsFromString('--no-regexp-tier-up');

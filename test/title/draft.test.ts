@@ -51,6 +51,13 @@ test.each([
   ['#1 [internal] load build definition\n#7 ERROR: process could not reach the registry\nthoughts?', /^[^#]*not reach/],
   ['Running 6 tests\nError: Timed out waiting for the dialog\n\nRetry flaky dialog tests twice', /^Retry flaky dialog/],
   ['Loading avatars is slow on the team page\nExpected: under a second\nActual: ten seconds', /^Loading avatars/],
+  ['Requirements:\n  Support CSV upload\n  Validate headers', /CSV upload/],
+  ['.btn {\n  color: red;\n}\nwhy does this do nothing', /^(?!.*error)/],
+  ["if (!user) {\n  throw new Error('User not found');\n}\nexplain this", /^Explain/],
+  [
+    '1/1\nNext.js 16.0.1\nRuntime TypeError\nCannot read properties of null\nCall Stack\nat run (a.js:1:2)',
+    /Cannot read/,
+  ],
 ])('tells what was typed from a paste, and its error from its banner: %j', (prompt, title) => {
   expect(draft(prompt)).toMatch(title);
 });

@@ -10,6 +10,7 @@ const [MAX_LINE_CHARACTERS, MAX_STARTS] = [400, 6];
 /** A message starts after a colon, a gap or a label such as a time or a level, or at an exception's own name. */
 const START =
   /(?:^|(?<=[:\]]\s|\s\s|\t|[=:] ?"|e=|^[a-z]+ error )|(?<=(?:^|(?:[^a-z\s]|rror)\s)(?:[^A-Za-z\s]{1,30}|[A-Z_!]{3,30}|\S{0,60}\d|E|[Ee]rror)\s)|(?<=[a-z][.\\])(?=\w+(?:Error|Exception)\b))(?=\S{0,9}[A-Za-z\xc0-\u1fff\u2e80-\ud7ff])/g;
+const SOURCE = /^(?:raise|throw|except|catch|if|return|at|\/\/)(?:\W|$)|\b(?:console|logger|log)\.\w+\(|print\w*\(/;
 const MESSAGE_END = /\t.*|", ?".*/;
 const EXCEPTION = /^(\w+(?:Error|Exception))(?: \[\w+\])?: (.*)/;
 const EMPTY_OPENING = /^(?:An? (?:\w+ )?error occurred (?:while |trying to )*|Instance of )/i;
@@ -24,14 +25,16 @@ export function findError(lines: Line[], typed: Traits, leastOdds = 1): string |
 
 /** Each place in a paste where a message could start. The first option is to take none of them. */
 export function errorOptions(lines: Line[], typed: Traits): { message?: string; traits: Traits[] }[] {
-  const pasted = lines.filter(({ kind, text }) => kind !== 'prose' || /\wError: /.test(text));
+  const hasFault = lines.some(({ kind, text }) => (kind === 'prose' ? /error|fail|warn/i : COMPLAINT).test(text));
+  const pasted = lines.filter(
+    ({ kind, text }) => hasFault && (kind === 'prose' ? /\wError: /.test(text) : !SOURCE.test(text)),
+  );
   const texts = pasted.map(({ text }) => text.slice(0, MAX_LINE_CHARACTERS).replaceAll('\\"', '"'));
   let errorsAbove = 0;
   const options = texts.flatMap((text, index) => {
     // The middle of a long paste is read only for its first few complaints.
     if (index >= 12 && index < texts.length - 6 && (errorsAbove > 8 || !COMPLAINT.test(text))) return [];
     const line = {
-      kind: pasted[index]?.kind,
       isFirst: index === 0,
       errorsAbove: Math.log1p(errorsAbove),
       lineComplains: COMPLAINT.test(text),

@@ -71,7 +71,6 @@ export function startTraits(text: string, words: Word[], language: Language): (T
       opensWithGrammar: isGrammar(word) && !negatesVerb && !asks,
       skipsRequest: words[0]?.role === 'verb' && !SURVEY.test(words[0].key) && words.slice(0, index).some(isSpecific),
       opensAfter: cueOf(before),
-      skips: words.slice(Math.max(0, index - 8), index).map(({ root }) => root),
     };
   });
 }
