@@ -31,7 +31,7 @@ interface Row extends Pair {
 const FOLDS = 6;
 const EXAMPLE_IMPORTANCE = 9;
 /** Invented prompts are tidier than real ones. With more say than this, they lower the score on real ones. */
-const INVENTED_IMPORTANCE = { word: 0.08, phrase: 0.25 };
+const INVENTED_IMPORTANCE = { word: 0.1, phrase: 0.35 };
 /** A phrase whose reward is this much lower should be chosen e times less often. */
 const TEMPERATURE = 0.2;
 const REWARD_SCALE = 4.5;

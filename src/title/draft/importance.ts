@@ -20,6 +20,7 @@ export function rateWords(sentences: Sentence[]): Map<Word, Traits> {
         follows: cueOf(words[index - (words[index - 1]?.isDroppable ? 2 : 1)]),
         precedes: word.pause || cueOf(words[index + 1]),
         underLink: words.findLast(({ role }, at) => at < index && /^(?:joiner|break|verb)$/.test(role))?.key ?? '',
+        laterInPrompt: Math.log1p(found.size),
         isCapitalized: index > 0 && /^[A-Z]/.test(word.text),
         recurs: !isGrammar(word) && Math.log(word.uses),
       };

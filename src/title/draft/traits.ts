@@ -67,7 +67,7 @@ export function startTraits(text: string, words: Word[], language: Language): (T
       opensSubordinate: isVerb || isLed ? /^(?:that|which|who|will)$/.test(before?.key ?? '') : isSubordinate,
       opensWithVerb: isVerb && !isVerbFinal && !isAttempt,
       opensWithSurvey: isVerb && SURVEY.test(word.key),
-      opensWith: word.root,
+      opensWithMeans: /^(?:use|using|run|keep|ensure|get|start)$/.test(word.key),
       opensWithGrammar: isGrammar(word) && !negatesVerb && !asks,
       skipsRequest: words[0]?.role === 'verb' && !SURVEY.test(words[0].key) && words.slice(0, index).some(isSpecific),
       opensAfter: cueOf(before),
