@@ -26,12 +26,10 @@ export function findError(lines: Line[], typed: Traits, leastOdds = 1): string |
 /** Each place in a paste where a message could start. The first option is to take none of them. */
 export function errorOptions(lines: Line[], typed: Traits): { message?: string; traits: Traits[] }[] {
   const hasFault = lines.some(({ kind, text }) => (kind === 'prose' ? /error|fail|warn/i : COMPLAINT).test(text));
-  const pasted = lines.filter(
-    ({ kind, text }) => hasFault && (kind === 'prose' ? /\wError: /.test(text) : !SOURCE.test(text)),
-  );
+  const pasted = lines.filter(({ kind, text }) => (kind === 'prose' ? /\wError: /.test(text) : !SOURCE.test(text)));
   const texts = pasted.map(({ text }) => text.slice(0, MAX_LINE_CHARACTERS).replaceAll('\\"', '"'));
   let errorsAbove = 0;
-  const options = texts.flatMap((text, index) => {
+  const options = (hasFault ? texts : []).flatMap((text, index) => {
     // The middle of a long paste is read only for its first few complaints.
     if (index >= 12 && index < texts.length - 6 && (errorsAbove > 8 || !COMPLAINT.test(text))) return [];
     const line = {

@@ -57,7 +57,7 @@ function compose(lines: Line[], { prose, typed, attached }: ReturnType<typeof re
   const isSpecific = phrase !== undefined && phrase.specificWords > 0;
   const isTask = isSpecific && phrase.isRequest && phrase.specificWords > 1;
   // In doubt, the user's own words beat a log's, and a log's error beats its first line.
-  const message = isTask ? undefined : findError(lines, typedTraits(typed, phrase), isSpecific ? 3 : 0.3);
+  const message = isTask ? undefined : findError(lines, typedTraits(typed, phrase), isSpecific ? 2 : 0.3);
   const isAsked = prose.language.isEnglish && ASKS_FOR_FIX.test(`${typed[0]} ${typed.at(-1)}`);
   const error = message && titleError(message, isAsked, maxWords);
   if (error) return error;

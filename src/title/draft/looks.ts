@@ -20,7 +20,7 @@ export function looksOf(text: string): Traits {
     words: Math.log(outlines.length),
     symbols: Math.log1p(text.match(/[\d:=/_[(]/g)?.length ?? 0),
     isPersonal: /\b(?:i|my|me|we|it|this|pl(?:ease|s|z))\b|\?$/i.test(text),
-    opensAs: detectLanguage('').roles.get(/^[a-z]+(?= [a-z])/i.exec(text)?.[0].toLowerCase() ?? ''),
+    opensAs: detectLanguage('').roles.get(/^[a-z]+(?= [a-z]|$)/i.exec(text)?.[0].toLowerCase() ?? ''),
     complains: COMPLAINT.test(text),
   };
 }

@@ -24,6 +24,7 @@ const PREAMBLE =
   /^(?:please |first,? |can you )*(?:read|review|check|study|scan|(?:take a )?look|go through|get|gain|familiari[sz]e)\b(?! and ).*\b(?:first|before (?:any|you|we|do|start)\w*|context|docs|documentation|readme|codebase|instructions|understand|yourself|familiar|(?:whole|entire) (?:project|repo))\b|\b(?:gain|gather|find|rec[ei]+ve) context\b|(?<!not|n't|should|to|it|be) (?:look|work)s? (?:fine|good|great|well)(?: now)?$|^(?:(?:this|the|my|our) (?:\w+ )?(?:app|project|repo|tool|site|script) (?:is an?|was|can|has|uses|lets|started)|(?:i|we)(?:'ve| have| already| just| currently| now)+ (?!to|an? (?:bug|issue|problem))|(?:yesterday,? |earlier,? |so far,? )?(?:i|we) (?:[a-z]+(?<!e)ed|built|use) |(?:\w+ ){1,3}can already |(?:i'm|i am|we're|we are) (?:building|working|using)|this is (?:my|our|an?) |here(?:'s| is| are)|i (?:like|love) (?:the|it|how)|for context|before you|currently|(?:tengo|j'ai|ich habe|tenho) (?:un|ein|um)\w* (?!err|prob|fehl|bug)|у меня есть|我有一个)/;
 const WISH =
   /\b(?:(?:i|we)(?:'d| would)?(?: \w+)? (?:want|need|like)|(?:can|could|would) (?:you|we)|please|help me|let'?s|your task|goal)\b/;
+const TASK_HEADING = /^(?:\w+ )?(?:goal|task|problem|objective|focus)$/;
 const POINTS_BACK = /\b(?:it|this(?! app| project| repo| site)|them|that|look|fix|help|check|investigate)\b/;
 
 /** Keeps the first and last few items, as people put their request at the start or the end of a long prompt. */
@@ -45,13 +46,13 @@ function readSentences(sentences: string[], language: Language): Sentence[] {
   // A lone sentence has no rival, which spares a short prompt the time to compile these patterns.
   const matches = (pattern: RegExp, text: string): boolean => sentences.length > 1 && pattern.test(text);
   const read = sentences.map((text) => ({ text: text.toLowerCase(), ...readSentence(text, language) }));
+  const crowding = Math.log(Math.max(1, read.length - 2));
   let [position, afterRequest] = [0, false];
   return read.map(({ text, words, starts, asks }, index) => {
     const [inPreamble, inAside, inPersona] = [PREAMBLE, MANNER, PERSONA].map((pattern) => matches(pattern, text));
     const inEmptySentence = !words.some((word) => isSpecific(word) && word.kind !== 'number');
     const [next, inFault] = [read[index + 1], matches(COMPLAINT, text)];
-    const inWish =
-      matches(WISH, text) || /^(?:\w+ )?(?:goal|task|problem|objective|focus)$/.test(read[index - 1]?.text ?? '');
+    const inWish = matches(WISH, text) || matches(TASK_HEADING, read[index - 1]?.text ?? '');
     // A plain statement ahead of a request only sets the scene, unless the request points back at it.
     const inScene = index === 0 && !asks && !inWish && !inFault && next?.asks && !POINTS_BACK.test(next.text);
     const idle = { inPreamble, inAside, inPersona, inEmptySentence, inScene };
@@ -61,19 +62,10 @@ function readSentences(sentences: string[], language: Language): Sentence[] {
     position += isIdle ? 0.2 : 1;
     afterRequest ||= asks && !isIdle;
     const wording = { sentenceHas: [...new Set(said)], sentenceOpens: [said[0] ?? '', said.slice(0, 2).join(' ')] };
-    const [nextOpens, laterInLongPrompt] = [
-      rootsIn(next?.text ?? '', 2),
-      later * Math.log(Math.max(1, read.length - 2)),
-    ];
-    const rivalry = { ...wording, nextOpens, laterInLongPrompt, laterUnlessEnglish: !language.isEnglish && later };
-    const inOtherScript = text.search(language.script ?? '') < 0;
-    return {
-      words,
-      starts,
-      isIdle,
-      rivalry,
-      traits: { ...idle, ...place, inOtherScript, inFault, inWish: inWish && !isIdle },
-    };
+    const lateness = { laterInLongPrompt: later * crowding, laterUnlessEnglish: !language.isEnglish && later };
+    const rivalry = { ...wording, ...lateness, nextOpens: rootsIn(next?.text ?? '', 2) };
+    const form = { inOtherScript: text.search(language.script ?? '') < 0, inFault, inWish: inWish && !isIdle };
+    return { words, starts, isIdle, rivalry, traits: { ...idle, ...place, ...form } };
   });
 }
 

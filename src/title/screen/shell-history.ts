@@ -4,6 +4,9 @@ import type { ScreenStyle } from './style.ts';
 /** What bash, zsh, fish and the usual themes put before a command. A bare `>` is left out: agents prompt with it. */
 const SHELL_PROMPT = /^(?:➜ +\S+(?: git:\(\S*\))?(?: ✗)?|(?:\S.{0,120}?)?[$%#❯λ»]|\S{0,80}[@~/\\].{0,120}?>) +(?=\S)/;
 
+const ROUTINE_COMMAND =
+  /^(?:cd|ls|ll|la|pwd|clear|exit|cat|echo|history|which|export|source|git (?:status|diff|log))\b/;
+
 const BANNER = /^[^A-Za-z]{0,80}([A-Za-z][A-Za-z ]{1,30}) \(?v\d/;
 
 /** What shells print at Ctrl-Z. */
@@ -19,6 +22,12 @@ export function shellCommand(row: string): string | undefined {
   return prompt === undefined || (/\d% +$/.test(prompt) && !prompt.includes('@'))
     ? undefined
     : row.slice(prompt.length);
+}
+
+/** Whether a row holds a command that tells what the user works on, unlike `ls`. */
+export function isTellingCommand(row: string): boolean {
+  const command = shellCommand(row);
+  return command !== undefined && !ROUTINE_COMMAND.test(command);
 }
 
 /** Drops the rows from before the agent started. Its banner marks the spot when an alias launched it. */
