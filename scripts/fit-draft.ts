@@ -14,6 +14,7 @@ import { EXAMPLES } from '../test/title/draft-examples.ts';
 import { exampleOptions, isTyped, phraseOptions, wordOptions, type Pair } from './draft/choices.ts';
 import {
   causeOptions,
+  labelBeside,
   labelExample,
   labelInvented,
   labelReal,
@@ -56,13 +57,10 @@ if (files.length === 0) throw new Error('usage: tsx scripts/fit-draft.ts [--cros
 const rows = files.flatMap(linesOf).map(readRow);
 const promptCounts = countEach(rows.map(({ owner }) => owner));
 const invented = linesOf(join(packageRoot, 'scripts/draft/invented.txt')).map(readInvented);
-const inventedPastes = [
-  ...linesOf(join(packageRoot, 'scripts/draft/invented-pastes.txt')).flatMap(withoutBanner).map(labelInvented),
-  ...invented
-    .filter(({ prompt }) => !prompt.includes('\n'))
-    .filter((_, index) => index % 3 === 0)
-    .map(labelTyped),
-];
+const logs = linesOf(join(packageRoot, 'scripts/draft/invented-pastes.txt')).flatMap(withoutBanner).map(labelInvented);
+const sample = invented.filter(({ prompt }, index) => index % 3 === 0 && !prompt.includes('\n'));
+const inventedPastes = [...logs, ...sample.map(labelTyped)];
+const notes = sample.map((pair, index) => labelBeside(pair, logs[index % logs.length] as Labelled, index));
 const examples = Object.values(EXAMPLES)
   .flat()
   .map(([prompt, title]) => ({ prompt, title }));
@@ -119,21 +117,24 @@ function readInvented(line: string, index: number): Row {
 
 /** Sets the draft's weights in this process. The traits of each table depend on the weights of those before it. */
 function fitWeights(pairs: Row[]): void {
-  const pastes = (optionsOf: (paste: Labelled) => Option[]): Choice[] => [
+  const pastes = (optionsOf: (paste: Labelled) => Option[], madeUp: Labelled[]): Choice[] => [
     ...pairs.flatMap((row) => {
       const paste = labelReal(row);
       return paste ? { options: optionsOf(paste), owner: row.owner, importance: 1 } : [];
     }),
-    ...inventedPastes.map((paste, index) => ({ options: optionsOf(paste), owner: `invented ${index}`, importance: 1 })),
+    ...madeUp.map((paste, index) => ({ options: optionsOf(paste), owner: `invented ${index}`, importance: 1 })),
   ];
   // The lines of one prompt are much alike, so a long prompt counts for less than their number.
-  const lines = pastes(lineOptions).map((each) => ({
+  const lines = pastes(lineOptions, [...inventedPastes, ...notes]).map((each) => ({
     ...each,
     importance: Math.min(1, Math.sqrt(6 / each.options.length)),
   }));
   WEIGHTS.line = fit(lines, [{ slopes: matchEach, rounds: 100, step: 0.25 }], PASTE_PULL);
   fitPhrases(pairs.filter(isTyped));
-  const causes = [...pastes(causeOptions), ...examples.map((pair) => asExample(causeOptions(labelExample(pair))))];
+  const causes = [
+    ...pastes(causeOptions, inventedPastes),
+    ...examples.map((pair) => asExample(causeOptions(labelExample(pair)))),
+  ];
   const stage = { slopes: raiseLikelihood, rounds: 100, step: 0.25 };
   WEIGHTS.error = fit(causes, [stage], PASTE_PULL);
 }

@@ -19,6 +19,19 @@ export interface Labelled {
 }
 
 const HEADINGS = ['Requirements', 'Tasks', 'Goal', 'Please do the following', 'Here is what I need', 'Next', 'Bugs'];
+const NOTE_LABELS = [
+  'bug: ',
+  'Bug: ',
+  'feat: ',
+  'fix: ',
+  'TODO: ',
+  'Task: ',
+  'Issue: ',
+  '#318 ',
+  '#57: ',
+  'api.ts: ',
+  'Problem: ',
+];
 
 const retain = (prompt: string): string => conceal(retainPrompt(prompt));
 
@@ -63,6 +76,16 @@ export function labelTyped({ prompt }: Pair, index: number): Labelled {
   const lines = prompt.replaceAll('. ', ['.\n', '\n', '.\n\n', '\n\n'][index % 4] as string);
   const heading = HEADINGS[index % (5 * HEADINGS.length)];
   return { retained: retain(heading ? `${heading}:\n${lines}` : lines), isPasted: () => false, rateMessage: undefined };
+}
+
+/** A bare title typed before or after an invented paste, as in a note or a ticket. It looks much like a line of output. */
+export function labelBeside({ title }: Pair, paste: Labelled, index: number): Labelled {
+  const label = NOTE_LABELS[index % (2 * NOTE_LABELS.length)] ?? '';
+  const note = label + (index % 3 === 0 ? title.charAt(0).toUpperCase() + title.slice(1) : title);
+  const pasted = paste.retained.split('\n').filter((line) => paste.isPasted(line.trim()));
+  const parts = index % 5 < 3 ? [note, pasted.join('\n').trim()] : [pasted.join('\n').trim(), note];
+  const retained = parts.join(index % 7 < 4 ? '\n\n' : '\n');
+  return { retained, isPasted: (line) => line !== note, rateMessage: undefined };
 }
 
 /** A test's example shows by its title which message is the cause, if any. */

@@ -51,6 +51,8 @@ test.each([
   ['#1 [internal] load build definition\n#7 ERROR: process could not reach the registry\nthoughts?', /^[^#]*not reach/],
   ['Running 6 tests\nError: Timed out waiting for the dialog\n\nRetry flaky dialog tests twice', /^Retry flaky dialog/],
   ['Loading avatars is slow on the team page\nExpected: under a second\nActual: ten seconds', /^Loading avatars/],
+  ['SHOP-412: search ignores accents\n\n10:00:00 INFO batch 7\n10:00:01 INFO done', /^SHOP-412.* accents/],
+  ['10:00:00 INFO batch 7\n10:00:01 INFO done\n\nbug: search ignores accents', /ignores accents$/],
   ['Requirements:\n  Support CSV upload\n  Validate headers', /CSV upload/],
   ['.btn {\n  color: red;\n}\nwhy does this do nothing', /^(?!.*error)/],
   ["if (!user) {\n  throw new Error('User not found');\n}\nexplain this", /^Explain/],

@@ -14,7 +14,7 @@ export interface Line {
 /** A line as its own shape and the fences show it. Blank lines part one `block` from the next. */
 type Row = Line & { block: number; isIndented: boolean };
 
-const ADDRESS = /^(?:@|#file:|\/[\w:-]+(?: |$))/;
+const ADDRESS = /^(?:@|#file:|\/[\w:-]+(?: |$)|\[?[A-Z]{2,9}-[1-9]\d*\]?:? )/;
 const FENCE = /^\s*(`{3,}|~{3,})[^`]*$/;
 const CODE = [
   /^(?:import .*(?: from |['";])|import [\w.]+(?: as \w+)?$|from \S+ import |(?:export )?(?:const|let|var) \S+ ?[=:]|(?:export |async |pub )*(?:def|function|func|fn) \w+ ?[(<]|class \w+(?:[:(]| extends)|(?:public|private) (?:static|void|async|class) |<!|return\b|raise \w+\(|#include|\/[/*]|@\w+\()/,
@@ -62,7 +62,8 @@ export function lineTraits(rows: Row[]): (Traits | undefined)[] {
   const [firstPasted, lastPasted] = [rows.findIndex(isPasted), rows.findLastIndex(isPasted)];
   const lead = rows.findIndex((row) => !isPasted(row) && /[:：]$/.test(row.text));
   return rows.map(({ text, kind, block, isIndented }, index) => {
-    if (kind !== 'prose' || rows.length === 1 || (index < 2 && ADDRESS.test(text))) return undefined;
+    if (kind !== 'prose' || rows.length === 1 || ((index < 2 || index === rows.length - 1) && ADDRESS.test(text)))
+      return undefined;
     const relation = (other?: Row): string => (other ? other.kind + (other.block === block ? '' : ' apart') : '');
     const [above, below] = [relation(rows[index - 1]), relation(rows[index + 1])];
     return {
