@@ -50,15 +50,18 @@ export function fillCodeCache(): void {
  */
 export function requireCached(entry: string, cacheFolder?: string): Loaded {
   const requireOfNode = createRequire(entry);
-  const loaded = new Map<string, { module: { exports: unknown }; saveCache(): void }>();
+  const loaded = new Map<string, { exports: unknown }>();
+  // Saving empties this, so that a watcher does not hold each file's source and cache for life.
+  const unsaved: [Code, Script][] = [];
 
   function load(file: string): unknown {
     const known = loaded.get(file);
-    if (known) return known.module.exports;
+    if (known) return known.exports;
     const module = { exports: {} };
     const code = readCode(file, cacheFolder);
     const script = compile(code);
-    loaded.set(file, { module, saveCache: () => writeCache(code, script) });
+    loaded.set(file, module);
+    unsaved.push([code, script]);
     script.runInThisContext()(module.exports, requireInChunk, module, file);
     return module.exports;
   }
@@ -67,7 +70,7 @@ export function requireCached(entry: string, cacheFolder?: string): Loaded {
     return name.startsWith('./') ? load(join(dirname(entry), name)) : requireOfNode(name);
   }
 
-  return { exports: load(entry), saveCache: () => loaded.forEach((file) => file.saveCache()) };
+  return { exports: load(entry), saveCache: () => unsaved.splice(0).forEach((file) => writeCache(...file)) };
 }
 
 /** Under `sudo`, root must neither run a user's cache nor leave its own files in it. */
