@@ -31,6 +31,7 @@ interface Row extends Pair {
 
 const FOLDS = 6;
 const EXAMPLE_IMPORTANCE = 9;
+const EXAMPLE_WORD_IMPORTANCE = 0.5;
 /** Invented prompts are tidier than real ones. With more say than this, they lower the score on real ones. */
 const INVENTED_IMPORTANCE = { word: 0.1, phrase: 0.35 };
 /** A phrase whose reward is this much lower should be chosen e times less often. */
@@ -155,7 +156,7 @@ function fitPhrases(pairs: Row[]): void {
   ];
   const words = [
     ...choices(wordOptions, INVENTED_IMPORTANCE.word),
-    ...examples.map((pair) => ({ ...asExample(wordOptions(pair)), importance: 0.5 })),
+    ...examples.map((pair) => ({ ...asExample(wordOptions(pair)), importance: EXAMPLE_WORD_IMPORTANCE })),
   ];
   WEIGHTS.word = fit(words, [{ slopes: matchEach, rounds: 80, step: 0.25 }], { plain: 3, value: 3, valueCost: 0.3 });
 

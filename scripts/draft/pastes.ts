@@ -56,7 +56,10 @@ export function withoutBanner(entry: string, index: number): string[] {
   return index % 3 === 0 && cut.length < lines.length ? [entry, cut.join('\\n')] : [entry];
 }
 
-/** `line-labels.json` has a letter for each line of a real prompt: typed, pasted, or the pasted error. Two plain lines need none. */
+/**
+ * `line-labels.json` has a letter for each line of a real prompt: typed, pasted, or the pasted error. It leaves out the
+ * prompts of two plain lines, which count as typed.
+ */
 export function labelReal({ prompt }: Pair): Labelled | undefined {
   const retained = retain(prompt);
   const texts = readRows(retained).map(({ text }) => text);
