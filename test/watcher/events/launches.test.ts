@@ -189,7 +189,8 @@ describe('a launched agent that turns out to speak the generic contract', () => 
     await titled('Model title');
     const start = agent.hookLine(agent.payload('SessionStart', { source: 'startup' }), { args: ['claude'] });
     const sent = join(agent.folder, 'sent');
-    await agent.run(`(${start} : >${sent}; sleep 600) &`);
+    // The last `:` keeps the shell from turning into `sleep`, during which it would look like a wrapper that ends.
+    await agent.run(`(${start} : >${sent}; sleep 600; :) &`);
     await until('the nested start', () => existsSync(sent));
     expect(await tab(pane)).toMatchObject({ agent: 'goose', title: 'Model title' });
   });
