@@ -117,7 +117,7 @@ test.each(['only the variables', 'the folders by hand'])('after moving %s, setup
   expect(sandbox.managed.folder).toContain('.local/share');
   await agent.run(newTask(agent, 4));
   await expect.poll(() => tmux.windowName('%0')).toBe('Solved JOB-4');
-  expect(watcherPids(sandbox)).toHaveLength(1);
+  await expect.poll(() => watcherPids(sandbox)).toHaveLength(1);
 
   expect(await sandbox.cli(['uninstall'])).toMatchObject({ exitCode: 0, stderr: '' });
   expect(filesIn(sandbox.home).filter((path) => /(share|data)\/alera-titles|\.claude\//.test(path))).toEqual([]);
