@@ -111,6 +111,7 @@ test.each([
     '$ gcc --version\ngcc 12.2.0\nThis is free software.\nThere is NO warranty.\n$',
     'gcc',
   ],
+  ['an error that a later command shows', '$ make docs\nDone\n$ cat old.log\nTypeError: x is null\n$', 'make docs'],
   ['a banner', banner, undefined],
 ])('draftFromScreen reads %s', (_, screen, title) => expect(draftFromScreen(cleanScreen(screen))).toBe(title));
 
@@ -119,3 +120,23 @@ test('a menu at start-up is no task, while one after a reply keeps the reply', (
   expect(cleanScreen(menu)).toBe('');
   expect(cleanScreen(`● The export drops its last row\n${menu}`)).toContain('The export drops its last row');
 });
+
+describe.each(['$', 'me@box:~/shop$', 'me@box shop %', 'root@box:/srv#', '➜  shop git:(main) ✗'])(
+  'after %s',
+  (prompt) => {
+    test.each([
+      ['df -h', 'Filesystem  Size  Used Avail Use% Mounted on\n/dev/sda1  50G  20G  28G  42% /', 'df'],
+      ['docker stats', 'NAME   CPU %   MEM USAGE / LIMIT   MEM %   NET I/O', 'docker stats'],
+      ['npx jest --coverage', 'File | % Stmts | % Branch | % Funcs | Uncovered Line #s', 'npx jest'],
+      ['head setup.sh', '# Install the tools\nset -e # stop on errors', 'head setup.sh'],
+      ['terraform plan', '  # aws_instance.web will be created', 'terraform plan'],
+      ['brew install jq', '################ 100.0%\n==> Pouring jq', 'brew install jq'],
+    ])('the output of %j is taken for no command or error', (command, output, title) =>
+      expect(draftFromScreen(cleanScreen(`${prompt} ${command}\n${output}\n${prompt}`))).toBe(title),
+    );
+  },
+);
+
+test.each(['box%', 'bash-5.2#', '/srv #'])('%s is a prompt where the screen has no surer one', (prompt) =>
+  expect(draftFromScreen(cleanScreen(`${prompt} make release\nDone\n${prompt}`))).toBe('make release'),
+);

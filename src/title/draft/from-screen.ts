@@ -1,7 +1,7 @@
 import { oneLine } from '../../text/plain.ts';
 import { retainPrompt } from '../prompt/retain.ts';
 import { readScreen } from '../screen/messages.ts';
-import { isTellingCommand, shellCommand } from '../screen/shell-history.ts';
+import { readShell } from '../screen/shell-history.ts';
 import { findError, titleError } from './error-line.ts';
 import { firstWords, MAX_WORDS, typedTraits } from './from-prompt.ts';
 import type { Line } from './pasted-lines.ts';
@@ -17,14 +17,9 @@ export function phraseFromScreen(cleaned: string, draft: (prompt: string) => str
     if (title !== undefined) return title;
   }
 
-  const last = output.findLastIndex(isTellingCommand);
-  if (last !== -1) return titleCommand(shellCommand(output[last] ?? '') ?? '', output.slice(last + 1));
-  const printed = output.filter((line) => shellCommand(line) === undefined && !/[$%#]$/.test(line));
-  return draft(retainPrompt(printed.join('\n')));
-}
-
-function titleCommand(command: string, output: string[]): string | undefined {
-  const lines = output.map((text): Line => ({ text, kind: 'code' }));
+  const { command, printed } = readShell(output);
+  if (command === undefined) return draft(retainPrompt(printed.join('\n')));
+  const lines = printed.map((text): Line => ({ text, kind: 'code' }));
   const error = findError(lines, typedTraits([], undefined), LEAST_ODDS);
   const withoutOptions = command.slice(0, 400).replace(/(?<!\S)(?:-|\S*=)\S*/g, '');
   return oneLine((error && titleError(error, false, MAX_WORDS)) || firstWords(withoutOptions, MAX_WORDS)) || undefined;

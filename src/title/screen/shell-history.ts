@@ -4,8 +4,16 @@ import type { ScreenStyle } from './style.ts';
 /** What bash, zsh, fish and the usual themes put before a command. A bare `>` is left out: agents prompt with it. */
 const SHELL_PROMPT = /^(?:➜ +\S+(?: git:\(\S*\))?(?: ✗)?|(?:\S.{0,120}?)?[$%#❯λ»]|\S{0,80}[@~/\\].{0,120}?>) +(?=\S)/;
 
+/** Tables, comments and progress bars hold `%`, `#` and `>` too, but no user's name and none of the other marks. */
+const SURE_PROMPT = /^➜|[$❯λ»] +$|\w@\w/;
+
 const ROUTINE_COMMAND =
   /^(?:cd|ls|ll|la|pwd|clear|exit|cat|echo|history|which|export|source|git (?:status|diff|log))\b/;
+
+/** What these print is a file's text, whose errors are not the user's. */
+const SHOWS_TEXT = /^(?:head|less|more|bat|man|sed|diff|e?grep|rg|git (?:show|grep|blame))\b/;
+
+const TABLE_ROW = /^(?:[^|]*\|){3}/;
 
 const BANNER = /^[^A-Za-z]{0,80}([A-Za-z][A-Za-z ]{1,30}) \(?v\d/;
 
@@ -18,16 +26,29 @@ const JOB_RESUMED =
 
 /** The command on a row that starts with a shell prompt. */
 export function shellCommand(row: string): string | undefined {
-  const prompt = SHELL_PROMPT.exec(row)?.[0];
-  return prompt === undefined || (/\d% +$/.test(prompt) && !prompt.includes('@'))
-    ? undefined
-    : row.slice(prompt.length);
+  const prompt = promptOf(row);
+  return prompt ? row.slice(prompt.length) : undefined;
 }
 
-/** Whether a row holds a command that tells what the user works on, unlike `ls`. */
-export function isTellingCommand(row: string): boolean {
-  const command = shellCommand(row);
-  return command !== undefined && !ROUTINE_COMMAND.test(command);
+function promptOf(row: string): string {
+  const [prompt = ''] = SHELL_PROMPT.exec(row) ?? [];
+  return /\d% +$/.test(prompt) && !prompt.includes('@') ? '' : prompt;
+}
+
+/** The last command that tells what the user works on, unlike `ls`, and its messages. With none, all that was printed. */
+export function readShell(rows: string[]): { command?: string; printed: string[] } {
+  // The shell's last prompt has no command yet, so each row is tried with one.
+  const prompts = rows.map((row) => promptOf(`${row} x`));
+  const hasSurePrompt = prompts.some((prompt) => SURE_PROMPT.test(prompt));
+  const commands = prompts.map((prompt, at) =>
+    prompt && (!hasSurePrompt || SURE_PROMPT.test(prompt)) ? rows[at]?.slice(prompt.length) : undefined,
+  );
+  const last = commands.findLastIndex((command) => command && !ROUTINE_COMMAND.test(command));
+  const command = commands[last];
+  if (command === undefined) return { printed: rows.filter((_, at) => commands[at] === undefined) };
+  const next = commands.findIndex((each, at) => at > last && each !== undefined);
+  const printed = SHOWS_TEXT.test(command) ? [] : rows.slice(last + 1, next === -1 ? undefined : next);
+  return { command, printed: printed.filter((row) => !TABLE_ROW.test(row)) };
 }
 
 /** Drops the rows from before the agent started. Its banner marks the spot when an alias launched it. */
