@@ -18,7 +18,7 @@ const LINKED_GAP = new RegExp(
 
 /** A text with everything removed that might be a secret, for a draft to pick its words from. */
 export function conceal(text: string): string {
-  return hide(text, findDoubtful(text)).replace(/=?\[redacted\]/g, '');
+  return hide(text, findDoubtful(text)).replace(/=?\[redacted\](?:['’]s\b)?/g, '');
 }
 
 /**

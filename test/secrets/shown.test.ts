@@ -102,3 +102,7 @@ test.each([
   [`Rotate ${tokens.GitHub} today`, 'Rotate today'],
   ['prod password Tulip5422!', 'prod password'],
 ])('the manual name %s loses only an evident secret', (name, kept) => expect(withoutEvidentSecrets(name)).toBe(kept));
+
+test('a hidden name takes its possessive ending along', () => {
+  expect(draft('Fix Zorblatt77’s upload form. The password is Zorblatt77')).toBe('Fix upload form');
+});
