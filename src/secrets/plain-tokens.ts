@@ -8,8 +8,9 @@ export const ACCENTED = String.raw`\u00c0-\u024f\u0400-\u04ff\u1e00-\u1eff`;
 const TOKEN = new RegExp(`[!-~${ACCENTED}]{5,}`, 'g');
 const SEGMENT = new RegExp(String.raw`[A-Za-z\d${ACCENTED}]+`, 'g');
 const SHORT_WORD = /^[A-Za-z][a-z]{0,6}[.,:;!?]?$/;
-/** A ruled line, and a range of short ids such as `T101-T104`. */
-const PLAIN_SHAPE = /^([=*~-])\1+$|^([A-Z]{1,2}|[a-z])\d{1,3}-\2\d{1,3}[.,]?$/;
+const RULED_LINE = /^([=*~-])\1+$/;
+const ID_RANGE = /^([A-Z]{1,2}|[a-z])(\d{1,3})-\1(\d{1,3})[.,]?$/;
+const MOST_IDS_IN_RANGE = 50;
 const LINK_OR_PATH = /:\/\/|^\W{0,3}(?:[~.]|\/[a-z]+|[A-Z]:)[/\\]|[/\\][\w.-]+\.[a-z]{1,5}\b/;
 /** Numbers that are plain however long they are: times, dates, colours, tickets and round amounts. */
 const PLAIN_NUMBER =
@@ -34,7 +35,7 @@ const WORD_SYMBOL_NUMBER = /^[A-Za-z][a-z]{3,}(?=(?:[_.]\d{2,}|-(?:19|20)\d\d)$)
 export function findOddTokens(text: string): Span[] {
   const spans: Span[] = [];
   for (const { index, 0: token } of text.replaceAll(REDACTED, blank).matchAll(TOKEN)) {
-    if (SHORT_WORD.test(token) || PLAIN_SHAPE.test(token)) continue;
+    if (SHORT_WORD.test(token) || RULED_LINE.test(token) || isIdRange(token)) continue;
     const before = (offset: number): string => text.slice(Math.max(0, index + offset - 24), index + offset);
     if (/^\d{1,7}\W?$/.test(token) && BEFORE_NUMBER.test(before(0))) continue;
 
@@ -52,6 +53,13 @@ export function findOddTokens(text: string): Span[] {
     }
   }
   return spans.filter(([start, end]) => start < end);
+}
+
+/** A range such as `T101-T104` rises by a little. An invitation code of the same shape seldom does. */
+function isIdRange(token: string): boolean {
+  const [, , first, last] = ID_RANGE.exec(token) ?? [];
+  const step = Number(last) - Number(first);
+  return step > 0 && step <= MOST_IDS_IN_RANGE;
 }
 
 export function isPlainToken(token: string): boolean {

@@ -106,3 +106,7 @@ test.each([
 test('a hidden name takes its possessive ending along', () => {
   expect(draft('Fix Zorblatt77’s upload form. The password is Zorblatt77')).toBe('Fix upload form');
 });
+
+test.each(['K482-K913', 'A987-A123'])('the code %s does not pass for a range of ids', (code) => {
+  expect(draft(`sign up with the invite code ${code}`)).not.toMatch(/\d/);
+});

@@ -42,8 +42,7 @@ export function phraseFromPrompt(retained: string): string | undefined {
 export function readTyped(lines: Line[]): { prose: Prose; typed: string[]; attached: string } {
   const typed = textsOf(lines, 'prose');
   const [mentions = ''] = LEADING_MENTIONS.exec(typed[0] ?? '') ?? TRAILING_MENTIONS.exec(typed[0] ?? '') ?? [];
-  const names = shortenReferences(mentions.replace(/\(.*?\)|#(?!file:)\S+|^ ?@\w+$/g, '')).match(/\S+/g);
-  const files = [...new Set(names)].slice(0, 2).join(' ');
+  const files = firstWords(mentions.replace(/\(.*?\)|#(?!file:)\S+|^ ?@\w+$/g, ''), 2);
   const attached = files || (DECLARATION.exec(textsOf(lines, 'code').join('\n'))?.[1] ?? '');
   const text = typed.map((line) => line.replace(LEADING_MENTIONS, '')).join('\n');
   const name = (pronoun: string): string => /^\S+(?:\.\w+ \S+)?$/.exec(attached)?.[0].replace(' ', ' and ') ?? pronoun;
