@@ -26,6 +26,14 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['fix the issue where the toolbar disappears after resizing the window', 'Fix issue where toolbar disappears'],
     ['Crie um script que renomeie as fotos pela data de criação', 'Crie script que renomeie as fotos'],
   ],
+  'takes no error from source code or from a success': [
+    ['optimize this query\n\nSELECT * FROM orders o\nWHERE o.deleted_at IS NOT NULL', 'Optimize this query'],
+    ["refactor\n```js\nfunction load(a) {\n  res.status(404).send('User not found');\n}\n```", 'Refactor load'],
+    ['review this\n```go\nfunc Load() error {\n\treturn fmt.Errorf("failed: %w", err)\n}\n```', 'Review Load'],
+    ['speed up the tests\n\n$ npm test\nTests: 0 failed, 42 passed\nTime: 300 s', 'Speed up the tests'],
+    ['make it faster\n\n10:00:01 INFO compiling\n10:03:01 WARN cache not found', 'Make it faster'],
+  ],
+  'takes no terse note for a paste': [['add retry logic\nmax 3 attempts', 'Add retry logic']],
   'keeps a Turkish verb whole': [
     ['Ayarlar sayfasına karanlık mod ekler misin?', 'Ayarlar sayfasına karanlık mod ekle'],
     ['Eski dosyaları siler misin?', 'Eski dosyaları sil'],

@@ -111,6 +111,8 @@ test.each([
     '$ gcc --version\ngcc 12.2.0\nThis is free software.\nThere is NO warranty.\n$',
     'gcc',
   ],
+  ['a success', '$ mypy .\nSuccess: no issues found in 12 source files\n$', 'mypy .'],
+  ['a crash', '$ ./server\nSegmentation fault (core dumped)\n$', 'Segmentation fault'],
   ['an error that a later command shows', '$ make docs\nDone\n$ cat old.log\nTypeError: x is null\n$', 'make docs'],
   ['a banner', banner, undefined],
 ])('draftFromScreen reads %s', (_, screen, title) => expect(draftFromScreen(cleanScreen(screen))).toBe(title));

@@ -10,7 +10,8 @@ const [MAX_LINE_CHARACTERS, MAX_STARTS] = [400, 6];
 /** A message starts after a colon, a gap or a label such as a time or a level, or at an exception's own name. */
 const START =
   /(?:^|(?<=[:\]]\s|\s\s|\t|[=:] ?"|e=|^[a-z]+ error )|(?<=(?:^|(?:[^a-z\s]|rror)\s)(?:[^A-Za-z\s]{1,30}|[A-Z_!]{3,30}|\S{0,60}\d|E|[Ee]rror)\s)|(?<=[a-z][.\\])(?=\w+(?:Error|Exception)\b))(?=\S{0,9}[A-Za-z\xc0-\u1fff\u2e80-\ud7ff])/g;
-const SOURCE = /^(?:raise|throw|except|catch|if|return|at|\/\/)(?:\W|$)|\b(?:console|logger|log)\.\w+\(|print\w*\(/;
+const SOURCE =
+  /^(?:raise|throw|except|catch|if|return|at|assert|def|func|const|SELECT|WHERE|\/\/)(?:\W|$)|NOT NULL[,;]?$|\);$|\b(?:console|logger|log)\.\w+\(|print\w*\(/;
 const MESSAGE_END = /\t.*|", ?".*/;
 const EXCEPTION = /^(\w+(?:Error|Exception))(?: \[\w+\])?: (.*)/;
 const EMPTY_OPENING = /^(?:An? (?:\w+ )?error occurred (?:while |trying to )*|Instance of )/i;
@@ -47,7 +48,8 @@ export function errorOptions(lines: Line[], typed: Traits): { message?: string; 
       return { message, traits: [line, start, looksOf(message.split(/\s+/, 7).join(' '))] };
     });
   });
-  return [{ traits: [typed, { rivals: Math.log1p(options.length) }] }, ...options];
+  const sourceShare = lines.filter(({ text }) => SOURCE.test(text) || /[{};]$/.test(text)).length / (lines.length || 1);
+  return [{ traits: [typed, { rivals: Math.log1p(options.length), sourceShare }] }, ...options];
 }
 
 /** The start of an error message as a title, with "Fix" in front if the user asked for a fix. */
@@ -61,6 +63,6 @@ export function titleError(message: string, isAsked: boolean, maxWords: number):
   const { text, size = 0 } = bestPhrase(spans, room) ?? {};
   if (text === undefined) return name;
   if (name) return `${isAsked ? 'Fix ' : ''}${name}: ${text}`;
-  const ending = size >= room || /error/i.test(text) ? '' : ' error';
+  const ending = size >= room || /error|\bfault|conflict/i.test(text) ? '' : ' error';
   return isAsked ? `Fix "${text}"${ending}` : text + (size < 4 && !/fail|\W$/i.test(text) ? ending : '');
 }

@@ -16,6 +16,7 @@ export const MAX_WORDS = 7;
 
 const ASKS_FOR_FIX = /\b(?:fix|resolve|solve|debug|get(?:ting)?|got)\b/i;
 const DECLARATION = /\b(?:function|def|class|func|fn|struct|interface) (\w{3,40})/;
+const REPEATED = /(?<!\S)(\S+)\s+(?=\1(?!\S))/g;
 /** `/fix-issue 123` reads as "fix issue 123". */
 const COMMAND = /^[/$](?:[\w-]+:){0,3}([a-z][\w-]*)(?=\s)/;
 /** A pronoun that points at what is attached: one that comes before a thing is named, or an early "this" with no noun. */
@@ -65,7 +66,8 @@ function compose(lines: Line[], { prose, typed, attached }: ReturnType<typeof re
   const lacksFile = phrase && /^\S*\.\w+$/.test(attached) && !/ in |\.\w/.test(phrase.text);
   if (isSpecific && phrase.size > 1 && !lacksFile) return phrase.text;
 
-  const fromPaste = isSpecific ? undefined : pick(readProse(textsOf(lines, 'quoted')));
+  const standsAlone = phrase?.isRequest && phrase.size > 2 && !/\b(?:this|these|it|following)\b/.test(phrase.text);
+  const fromPaste = isSpecific || standsAlone ? undefined : pick(readProse(textsOf(lines, 'quoted')));
   if (fromPaste && fromPaste.specificWords > 1) return fromPaste.text;
 
   const isBrief = phrase && phrase.size <= (phrase.isRequest ? 4 : Math.max(3, 5 - phrase.specificWords));
@@ -95,7 +97,7 @@ function textsOf(lines: Line[], wanted: Line['kind']): string[] {
 }
 
 export function firstWords(text: string, count: number): string {
-  return shortenReferences(text).trim().split(/\s+/, count).join(' ');
+  return shortenReferences(text).replace(REPEATED, '').trim().split(/\s+/, count).join(' ');
 }
 
 /** Capitalizes the first word, unless it is an identifier such as `useState` or `auth.ts`. */

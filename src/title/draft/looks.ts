@@ -2,8 +2,9 @@ import { detectLanguage } from './languages/detect.ts';
 import type { Traits } from './weights.ts';
 import { rootsIn } from './words.ts';
 
+/** Words that tell of a fault, unless they count none, as in "0 failed" and "no errors". */
 export const COMPLAINT =
-  /error|exception|fatal|panic|fail|n't|not\b|\b(?:no|must|denied|refused|timed out|invalid|missing|already|exceed\w*|un[a-z]+ed|unknown|unable)\b/i;
+  /(?<!(?<![\w.:-])(?:0|no) )(?:error|exception|fatal|panic|fail|conflict|\bfault|crash)(?!\w*[:=] ?0\b)|n't|not\b|\b(?:no(?! (?:error|fail|issue|change|problem|conflict))|must|denied|refused|rejected|killed|aborted|dumped|timed out|invalid|missing|already|exceed\w*|un[a-z]+ed|unknown|unable)\b/i;
 const RUN = /([a-z]+)|([A-Z]+)|(\d+)|[\xc0-\u1fff\u2e80-\ud7ff]+/g;
 
 /** How a word is spelt, whatever it says: `Build:` and `Note:` are both `Aa:`, and `v1.20` is `a0.0`. */
