@@ -12,6 +12,8 @@ const RULED_LINE = /^([=*~-])\1+$/;
 const ID_RANGE = /^([A-Z]{1,2}|[a-z])(\d{1,3})-\1(\d{1,3})[.,]?$/;
 const MOST_IDS_IN_RANGE = 50;
 const LINK_OR_PATH = /:\/\/|^\W{0,3}(?:[~.]|\/[a-z]+|[A-Z]:)[/\\]|[/\\][\w.-]+\.[a-z]{1,5}\b/;
+/** Tools put a hash in the names of plans and migrations, as in `@checkout_4fa81c07.plan.md`. */
+const HASH_IN_MENTION = /(?<=^(?:@|#file:)\S{1,200})[_-][a-f\d]{6,12}(?=(?:[._][a-z]+)+\W?$)/;
 /** Numbers that are plain however long they are: times, dates, colours, tickets and round amounts. */
 const PLAIN_NUMBER =
   /\d{4}-\d\d-\d\dT[\d:.]+Z?|(?<!\d)20[1-3]\d[01]\d[0-3]\d(?:\d{6})?(?!\d)|(?<!\w)#[\da-fA-F]{3,8}\b|(?<=#|[a-z]!|[A-Z]-|(?:issues|pull|merge_requests)\/)\d{1,7}\b|\b\d{1,3}0{4,9}\b|\b\d{2,4}x\d{2,4}\b/g;
@@ -43,8 +45,11 @@ export function findOddTokens(text: string): Span[] {
     const odd = segments.filter(([segment]) => !isPlainSegment(segment));
     const isCommit = ({ index: offset, 0: segment }: RegExpExecArray): boolean =>
       /^(?:[a-f\d]{7,12}|[a-f\d]{40})$/.test(segment) && BEFORE_COMMIT.test(before(offset));
-    // A link or a path loses only its odd parts, so that the rest can still name it.
-    if (LINK_OR_PATH.test(token) || odd.some(isCommit)) {
+    const hash = odd.length > 0 ? HASH_IN_MENTION.exec(token) : null;
+    // A file, a link or a path loses only its odd parts, so that the rest can still name it.
+    if (hash && isPlainToken(token.replace(HASH_IN_MENTION, ''))) {
+      spans.push([index + hash.index, index + hash.index + hash[0].length]);
+    } else if (LINK_OR_PATH.test(token) || odd.some(isCommit)) {
       for (const segment of odd) spans.push(partAround(token, segment, isCommit(segment), index));
       spans.push(...findScrambledNames(token, index));
     } else if (odd.length > 0 || hasOddSymbol(token) || isScrambled(segments.map(([segment]) => segment))) {

@@ -110,3 +110,11 @@ test('a hidden name takes its possessive ending along', () => {
 test.each(['K482-K913', 'A987-A123'])('the code %s does not pass for a range of ids', (code) => {
   expect(draft(`sign up with the invite code ${code}`)).not.toMatch(/\d/);
 });
+
+test.each([
+  ['implement @checkout_flow_4fa81c07.plan.md', 'Implement checkout_flow.plan.md'],
+  ['review @db/0007_a8f3c2d9_add_users.py', 'Review 0007_add_users.py'],
+  ['explain @x7Kq2mPz_4fa81c07.md briefly', 'Explain briefly'],
+])('an attached file loses its hash, and keeps its name if that is plain: %s', (prompt, title) =>
+  expect(draft(prompt)).toBe(title),
+);
