@@ -265,6 +265,7 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['#file:pool.c is this thread safe', 'Is pool.c thread safe'],
     ['Can you review this? #file:retry.kt', 'Review retry.kt'],
     ['@main.py @config.py what do these do', 'What do main.py and config.py do'],
+    ['@NEWS.md\nUpdate this based on last commit/changes', 'Update NEWS.md based on last commit/changes'],
     ['@cart.ts (10-20) @cart.ts (80-95) explain this', 'Explain cart.ts'],
     ['@a_star.cpp why is it so slow', 'Why is a_star.cpp so slow'],
     ["@parser.rs (201-244) I don't get this part", "parser.rs: I don't get this part"],

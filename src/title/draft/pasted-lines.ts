@@ -2,6 +2,7 @@ import { hasLetters } from '../../text/characters.ts';
 import { countEach } from '../../text/count.ts';
 import { OMISSION } from '../prompt/retain.ts';
 import { looksOf } from './looks.ts';
+import { LEADING_MENTIONS } from './sentences.ts';
 import { weigh, WEIGHTS, type Traits } from './weights.ts';
 import { rootsIn } from './words.ts';
 
@@ -61,8 +62,9 @@ export function lineTraits(rows: Row[]): (Traits | undefined)[] {
   const isPasted = ({ kind }: Row): boolean => kind !== 'prose';
   const [firstPasted, lastPasted] = [rows.findIndex(isPasted), rows.findLastIndex(isPasted)];
   const lead = rows.findIndex((row) => !isPasted(row) && /[:：]$/.test(row.text));
+  const isAlone = rows.filter(({ text }) => text.replace(LEADING_MENTIONS, '')).length < 2;
   return rows.map(({ text, kind, block, isIndented }, index) => {
-    if (kind !== 'prose' || rows.length === 1 || ((index < 2 || index === rows.length - 1) && ADDRESS.test(text)))
+    if (kind !== 'prose' || isAlone || ((index < 2 || index === rows.length - 1) && ADDRESS.test(text)))
       return undefined;
     const relation = (other?: Row): string => (other ? other.kind + (other.block === block ? '' : ' apart') : '');
     const [above, below] = [relation(rows[index - 1]), relation(rows[index + 1])];
