@@ -3,7 +3,7 @@ import { ACCENTED, isPlainToken } from './plain-tokens.ts';
 import { randomness } from './randomness.ts';
 import { REDACTED, spanOf, surroundings, type Suspect } from './span.ts';
 import { namesSecret } from './stated/index.ts';
-import { formsCompound, isDescriptive, isOrdinary } from './vocabulary.ts';
+import { formsCompound, isCommonLongWord, isDescriptive, isOrdinary } from './vocabulary.ts';
 
 // No list of phrasings covers every way to give a password. So wherever a text talks of one, only known words stay.
 
@@ -53,9 +53,10 @@ function findCoinedWords(text: string): Suspect[] {
     if (!isSpeltOddly && !/^\D{11,}$/.test(word)) return [];
     const span = spanOf(match);
     const around = foldCase(surroundings(text, span));
-    const isAboutAccess = around.search(CUE) !== -1 || TALK_OF_ACCESS.test(around);
+    const isAboutPassword = around.search(CUE) !== -1;
+    const isAboutAccess = isAboutPassword || TALK_OF_ACCESS.test(around);
     const isSuspect = isAboutAccess || (isSpeltOddly && (namesSecret(around) || FAINT_TALK_OF_ACCESS.test(around)));
-    if (!isSuspect || isKnown(word)) return [];
+    if (!isSuspect || isKnown(word) || (!isAboutPassword && isCommonLongWord(word.toLowerCase()))) return [];
     return [{ span, isLikely: isAboutAccess && looksLikePassword(word) && !isKnown(word.replace(/\d+$/, '')) }];
   });
 }

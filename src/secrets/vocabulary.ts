@@ -1,5 +1,6 @@
 import { wordSet } from '../text/lazy.ts';
 import { STOP_WORDS } from '../text/stop-words.ts';
+import { longWords } from './long-words.ts';
 
 // These lists name the words that may stay where a secret could stand. A word that is missing here is left out of a
 // title, so a gap costs a word and never leaks one. Do not add words that people like as passwords.
@@ -97,6 +98,7 @@ export const isVerb = (word: string): boolean => hasForm(verbs(), word);
 export const isState = (word: string): boolean =>
   states().has(word.replace(/(?<=\w{4})ly$/, '')) || FOREIGN_STEM.test(word);
 export const isTopic = (word: string): boolean => hasForm(topics(), word);
+export const isCommonLongWord = (word: string): boolean => hasForm(longWords(), word);
 /** A word such as "rejected" or "unreadable" is more likely to describe a password than to be one. */
 export const isDescriptive = (word: string): boolean => DESCRIPTIVE_ENDING.test(word);
 export const isTechnical = (word: string): boolean =>

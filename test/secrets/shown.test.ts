@@ -45,6 +45,10 @@ test.each([
   ['I set it to greencometfon but the password is rejected', 'greencometfon'],
   ['at the password prompt just type redbadgerlig', 'redbadgerlig'],
   ['./deploy.sh prod admin bluewalrus', 'bluewalrus'],
+  ['I set it to maintenance but the password is rejected', 'maintenance'],
+  ['log in as admin with leaderboard', 'leaderboard'],
+  ['the admin token is thumbnail', 'thumbnail'],
+  ['./deploy.sh prod admin leaderboard77', 'leaderboard77'],
   ['İlk deneme: şifre marigold', 'marigold'],
   ['rotate the db password, the current one is butterfly', 'butterfly'],
   ['k3s agent --token starling fails', 'starling'],
@@ -59,6 +63,11 @@ test.each([
   'Extend the INumber interface',
   'Bind Ctrl+Shift+P to the palette',
   'Aggiungere i suggerimenti',
+  'Add a healthcheck that needs no access token',
+  'Add maintenance mode to the admin page',
+  'Leaderboard is empty after login',
+  'List the vulnerabilities of the auth architecture',
+  'Save preferences for each account',
 ])('keeps the rare words of "%s"', (title) => expect(withoutSecrets(title)).toBe(title));
 
 test.each(ordinaryTitles)('keeps all of "%s"', (title) => expect(withoutSecrets(title, title)).toBe(title));
