@@ -75,7 +75,9 @@ const technical = wordSet(`
   gitlab gmail google grafana jenkins jest jinja junit kafka kotlin kubernetes laravel libgit ffmpeg sshd lodash microsoft mongo mongodb
   nextauth nginx okta openai openssl passport postgres playwright postgresql prisma psycopg rails saml slack spring stripe supabase
   svelte swift tailwind terraform typescript javascript urllib vercel wordpress
-  firefox safari graphql jsdelivr nextjs rabbitmq systemctl systemd tailwindcss`);
+  firefox safari graphql jsdelivr nextjs rabbitmq systemctl systemd tailwindcss
+  cockroachdb duckduckgo envsubst exiftool ggplot influxdb ipykernel launchctl lightgbm llamacpp openpyxl pgvector pybind
+  pyqt wxwidgets bashrc httpd lspconfig vimrc zshrc`);
 
 /** How other languages begin the words that usually stand next to "password": forgotten, wrong, reset, field… */
 const FOREIGN_STEM =
@@ -103,7 +105,9 @@ export const isCommonLongWord = (word: string): boolean => hasForm(longWords(), 
 export const isDescriptive = (word: string): boolean => DESCRIPTIVE_ENDING.test(word);
 export const isTechnical = (word: string): boolean =>
   technical().has(word) ||
-  /^(?:[23m]fa|i18n|l10n|a11y|k8s|argon2id?|utf8mb[34]|secp256[kr]1|neo4j|log4(?:j2?|js|net))$/.test(word);
+  /^(?:[23m]fa|i18n(?:ext)?|powerlevel10k|l10n|a11y|k8s|argon2id?|utf8mb[34]|secp256[kr]1|neo4j|log4(?:j2?|js|net))$/.test(
+    word,
+  );
 
 /**
  * True if "password" before this word only says what kind of thing is meant, as in "password reset email".

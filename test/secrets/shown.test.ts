@@ -49,6 +49,11 @@ test.each([
   ['log in as admin with leaderboard', 'leaderboard'],
   ['the admin token is thumbnail', 'thumbnail'],
   ['./deploy.sh prod admin leaderboard77', 'leaderboard77'],
+  ['try qx7.zkwvpqj again', 'zkwvpqj'],
+  ['try report.zkwvpqjxbtfh again', 'zkwvpqjxbtfh'],
+  ['the password is maple.zkwvpq', 'zkwvpq'],
+  ['the password is `zkwvpq`', 'zkwvpq'],
+  ['try marmot87.Then restart', 'marmot87'],
   ['İlk deneme: şifre marigold', 'marigold'],
   ['rotate the db password, the current one is butterfly', 'butterfly'],
   ['k3s agent --token starling fails', 'starling'],
@@ -68,6 +73,14 @@ test.each([
   'Leaderboard is empty after login',
   'List the vulnerabilities of the auth architecture',
   'Save preferences for each account',
+  'Fix my .zshrc',
+  'Move aliases from ~/.bashrc to `.zshrc.local`',
+  'Turn notebooks/train_v2.ipynb into a script',
+  'Review _Layout.cshtml and .eslintrc.json',
+  'Store embeddings with pgvector',
+  'Proofread chapter2.md and Untitled3.ipynb',
+  'Squash HEAD~3',
+  'Start the session with `tmuxp`',
 ])('keeps the rare words of "%s"', (title) => expect(withoutSecrets(title)).toBe(title));
 
 test.each(ordinaryTitles)('keeps all of "%s"', (title) => expect(withoutSecrets(title, title)).toBe(title));
@@ -75,6 +88,7 @@ test.each(ordinaryTitles)('keeps all of "%s"', (title) => expect(withoutSecrets(
 test.each([
   ['set the admin password to Tulip5422!', 'Set the admin password'],
   ['Try TheBloke/Mixtral-8x7B-Instruct-v0_1-GPTQ', 'Try TheBloke/Mixtral-8x7B-Instruct-v0_1-GPTQ'],
+  ['why is my .zshrc so slow', 'Why is my .zshrc so slow'],
   ['Fix password reset email', 'Fix password reset email'],
   ['activate the license ABC1234-ABC5678-ABC9012', 'Activate the license'],
   ['staging rejects Xk4821-Xk9073', 'Staging rejects'],

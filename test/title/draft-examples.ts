@@ -222,6 +222,7 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
   'ends neither inside a list nor on a link word': [
     ['Please fill in the title, tags, and summary fields', 'Fill in title, tags, and summary fields'],
     ['Start the preview server with:', 'Start the preview server'],
+    ['speed up the docker build, it takes ages', 'Speed up the docker build'],
     ['Refactor the price query like so:', 'Refactor the price query'],
     ['Explain what this regex does and whether it can backtrack', 'Explain what this regex does'],
     ['Le menu ne se ferme pas quand on clique en dehors', 'Menu ne se ferme pas'],
@@ -278,6 +279,8 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['@report.sql this is slow', 'report.sql is slow'],
     ['@parser.rs @lexer.rs are these still needed?', 'Are parser.rs and lexer.rs still needed'],
     ['@Header.tsx why is this flickering?', 'Why is Header.tsx flickering'],
+    ['@queue.swift what does this bit do', 'What does queue.swift do'],
+    ['@styles.css split this up', 'Split styles.css up'],
     ['@parser.py what does this do?', 'What does parser.py do'],
     ['#file:queue.go review this file', 'Review queue.go'],
     ['@cart.ts (10-40)\nfix the bug', 'Fix the bug in cart.ts'],

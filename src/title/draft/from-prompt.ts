@@ -21,7 +21,7 @@ const REPEATED = /(?<!\S)(\S+)\s+(?=\1(?!\S))/g;
 const COMMAND = /^[/$](?:[\w-]+:){0,3}([a-z][\w-]*)(?=\s)/;
 /** A pronoun that points at what is attached: one that comes before a thing is named, or an early "this" with no noun. */
 const POINTER =
-  /(?<=^(?:how |wh\w+ )?(?:do|does|did|can|will|\w+ould(?= th\w+ (?:be|one|ever|still|work)\b)|are|is|make(?! it so)) )(?:this(?: one)?|these|it(?! possible| make| be ))(?= \w)|(?<=^.{0,70})(?<!\b(?:like|fix|got|get) )\bthis(?: file\b| code\b|(?= +(?:to|into|from|as|with|in|for|based|using|so|do|work|function|method|class|component|test|script|still|(?<=is this )\w+ing|needed|used|is(?! the| my| an? ))\b| \w+\?|[.?!]*$))/im;
+  /(?<=^(?:how |wh\w+ )?(?:do|does|did|can|will|\w+ould(?= th\w+ (?:be|one|ever|still|work)\b)|are|is|make(?! it so)) )(?:this(?: one| bit| part)?(?! of )|these|it(?! possible| make| be ))(?= \w)|(?<=^.{0,70})(?<!\b(?:like|fix|got|get) )\bthis(?: (?:file|code|bit|part)\b(?! of )|(?= +(?:to|into|from|as|with|in|for|up|based|using|so|do|work|function|method|class|component|test|script|still|(?<=is this )\w+ing|needed|used|is(?! the| my| an? ))\b| \w+\?|[.?!]*$))/im;
 
 /** The words of a prompt that best name its task. Undefined only when the prompt says nothing. */
 export function phraseFromPrompt(retained: string): string | undefined {

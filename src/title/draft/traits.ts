@@ -122,7 +122,7 @@ function isRunOn(words: Word[], word: Word): boolean {
   if (!previous || !next || !after || !/^(?:plain|s|identifier|number|vague)$/.test(word.kind)) return false;
   if (SUBJECT.test(next.key)) return /^(?:function|ing)$/.test(after.kind) || /^(?:want|says|shows)$/.test(after.key);
   if (/^(?:to|and|or)$/.test(previous.key) || /function|break/.test(previous.role)) return false;
-  if (next.role === 'verb') return /^(?:an?|the|it|them|this|that)$/.test(after.key);
+  if (next.role === 'verb') return !next.pause && /^(?:an?|the|it|them|this|that)$/.test(after.key);
   const hasOwnVerb = !after.pause && rest.slice(0, 3).some(({ role }) => role === 'function');
   return next.key === 'the' && !/^(?:s|vague)$/.test(word.kind) && hasOwnVerb;
 }
