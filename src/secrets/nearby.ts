@@ -1,7 +1,7 @@
 import { ACCOUNT, foldCase, KEY, PASSWORD, PHRASE, SHORT_PASSWORD, SIGN_IN } from './names.ts';
 import { ACCENTED, isPlainToken } from './plain-tokens.ts';
 import { randomness } from './randomness.ts';
-import { REDACTED, spanOf, surroundings, type Suspect } from './span.ts';
+import { REDACTED, spanOf, surroundings, type Span, type Suspect } from './span.ts';
 import { namesSecret } from './stated/index.ts';
 import { formsCompound, isCommonLongWord, isDescriptive, isOrdinary } from './vocabulary.ts';
 
@@ -45,6 +45,16 @@ export function findNearbyUnknowns(text: string): Suspect[] {
   return [...findUnknownsAfterCues(marked), ...findCoinedWords(marked)];
 }
 
+/** True if the words around a span speak, however faintly, of passwords, keys or accounts. */
+export function isNearTalkOfAccess(text: string, span: Span): boolean {
+  const around = foldCase(surroundings(text, span));
+  return around.search(CUE) !== -1 || TALK_OF_ACCESS.test(around) || hintsAtAccess(around);
+}
+
+function hintsAtAccess(folded: string): boolean {
+  return namesSecret(folded) || FAINT_TALK_OF_ACCESS.test(folded);
+}
+
 /** Words that somebody made up, such as `bluewalrus` and `marmot87`, on either side of talk of access. */
 function findCoinedWords(text: string): Suspect[] {
   return [...text.matchAll(COINABLE)].flatMap((match) => {
@@ -55,7 +65,7 @@ function findCoinedWords(text: string): Suspect[] {
     const around = foldCase(surroundings(text, span));
     const isAboutPassword = around.search(CUE) !== -1;
     const isAboutAccess = isAboutPassword || TALK_OF_ACCESS.test(around);
-    const isSuspect = isAboutAccess || (isSpeltOddly && (namesSecret(around) || FAINT_TALK_OF_ACCESS.test(around)));
+    const isSuspect = isAboutAccess || (isSpeltOddly && hintsAtAccess(around));
     if (!isSuspect || isKnown(word) || (!isAboutPassword && isCommonLongWord(word.toLowerCase()))) return [];
     return [{ span, isLikely: isAboutAccess && looksLikePassword(word) && !isKnown(word.replace(/\d+$/, '')) }];
   });

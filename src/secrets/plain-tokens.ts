@@ -1,3 +1,4 @@
+import { withoutNameParts } from './file-names.ts';
 import { randomness } from './randomness.ts';
 import { REDACTED, type Span } from './span.ts';
 import { isOrdinary, isTechnical } from './vocabulary.ts';
@@ -14,15 +15,9 @@ const MOST_IDS_IN_RANGE = 50;
 const LINK_OR_PATH = /:\/\/|^\W{0,3}(?:[~.]|\/[a-z]+|[A-Z]:)[/\\]|[/\\][\w.-]+\.[a-z]{1,5}\b/;
 /** Tools put a hash in the names of plans and migrations, as in `@checkout_4fa81c07.plan.md`. */
 const HASH_IN_MENTION = /(?<=^(?:@|#file:)\S{1,200})[_-][a-f\d]{6,12}(?=(?:[._][a-z]+)+\W?$)/;
-/** The end of a file's name that tells its kind is seldom spelt like a word: `plot.ipynb`, `~/.zshrc`, `.eslintrc.json`. */
-const FILE_KIND =
-  /(?<=^[@`"'(]*(?:[\w.~/-]{0,200}\/)?([\w.-]{0,80})\.)(?:[a-z]{2,7}(?=[`"').,:;!?]*$|:\d|#L)|[a-z]{2,12}(?:rc|config|ignore|workspace)\b)/;
 /** Numbers that are plain however long they are: times, dates, colours, tickets and round amounts. */
 const PLAIN_NUMBER =
   /\d{4}-\d\d-\d\dT[\d:.]+Z?|(?<!\d)20[1-3]\d[01]\d[0-3]\d(?:\d{6})?(?!\d)|(?<!\w)#[\da-fA-F]{3,8}\b|(?<=#|[a-z]!|[A-Z]-|(?:issues|pull|merge_requests)\/)\d{1,7}\b|\b\d{1,3}0{4,9}\b|\b\d{2,4}x\d{2,4}\b/g;
-/** A number that counts files or commits, as in `chapter2.md` and `HEAD~3`. */
-const COUNTER =
-  /(?<=[a-z]{3})\d{1,2}(?=\.(?:md|py|ipynb|[jt]sx?|java|c|cpp|cs|go|rs|rb|php|html|css|sql|tex|png)\b)|(?<=\bHEAD)[~^]\d{0,2}\b/g;
 const BEFORE_NUMBER = /\b(?:issue|ticket|bug|task|story|pr|mr|request)(?: number)? $/i;
 const BEFORE_COMMIT = /(?:\b(?:commit|revert|cherry-pick|rebase|checkout|bisect|show|reset)\w{0,3}:? |\/commit\/)$/i;
 const SHORT_COMMIT_LENGTH = 7;
@@ -39,15 +34,21 @@ const ODD_SYMBOL =
 /** Matches the word in `Summer_24` and `winter-2031`. A ticket such as `shop-412` does not match. */
 const WORD_SYMBOL_NUMBER = /^[A-Za-z][a-z]{3,}(?=(?:[_.]\d{2,}|-(?:19|20)\d\d)$)/;
 
-/** Where a text has tokens that are not plainly a word, identifier, path, version, ticket or product name. */
-export function findOddTokens(text: string): Span[] {
+/**
+ * Where a text has tokens that are not plainly a word, identifier, path, version, ticket or product name.
+ * `mayBeFile` says where a token such as `draft2.md` can be taken for the name of a file.
+ */
+export function findOddTokens(text: string, mayBeFile?: (span: Span) => boolean): Span[] {
   const spans: Span[] = [];
   for (const { index, 0: token } of text.replaceAll(REDACTED, blank).matchAll(TOKEN)) {
     if (SHORT_WORD.test(token) || RULED_LINE.test(token) || isIdRange(token)) continue;
     const before = (offset: number): string => text.slice(Math.max(0, index + offset - 24), index + offset);
     if (/^\d{1,7}\W?$/.test(token) && BEFORE_NUMBER.test(before(0))) continue;
 
-    const stem = withoutFileKind(token.replace(COUNTER, (count) => '_'.repeat(count.length)));
+    const asFile = mayBeFile ? withoutNameParts(token) : token;
+    // In `NAME=value`, the name is part of what is said about the value.
+    const value: Span = [index + token.search(/[=:](?!\d)/) + 1, index + token.length];
+    const stem = asFile !== token && mayBeFile?.(value) ? asFile : token;
     const segments = [...stem.replace(PLAIN_NUMBER, blank).matchAll(SEGMENT)];
     const odd = segments.filter(([segment]) => !isPlainSegment(segment));
     const isCommit = ({ index: offset, 0: segment }: RegExpExecArray): boolean =>
@@ -76,12 +77,6 @@ function isIdRange(token: string): boolean {
   const [, , first, last] = ID_RANGE.exec(token) ?? [];
   const step = Number(last) - Number(first);
   return step > 0 && step <= MOST_IDS_IN_RANGE;
-}
-
-/** Blanks the kind of a file whose name is spelt like words. After any other name it may be the rest of a password. */
-function withoutFileKind(token: string): string {
-  const isWordy = (name: string): boolean => isOrdinary(name) || randomness(name.replace(/[_-](?:v?\d+)?/g, '')) <= 0;
-  return token.includes('.') ? token.replace(FILE_KIND, (kind, name) => (isWordy(name) ? blank(kind) : kind)) : token;
 }
 
 export function isPlainToken(token: string): boolean {

@@ -1,5 +1,6 @@
 import { hasLetters } from '../text/characters.ts';
 import { findEvidentSecrets, findSecrets, findSuspects } from './find.ts';
+import { isNearTalkOfAccess } from './nearby.ts';
 import { ACCENTED, findOddTokens, isPlainToken } from './plain-tokens.ts';
 import { hide, REDACTED, spanOf, type Span } from './span.ts';
 import { isFunctionWord, isOrdinary, isTechnical, isVerb } from './vocabulary.ts';
@@ -68,7 +69,10 @@ function closeGaps(line: string): string {
 }
 
 function findDoubtful(text: string): Span[] {
-  return [...findSuspects(text).map(({ span }) => span), ...findOddTokens(text)];
+  return [
+    ...findSuspects(text).map(({ span }) => span),
+    ...findOddTokens(text, (span) => !isNearTalkOfAccess(text, span)),
+  ];
 }
 
 /** A model may repeat a secret, or a part of one, without the words that gave it away in the source. */
