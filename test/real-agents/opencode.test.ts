@@ -62,6 +62,8 @@ describe.each([
     await waitFor(pane, 'the sub-agent', () =>
       model.turns.some(({ messages }) => /"user".*Look for the loader/.test(JSON.stringify(messages.at(-1)))),
     );
+    // Version 2's service can be ahead of its screen, and so of the state. The parent's last request must not get the next tool.
+    await shows(pane, /Find config[^]*All done/);
     await state('idle');
 
     const command = `${cli.command} run 'Describe the billing module' </dev/null`;
