@@ -16,18 +16,26 @@ const HAS_ONLY_SPUN = `#{?${BOTH_SPIN},#{==:#{=1:@alera_heard}#{s/^.//:pane_titl
 
 const IS_OURS = '#{&&:#{!=:#{@alera_title},},#{==:#{pane_title},#{@alera_title}}}';
 
-export const TERMINAL_TITLE = `#{?${IS_OURS},#{@alera_heard},#{pane_title}}`;
+/** tmux takes a command of kitty's graphics protocol for a title. Agents send one to ask whether they can show images. */
+const IS_GRAPHICS = '#{m:G[a-zA-Z]=*,#{pane_title}}';
+
+/** Whether #T only covers the title that the pane's program last wrote. */
+const IS_COVERED = `#{||:${IS_OURS},${IS_GRAPHICS}}`;
+
+const IS_FROM_AGENT = `#{||:${isAgents('pane_title')},${IS_GRAPHICS}}`;
+
+export const TERMINAL_TITLE = `#{?${IS_COVERED},#{@alera_heard},#{pane_title}}`;
 
 /** The title to give back later. An agent's own would outlive that agent, so tmux's default stands in for it. */
-export const TITLE_TO_KEEP = `#{?${isAgents('pane_title')},#{host},#{pane_title}}`;
+export const TITLE_TO_KEEP = `#{?${IS_FROM_AGENT},#{host},#{pane_title}}`;
 
 const [NOW, BEFORE] = ['pane_title', '@alera_heard'].map((name) => `#{s/${FRAMES}/*/:${name}}`);
 
 /** tmux copies a hook's whole text into its log at every run, so the long formats stand in global options. */
 export const TERMINAL_TITLE_OPTIONS = {
   '@alera_is_next_frame': HAS_ONLY_SPUN,
-  '@alera_is_agents': `#{?#{@alera_state},1,${isAgents('pane_title')}}`,
-  '@alera_is_news': `#{?${IS_OURS},0,#{!=:${NOW},${BEFORE}}}`,
+  '@alera_is_agents': `#{?#{@alera_state},1,${IS_FROM_AGENT}}`,
+  '@alera_is_news': `#{?${IS_COVERED},0,#{!=:${NOW},${BEFORE}}}`,
 };
 
 export const IS_NEXT_FRAME = '#{E:@alera_is_next_frame}';
@@ -51,7 +59,7 @@ export function setAgentTitles(pattern: string): string {
 
 /** To run before we write #T. */
 export function keepTerminalTitle(pane: string): string {
-  return `if -F -t ${pane} '#{?${IS_OURS},0,1}' { set -pF -t ${pane} @alera_heard '#{pane_title}' }`;
+  return `if -F -t ${pane} '#{?${IS_COVERED},0,1}' { set -pF -t ${pane} @alera_heard '#{pane_title}' }`;
 }
 
 /**
@@ -73,7 +81,7 @@ export function titleAfterOurs(hasAgent: boolean): string {
 /** An agent that was killed or cut off leaves its title behind, which would pass for that of the next connection. */
 export function dropLeftOverTitle(pane: string): string {
   const earlier = '#{?#{@alera_pane_was},#{@alera_pane_was},#{host}}';
-  return `if -F -t ${pane} '${isAgents('pane_title')}' { select-pane -t ${pane} -T '${earlier}' }`;
+  return `if -F -t ${pane} '${IS_FROM_AGENT}' { select-pane -t ${pane} -T '${earlier}' }`;
 }
 
 function isAgents(title: string): string {

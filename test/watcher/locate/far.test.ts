@@ -56,6 +56,27 @@ test.each(Object.keys(STEPS).flatMap((agent) => [[agent, false] as const, [agent
   },
 );
 
+test.each(['Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA', 'Ga=d,d=A'])(
+  'a far agent keeps its title when tmux takes the graphics command %s for another',
+  async (command) => {
+    const { tmux, tab } = await createScene();
+    const far = await connectFar(tmux, '%0');
+    await setTitle(far, '✳ Fix login loop');
+    await expect.poll(() => tmux.format('%0', '#T')).toBe('Fix login loop');
+    await far.run(String.raw`printf '\033_%s\033\\' '${command}'`);
+    await expect.poll(() => tmux.format('%0', '#T')).toBe(command);
+
+    // Finding a second agent takes a new look at every pane.
+    const other = await tmux.newWindow();
+    await setTitle(await connectFar(tmux, other), '✳ Release notes');
+    await expect.poll(async () => (await tab(other))?.title).toBe('Release notes');
+    expect(await tab('%0')).toMatchObject({ agent: 'claude', title: 'Fix login loop' });
+
+    await setTitle(far, 'me@build-box: ~/shop');
+    await expect.poll(() => tab('%0')).toBeUndefined();
+  },
+);
+
 test("tmux gets the agents' title shapes as the source has them", async () => {
   const { tmux } = await createScene();
   expect(await tmux.format('%0', '#{@alera_agent_titles}')).toBe(AGENT_TITLES);
