@@ -1,4 +1,4 @@
-import { withoutNameParts } from './file-names.ts';
+import { isNameInCode, withoutNameParts } from './usual-names.ts';
 import { randomness } from './randomness.ts';
 import { REDACTED, type Span } from './span.ts';
 import { isOrdinary, isTechnical } from './vocabulary.ts';
@@ -23,6 +23,10 @@ const BEFORE_COMMIT = /(?:\b(?:commit|revert|cherry-pick|rebase|checkout|bisect|
 const SHORT_COMMIT_LENGTH = 7;
 
 const KEY_CHORD = /^(?:(?:ctrl|cmd|alt|shift|meta|super)\+)+\w{1,9}$/i;
+/** The marks around a Windows variable, as in `%APPDATA%`. */
+const VARIABLE_MARKS = /%([A-Z][A-Z_]+)%/g;
+/** The initials that end a product's name, as in `ElixirLS` and `daisyUI`. */
+const INITIALS = /(?<=^(?:[A-Za-z][a-z]{3,}){1,2})(?:AI|CD|CI|DB|JS|LS|ML|MQ|OS|QL|TS|UI|[RV]\d)$/;
 const CHIP = /^(?:STM32|ATmega|ATtiny|PIC\d\d|nRF5\d)[A-Z\d]{2,9}$/;
 /** As in `passw0rd`. A 2 is left out, because it means "to" in names such as `html2canvas`. */
 const DIGIT_FOR_LETTER = /(?:^[A-Z]|[a-z])[013457]{1,2}[a-z]/;
@@ -36,19 +40,20 @@ const WORD_SYMBOL_NUMBER = /^[A-Za-z][a-z]{3,}(?=(?:[_.]\d{2,}|-(?:19|20)\d\d)$)
 
 /**
  * Where a text has tokens that are not plainly a word, identifier, path, version, ticket or product name.
- * `mayBeFile` says where a token such as `draft2.md` can be taken for the name of a file.
+ * `mayBeName` says where a token such as `draft2.md` can be taken for the name of a file, a release or a function.
  */
-export function findOddTokens(text: string, mayBeFile?: (span: Span) => boolean): Span[] {
+export function findOddTokens(text: string, mayBeName?: (span: Span) => boolean): Span[] {
   const spans: Span[] = [];
   for (const { index, 0: token } of text.replaceAll(REDACTED, blank).matchAll(TOKEN)) {
     if (SHORT_WORD.test(token) || RULED_LINE.test(token) || isIdRange(token)) continue;
     const before = (offset: number): string => text.slice(Math.max(0, index + offset - 24), index + offset);
     if (/^\d{1,7}\W?$/.test(token) && BEFORE_NUMBER.test(before(0))) continue;
 
-    const asFile = mayBeFile ? withoutNameParts(token) : token;
+    const asName = mayBeName ? withoutNameParts(token) : token;
     // In `NAME=value`, the name is part of what is said about the value.
     const value: Span = [index + token.search(/[=:](?!\d)/) + 1, index + token.length];
-    const stem = asFile !== token && mayBeFile?.(value) ? asFile : token;
+    if (isNameInCode(token) && mayBeName?.(value)) continue;
+    const stem = asName !== token && mayBeName?.(value) ? asName : token;
     const segments = [...stem.replace(PLAIN_NUMBER, blank).matchAll(SEGMENT)];
     const odd = segments.filter(([segment]) => !isPlainSegment(segment));
     const isCommit = ({ index: offset, 0: segment }: RegExpExecArray): boolean =>
@@ -104,7 +109,7 @@ function findScrambledNames(link: string, base: number): Span[] {
 }
 
 function hasOddSymbol(token: string): boolean {
-  const bare = token.replace(/^[*"'`(@]{1,4}|[*"'`).,]{1,4}$/g, '');
+  const bare = token.replace(/^[*"'`(@]{1,4}|[*"'`).,]{1,4}$/g, '').replace(VARIABLE_MARKS, '$1');
   const word = WORD_SYMBOL_NUMBER.exec(bare)?.[0];
   return (
     bare.length > 200 ||
@@ -136,6 +141,7 @@ function isPlainSegment(segment: string): boolean {
     if (isWordWithNumber(segment) || DIGIT_FOR_LETTER.test(segment)) return false;
   }
   if (/[^\w]/.test(segment)) return true;
+  if (INITIALS.test(segment)) return isPlainSegment(segment.replace(INITIALS, ''));
   // The I of an interface's name, as in `INumber`, is no part of a word.
   return randomness(segment.replace(/^I(?=[A-Z][a-z]{3})/, '')) < allowedRandomness(segment) || isOrdinary(segment);
 }
@@ -152,6 +158,7 @@ function allowedRandomness(segment: string): number {
 /** A generated password whose symbols cut it into parts that are each too short to judge: `k#9Lp&2x-Qa`. */
 function isRandomAcrossSymbols(token: string): boolean {
   if (token.length < 8 || !/^[!-~]+$/.test(token) || KEY_CHORD.test(token)) return false;
+  if (isOrdinary(token)) return false;
   const rare = token.match(/[!@#$%^&*+?=~|()[\]{}<>;]/g)?.length ?? 0;
   const common = token.match(/[._/:,'"-]/g)?.length ?? 0;
   const mixesCases = /[a-z]/.test(token) && /.[A-Z]/.test(token);

@@ -12,14 +12,16 @@ const TOKEN = /[!-~\u00c0-\u052f]+|[^\s!-~]+/g;
 const FILE = /^[\w./~-]+\.[a-z]{1,4}[.,]?$/;
 const MIN_PART_LENGTH = 4;
 const GAP = String.raw`["'\x60(]?\[redacted\]["'\x60)]?`;
-const LINKED_GAP = new RegExp(
-  String.raw`(?:(?: (?:to|as|is|with|using|for|of|and|from|at|in|on|by|-\w|--[\w-]+))? ${GAP}(?=[.!]?$)|[:=/@]?${GAP})`,
-  'g',
-);
+const LINK = '(?:to|as|with|using|for|of|and|or|from|at|in|on|by|through|under)';
+/** In "replace it with … in the form", "with" would be left to stand before "in". */
+const GAP_BETWEEN_LINKS = new RegExp(` ${LINK} ${GAP}(?= ${LINK} )`, 'g');
+const LINKED_GAP = new RegExp(String.raw`(?:(?: (?:${LINK}|is|-\w|--[\w-]+))? ${GAP}(?=[.!]?$)|[:=/@]?${GAP})`, 'g');
 
 /** A text with everything removed that might be a secret, for a draft to pick its words from. */
 export function conceal(text: string): string {
-  return hide(text, findDoubtful(text)).replace(/=?\[redacted\](?:['’]s\b)?/g, '');
+  const marked = hide(text, findDoubtful(text));
+  if (!marked.includes(REDACTED)) return marked;
+  return marked.replace(GAP_BETWEEN_LINKS, '').replace(/=?\[redacted\](?:['’]s\b)?/g, '');
 }
 
 /**
@@ -62,6 +64,7 @@ export function withoutEvidentSecrets(name: string): string {
 function closeGaps(line: string): string {
   if (!line.includes(REDACTED)) return line;
   const closed = line
+    .replace(GAP_BETWEEN_LINKS, '')
     .replace(LINKED_GAP, '')
     .replace(/ (?=[ ,;]|\.(?!\S))/g, '')
     .replace(/^[ ,:;]+|[ ,:;=-]{1,9}$/g, '');

@@ -77,7 +77,10 @@ const technical = wordSet(`
   svelte swift tailwind terraform typescript javascript urllib vercel wordpress
   firefox safari graphql jsdelivr nextjs rabbitmq systemctl systemd tailwindcss
   cockroachdb duckduckgo envsubst exiftool ggplot influxdb ipykernel launchctl lightgbm llamacpp openpyxl pgvector pybind
-  pyqt wxwidgets bashrc httpd lspconfig vimrc zshrc`);
+  pyqt wxwidgets bashrc httpd lspconfig vimrc zshrc
+  armv astro bibtex blender bluetooth bootstrap centos claude debian deepseek drupal electron elixir excel expo fedora godot gradle
+  hibernate ionic keras magento maven nuxt pinia pydantic qlora raspberrypi riscv scala selenium snprintf storybook swagger symfony
+  unreal vuetify wasm webpack xcode`);
 
 /** How other languages begin the words that usually stand next to "password": forgotten, wrong, reset, field… */
 const FOREIGN_STEM =
@@ -105,7 +108,7 @@ export const isCommonLongWord = (word: string): boolean => hasForm(longWords(), 
 export const isDescriptive = (word: string): boolean => DESCRIPTIVE_ENDING.test(word);
 export const isTechnical = (word: string): boolean =>
   technical().has(word) ||
-  /^(?:[23m]fa|i18n(?:ext)?|powerlevel10k|l10n|a11y|k8s|argon2id?|utf8mb[34]|secp256[kr]1|neo4j|log4(?:j2?|js|net))$/.test(
+  /^(?:[23m]fa|i18n(?:ext)?|powerlevel10k|l10n|a11y|flake8|(?:img|txt)2img|k8s|argon2id?|utf8mb[34]|secp256[kr]1|neo4j|log4(?:j2?|js|net))$/.test(
     word,
   );
 

@@ -64,6 +64,12 @@ test.each([
   ['k3s agent --token starling fails', 'starling'],
   ['redis:\n  auth: hunter', 'hunter'],
   ['otter64 fails on staging', 'otter64'],
+  ['the password is maple.grove', 'grove'],
+  ['the wifi key is Tulip4.2', 'Tulip'],
+  ['log in as admin with Phase22', 'Phase22'],
+  ['try qzv.Xkwpj again', 'Xkwpj'],
+  ['try %ZKWVPQJX% again', 'ZKWVPQJX'],
+  ['try ZkwvpqjDB again', 'Zkwvpqj'],
   ['stream to rtmp://example.test/live/4vmd-47ax-38ah-637e', '47ax'],
 ])('%s does not show %s', (text, secret) => expect(withoutSecrets(text)).not.toContain(secret));
 
@@ -86,6 +92,13 @@ test.each([
   'Proofread chapter2.md and Untitled3.ipynb',
   'Squash HEAD~3',
   'Start the session with `tmuxp`',
+  'Add OAuth2.0 login',
+  'Write the cache to %APPDATA%',
+  'Wrap errors with fmt.Errorf and `textwrap.dedent()`',
+  'Why is np.linalg.lstsq slower than std::memcpy',
+  'ElixirLS breaks on daisyUI',
+  'Port Bootstrap5 pages to Vulkan1.3',
+  'Plan Phase2 and Sprint12',
 ])('keeps the rare words of "%s"', (title) => expect(withoutSecrets(title)).toBe(title));
 
 test.each(ordinaryTitles)('keeps all of "%s"', (title) => expect(withoutSecrets(title, title)).toBe(title));
@@ -101,6 +114,7 @@ test.each([
   [`simplify the parser in #file:${noise(16)}`, 'Simplify the parser'],
   ['Revert commit 1de0a4d56bfe90ef4e4308efad5769de25a060c2', 'Revert commit 1de0a4d'],
   [`Fix the import in /tmp/${noise(12)}/cart.ts`, 'Fix the import in cart.ts'],
+  ['replace the seed with x7Kq2mPz in the tests', 'Replace the seed in the tests'],
   ['my password is marigold. Deploy marigold to staging', 'Deploy to staging'],
 ])('drafts %s', (prompt, title) => expect(draft(prompt)).toBe(title));
 
@@ -114,6 +128,7 @@ describe("a model's title", () => {
     ['Marigold keystore unlock', 'keystore unlock'],
     ['Test Tulip login on Grafana', 'Test login on Grafana'],
     ['Unlock keystore with "marigold"', 'Unlock keystore'],
+    ['Unlock with marigold for Grafana', 'Unlock for Grafana'],
     ['Marigold', undefined],
   ])('%s loses what it repeats of a secret', (reply, title) => expect(cleanReply(reply, prompt)).toBe(title));
 });
