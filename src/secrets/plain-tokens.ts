@@ -1,7 +1,7 @@
-import { isNameInCode, withoutNameParts } from './usual-names.ts';
+import { isQualifiedName, withoutNameParts } from './usual-names.ts';
 import { randomness } from './randomness.ts';
 import { REDACTED, type Span } from './span.ts';
-import { isOrdinary, isTechnical } from './vocabulary.ts';
+import { isOrdinary, isStandard, isTechnical, isTool, isToolVersion } from './vocabulary.ts';
 
 /** For a character class: the letters beyond ASCII that people type into passwords. */
 export const ACCENTED = String.raw`\u00c0-\u024f\u0400-\u04ff\u1e00-\u1eff`;
@@ -23,10 +23,6 @@ const BEFORE_COMMIT = /(?:\b(?:commit|revert|cherry-pick|rebase|checkout|bisect|
 const SHORT_COMMIT_LENGTH = 7;
 
 const KEY_CHORD = /^(?:(?:ctrl|cmd|alt|shift|meta|super)\+)+\w{1,9}$/i;
-/** The marks around a Windows variable, as in `%APPDATA%`. */
-const VARIABLE_MARKS = /%([A-Z][A-Z_]+)%/g;
-/** The initials that end a product's name, as in `ElixirLS` and `daisyUI`. */
-const INITIALS = /(?<=^(?:[A-Za-z][a-z]{3,}){1,2})(?:AI|CD|CI|DB|JS|LS|ML|MQ|OS|QL|TS|UI|[RV]\d)$/;
 const CHIP = /^(?:STM32|ATmega|ATtiny|PIC\d\d|nRF5\d)[A-Z\d]{2,9}$/;
 /** As in `passw0rd`. A 2 is left out, because it means "to" in names such as `html2canvas`. */
 const DIGIT_FOR_LETTER = /(?:^[A-Z]|[a-z])[013457]{1,2}[a-z]/;
@@ -52,7 +48,7 @@ export function findOddTokens(text: string, mayBeName?: (span: Span) => boolean)
     const asName = mayBeName ? withoutNameParts(token) : token;
     // In `NAME=value`, the name is part of what is said about the value.
     const value: Span = [index + token.search(/[=:](?!\d)/) + 1, index + token.length];
-    if (isNameInCode(token) && mayBeName?.(value)) continue;
+    if (isQualifiedName(token) && mayBeName?.(value)) continue;
     const stem = asName !== token && mayBeName?.(value) ? asName : token;
     const segments = [...stem.replace(PLAIN_NUMBER, blank).matchAll(SEGMENT)];
     const odd = segments.filter(([segment]) => !isPlainSegment(segment));
@@ -109,12 +105,12 @@ function findScrambledNames(link: string, base: number): Span[] {
 }
 
 function hasOddSymbol(token: string): boolean {
-  const bare = token.replace(/^[*"'`(@]{1,4}|[*"'`).,]{1,4}$/g, '').replace(VARIABLE_MARKS, '$1');
+  const bare = token.replace(/^[*"'`(@]{1,4}|[*"'`).,]{1,4}$/g, '');
   const word = WORD_SYMBOL_NUMBER.exec(bare)?.[0];
   return (
     bare.length > 200 ||
     ODD_SYMBOL.test(bare) ||
-    (word !== undefined && !isOrdinary(word)) ||
+    (word !== undefined && (!isOrdinary(word) || isTool(word.toLowerCase()))) ||
     isRandomAcrossSymbols(bare.replace(PLAIN_NUMBER, ''))
   );
 }
@@ -141,7 +137,6 @@ function isPlainSegment(segment: string): boolean {
     if (isWordWithNumber(segment) || DIGIT_FOR_LETTER.test(segment)) return false;
   }
   if (/[^\w]/.test(segment)) return true;
-  if (INITIALS.test(segment)) return isPlainSegment(segment.replace(INITIALS, ''));
   // The I of an interface's name, as in `INumber`, is no part of a word.
   return randomness(segment.replace(/^I(?=[A-Z][a-z]{3})/, '')) < allowedRandomness(segment) || isOrdinary(segment);
 }
@@ -158,7 +153,7 @@ function allowedRandomness(segment: string): number {
 /** A generated password whose symbols cut it into parts that are each too short to judge: `k#9Lp&2x-Qa`. */
 function isRandomAcrossSymbols(token: string): boolean {
   if (token.length < 8 || !/^[!-~]+$/.test(token) || KEY_CHORD.test(token)) return false;
-  if (isOrdinary(token)) return false;
+  if (isStandard(token.replace(/\d\.\d$/, '').toLowerCase())) return false;
   const rare = token.match(/[!@#$%^&*+?=~|()[\]{}<>;]/g)?.length ?? 0;
   const common = token.match(/[._/:,'"-]/g)?.length ?? 0;
   const mixesCases = /[a-z]/.test(token) && /.[A-Z]/.test(token);
@@ -171,7 +166,8 @@ function isWordWithNumber(segment: string): boolean {
   const [, word = '', number] = /([A-Z]?[^A-Z\d]+|[A-Z]+)(\d{2,})[a-z]?$/.exec(segment.slice(-40)) ?? [];
   if (number) {
     const isSizeOrStatus = /^(?:32|64|256|40[0-4]|500)$/.test(number) && (word.length < 4 || isOrdinary(word));
-    return word.length > 2 && !isTechnical(word.toLowerCase()) && !isSizeOrStatus;
+    const isName = isStandard(word.toLowerCase()) || isToolVersion(word.toLowerCase() + number);
+    return word.length > 2 && !isName && !isSizeOrStatus;
   }
   if (/^[A-Za-z][a-z]{4,}\d$/.test(segment)) return true;
   return /^\d{2,}\D{4,}$/.test(segment) && !/\d(?:days|hours|mins|bits?)$/.test(segment);

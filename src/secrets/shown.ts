@@ -12,10 +12,13 @@ const TOKEN = /[!-~\u00c0-\u052f]+|[^\s!-~]+/g;
 const FILE = /^[\w./~-]+\.[a-z]{1,4}[.,]?$/;
 const MIN_PART_LENGTH = 4;
 const GAP = String.raw`["'\x60(]?\[redacted\]["'\x60)]?`;
-const LINK = '(?:to|as|with|using|for|of|and|or|from|at|in|on|by|through|under)';
+const LINK = '(?:to|as|with|using|for|of|from|at|in|on|by|through|under)';
 /** In "replace it with … in the form", "with" would be left to stand before "in". */
 const GAP_BETWEEN_LINKS = new RegExp(` ${LINK} ${GAP}(?= ${LINK} )`, 'g');
-const LINKED_GAP = new RegExp(String.raw`(?:(?: (?:${LINK}|is|-\w|--[\w-]+))? ${GAP}(?=[.!]?$)|[:=/@]?${GAP})`, 'g');
+const LINKED_GAP = new RegExp(
+  String.raw`(?:(?: (?:${LINK}|and|or|is|-\w|--[\w-]+))? ${GAP}(?=[.!]?$)|[:=/@]?${GAP})`,
+  'g',
+);
 
 /** A text with everything removed that might be a secret, for a draft to pick its words from. */
 export function conceal(text: string): string {

@@ -1,5 +1,6 @@
+import { wordSet } from '../text/lazy.ts';
 import { randomness } from './randomness.ts';
-import { isOrdinary } from './vocabulary.ts';
+import { isOrdinary, isTool } from './vocabulary.ts';
 
 /** The end of a file's name that tells its kind is seldom spelt like a word: `plot.ipynb`, `~/.zshrc`, `.eslintrc.json`. */
 const FILE_KIND =
@@ -7,9 +8,20 @@ const FILE_KIND =
 /** A number that counts files or commits, as in `chapter2.md` and `HEAD~3`. */
 const COUNTER =
   /(?<=[a-z]{3})\d{1,2}(?=\.(?:md|py|ipynb|[jt]sx?|java|c|cpp|cs|go|rs|rb|php|html|css|sql|tex|png)\b)|(?<=\bHEAD)[~^]\d{0,2}\b/g;
-/** The number of a release or of a step in a plan, as in `Vulkan1.3` and `Phase2`. */
-const EDITION =
-  /(?<=[a-z]{3})\d{1,2}(?:\.\d{1,2}){1,2}(?=[`"').,:;?]*$)|(?<=\b(?:chapter|day|exercise|figure|layer|lesson|level|phase|round|sheet|sprint|stage|week))\d{1,2}\b/gi;
+/** As in `Phase2` and `Sheet1`. */
+const PLACE_IN_SERIES =
+  /(?<=^\W{0,3}(?:chapter|day|exercise|figure|layer|lesson|level|phase|round|sheet|sprint|stage|week))[0-3]?\d\b/i;
+/** A word and what may be its release, as in `Mysql57`, `windows-2019` and `Vulkan1.3`. */
+const RELEASE = /\b([a-z]{3,20})([_.-]?\d{1,4}(?:\.\d\d?){0,2}b?)\b/gi;
+/** People choose these tools' names as passwords too, so the vocabulary lacks them. */
+const wordlikeTools = wordSet(`
+  astro blender bluetooth bootstrap centos claude debian deepseek drupal electron elixir excel expo fedora godot gradle
+  hibernate ionic keras magento maven nuxt pinia raspberrypi scala selenium storybook swagger symfony unity unreal
+  vuetify vulkan`);
+/** The initials that end a product's name, as in `ElixirLS` and `daisyUI`. */
+const INITIALS = /(?<=^\W{0,3}[A-Za-z][a-z]{3,9})(?:AI|CD|CI|DB|JS|LS|ML|MQ|OS|QL|TS|UI)\b/;
+/** The marks around a Windows variable, as in `%APPDATA%`. */
+const VARIABLE_MARKS = /(?<=^[`"'(]{0,3})%(?=[A-Z_]{3,40}%(?!\w))|(?<=^[`"'(]{0,3}%[A-Z_]{3,40})%(?!\w)/g;
 /** As in `fmt.Errorf`, `std::memcpy` and `np.linalg.lstsq()`. */
 const QUALIFIED_NAME =
   /^[`"'(]*([a-z]{2,20}(?:(?:\.|::)[A-Za-z][a-z]{1,20}(?:[A-Z][a-z]{1,20}){0,5}){1,5})[`"'().,:;?]*$/;
@@ -18,16 +30,23 @@ const CODE_RANDOMNESS = { ofPart: 20, perLetter: 3 };
 
 /** A token of the same length, without the parts that are odd in a word but usual in a name. */
 export function withoutNameParts(token: string): string {
-  const uncounted = token
-    .replace(COUNTER, (count) => '_'.repeat(count.length))
-    .replace(EDITION, (number) => ' '.repeat(number.length));
+  const uncounted = [PLACE_IN_SERIES, INITIALS, VARIABLE_MARKS].reduce(
+    (rest, part) => rest.replace(part, (found) => ' '.repeat(found.length)),
+    token.replace(COUNTER, (count) => '_'.repeat(count.length)).replace(RELEASE, withoutRelease),
+  );
   if (!token.includes('.')) return uncounted;
   // After a name that is not spelt like words, the kind may be the rest of a password.
   return uncounted.replace(FILE_KIND, (kind, name: string) => (isWordy(name) ? ' '.repeat(kind.length) : kind));
 }
 
-export function isNameInCode(token: string): boolean {
-  const parts = QUALIFIED_NAME.exec(token)?.[1]?.split(/\.|::/) ?? [];
+function withoutRelease(whole: string, name: string, release: string): string {
+  const word = name.toLowerCase();
+  return isTool(word) || (wordlikeTools().has(word) && /^\d\d?\b/.test(release)) ? name.padEnd(whole.length) : whole;
+}
+
+export function isQualifiedName(token: string): boolean {
+  const parts = QUALIFIED_NAME.exec(token)?.[1]?.split(/\.|::/);
+  if (!parts) return false;
   const bits = parts.map(randomness);
   const total = bits.reduce((sum, each) => sum + each, 0);
   return total < CODE_RANDOMNESS.perLetter * parts.join('').length && Math.max(...bits) < CODE_RANDOMNESS.ofPart;

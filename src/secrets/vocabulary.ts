@@ -65,26 +65,31 @@ const topics = wordSet(`
   spinner stack style subscription support symbol team tenant terminal thing ticket timer toast tooltip transaction
   translation tutorial usage username webhook website week whitespace window wizard worker wrapper year`);
 
-/** Names of tools and standards. A number may follow one, as in `sha256`, `ES2022` and `Qwen2`. */
-const technical = wordSet(`
-  aarch aes amd android angular argon arm ascii base bcrypt bigint chacha chrome cp crc cuda curve django ec ecma ed es esp stm nrf rtx
-  float fp gemini gemma gpt h html http https ie int ios iphone ipv iso java jdk js json jwt keychain keycloak latin ldap
-  linux llama macos md mistral mixtral mysql net next node oauth office openjdk pbkdf php pkcs py python qwen react redis
-  resnet rfc route rsa scrypt secp sha smtp sql sqlite ssh ssl sso tls ubuntu uint utf uuid vue web win windows x yolov zod
-  alpine bash cargo git grep npm pnpm pytest yarn ansible apache auth aws azure bitwarden boto cognito cypress docker dotenv express fastapi firebase flask flutter github
-  gitlab gmail google grafana jenkins jest jinja junit kafka kotlin kubernetes laravel libgit ffmpeg sshd lodash microsoft mongo mongodb
-  nextauth nginx okta openai openssl passport postgres playwright postgresql prisma psycopg rails saml slack spring stripe supabase
-  svelte swift tailwind terraform typescript javascript urllib vercel wordpress
-  firefox safari graphql jsdelivr nextjs rabbitmq systemctl systemd tailwindcss
-  cockroachdb duckduckgo envsubst exiftool ggplot influxdb ipykernel launchctl lightgbm llamacpp openpyxl pgvector pybind
-  pyqt wxwidgets bashrc httpd lspconfig vimrc zshrc
-  armv astro bibtex blender bluetooth bootstrap centos claude debian deepseek drupal electron elixir excel expo fedora godot gradle
-  hibernate ionic keras magento maven nuxt pinia pydantic qlora raspberrypi riscv scala selenium snprintf storybook swagger symfony
-  unreal vuetify wasm webpack xcode`);
+/** Names that any number may follow, as in `sha256` and `ES2022`. */
+const standards = wordSet(`
+  aarch aes amd argon arm armv ascii base bcrypt bigint chacha cp crc cuda curve ec ecma ed es esp float fp gpt h html
+  http https ie int ipv iso jdk latin md net nrf oauth office openjdk pbkdf php pkcs py resnet rfc riscv route rsa rtx
+  scrypt secp sha smtp sql ssl stm tls uint utf uuid win x yolov`);
+
+const tools = wordSet(`
+  alpine android angular ansible apache auth aws azure bash bashrc bibtex bitwarden boto cargo chrome cockroachdb
+  cognito cypress django docker dotenv duckduckgo envsubst exiftool express fastapi ffmpeg firebase firefox flask
+  flutter gemini gemma ggplot git github gitlab gmail google grafana graphql grep httpd influxdb ios iphone ipykernel
+  java javascript jenkins jest jinja js jsdelivr json junit jwt kafka keychain keycloak kotlin kubernetes laravel
+  launchctl ldap libgit lightgbm linux llama llamacpp lodash lspconfig macos microsoft mistral mixtral mongo mongodb
+  mysql next nextauth nextjs nginx node npm okta openai openpyxl openssl passport pgvector playwright pnpm postgres
+  postgresql prisma psycopg pybind pydantic pyqt pytest python qlora qwen rabbitmq rails react redis safari saml slack
+  snprintf spring sqlite ssh sshd sso stripe supabase svelte swift systemctl systemd tailwind tailwindcss terraform
+  typescript ubuntu urllib vercel vimrc vue wasm web webpack windows wordpress wxwidgets xcode yarn zod zshrc`);
+
+/** As in `React18`, `Python311` and `Ubuntu2204`. A year or `123` after a tool's name makes a password instead. */
+const TOOL_VERSION = /^(\D+)(?:[0-4]?\d|3[01]\d|(?!123)1[0-5]\d|[12][02468]04)[a-z]?$/;
 
 /** How other languages begin the words that usually stand next to "password": forgotten, wrong, reset, field… */
 const FOREIGN_STEM =
   /^(?:olvid|incorre[ct]|inv[aá]lid|v[aá]lid|obliga|obrigat|obbligat|requ[ei]|vac[ií][ao]|vazi|vide$|vuot|esquec|oubli|dimentic|errad|errat|sbagliat|expir|caduc|scadut|segur|sicur|nuev|nov[ao]$|nouve|nuov|actu[ae]l|atual|d[eé]bil|fra[cq]|faible|usu[aá]ri|utilisat|utent|funcion|fonctionn|funzion|funktion|guard|cifr|chiffr|corre[oi]|courriel|envi[aoe]|envoy|antes$|perfil|profil|precis|necesit|caract[eè]|m[ií]nim|enlace|lien$|kaputt|formul|p[aá]gina|pantall|camp[oi]s?$|champ|[ée]cran|bot[oóã]|bouton|cuenta|conta$|compte|sesi[oó]n|sess[aã]o|acces+o|datos|dados|données|conex|connex|cambi|restable|recuper|redefin|réinit|mostr|affich|ocult|agreg|añad|adicion|ajout|arregl|corrig|crear|criar|debe|deve|doit|primari|benutzer|anmeld|seite|datenbank|fehler|hinzu|geht$|админ|адмін|вход|форм|страниц|ошиб|помил|почт|баз[аыеи]|добав|подход|zurück|vergess|änder|falsch|ungültig|abgelauf|erforder|leer$|prüf|speicher|anzeig|eingeb|feld$|verge[te]|wijzig|herstel|onjuist|verplicht|niepoprawn|nieprawid|wymaga|użytkown|sıfırla|değiş|yenile|unut|hatal|yanlış|doğrula|alan|ekran|salah|baru$|lupa|pengguna|mới|sai$|невер|неправ|невір|обязат|обов|пуст|польз|корист|сохран|збер|долж|повин|хран|сбр[оа]с|скид|измен|змін|нов[ыиі]|стар[ыи]|истек|переда|отобра|работа|працю)/;
+/** With one of these, a word that opens with such a stem is a password: `Cambiame123`. */
+const DIGIT_OR_SYMBOL = /[\d#$%&(*+=@^]/;
 
 const DESCRIPTIVE_ENDING =
   /^[a-zà-ÿа-я-]{3,}(?:ed|ing|ly|[ai]ble|ive|[st]ions?|ments?|ity|less|ous|ful|ize|[ai]d[ao]s?|ée?s?|ato|ción|ção|zione|mente|iert|ieren|ung|ig|ть|ся|ни[еяи]|ци[яию])$/;
@@ -101,16 +106,23 @@ function hasForm(list: ReadonlySet<string>, word: string): boolean {
 export const isFunctionWord = (word: string): boolean => functionWords().has(word);
 export const isVerb = (word: string): boolean => hasForm(verbs(), word);
 export const isState = (word: string): boolean =>
-  states().has(word.replace(/(?<=\w{4})ly$/, '')) || FOREIGN_STEM.test(word);
+  states().has(word.replace(/(?<=\w{4})ly$/, '')) || (FOREIGN_STEM.test(word) && !DIGIT_OR_SYMBOL.test(word));
 export const isTopic = (word: string): boolean => hasForm(topics(), word);
 export const isCommonLongWord = (word: string): boolean => hasForm(longWords(), word);
 /** A word such as "rejected" or "unreadable" is more likely to describe a password than to be one. */
 export const isDescriptive = (word: string): boolean => DESCRIPTIVE_ENDING.test(word);
 export const isTechnical = (word: string): boolean =>
-  technical().has(word) ||
+  standards().has(word) ||
+  tools().has(word) ||
   /^(?:[23m]fa|i18n(?:ext)?|powerlevel10k|l10n|a11y|flake8|(?:img|txt)2img|k8s|argon2id?|utf8mb[34]|secp256[kr]1|neo4j|log4(?:j2?|js|net))$/.test(
     word,
   );
+export const isStandard = (word: string): boolean => standards().has(word);
+export const isTool = (word: string): boolean => tools().has(word);
+export const isToolVersion = (word: string): boolean => tools().has(TOOL_VERSION.exec(word)?.[1] ?? '');
+/** A standard with its number, or a tool with its version. */
+const isNumberedName = (word: string): boolean =>
+  isToolVersion(word) || standards().has(/^(\D{2,})\d{1,4}[a-z]?$/.exec(word)?.[1] ?? '');
 
 /**
  * True if "password" before this word only says what kind of thing is meant, as in "password reset email".
@@ -125,8 +137,7 @@ export function formsCompound(word: string): boolean {
 export function isOrdinary(text: string): boolean {
   const isListed = (word: string): boolean =>
     isFunctionWord(word) || isVerb(word) || isState(word) || isTopic(word) || isTechnical(word);
-  if (isListed(text.toLowerCase()) || isTechnical(text.toLowerCase().replace(/(?<=\D{2})\d{1,4}[a-z]?$/, '')))
-    return true;
+  if (isListed(text.toLowerCase()) || isNumberedName(text.toLowerCase())) return true;
   const words = text
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
@@ -134,12 +145,13 @@ export function isOrdinary(text: string): boolean {
   return words.every(
     (word) =>
       isListed(word.replace(/(?<=\D{2})\d$/, '')) ||
-      isTechnical(word.replace(/(?<=\D{2})\d{1,4}$/, '')) ||
+      isTechnical(word) ||
+      isNumberedName(word) ||
       (words.length > 1 && /^(?:password|secret|\d)$/.test(word)),
   );
 }
 
 /** A sample of how words are spelt in the languages that use Latin letters. */
 export function sampleWords(): string[] {
-  return [functionWords(), verbs(), states(), topics(), technical()].flatMap((list) => [...list]);
+  return [functionWords(), verbs(), states(), topics(), standards(), tools()].flatMap((list) => [...list]);
 }

@@ -67,6 +67,17 @@ test.each([
   ['the password is maple.grove', 'grove'],
   ['the wifi key is Tulip4.2', 'Tulip'],
   ['log in as admin with Phase22', 'Phase22'],
+  ['open the zip with Sophie14.03.88', 'Sophie'],
+  ['open the zip with Hunter2.0', 'Hunter'],
+  ['bob@example.test / Fedora1987', 'Fedora'],
+  ['log in as bob with Unreal99', 'Unreal'],
+  ['the password is Segura(24)Xq', 'Segura'],
+  ['log in as bob with Guard_Xq7z!', 'Xq7z'],
+  ['./deploy.sh admin Postgres123', 'Postgres123'],
+  ['./deploy.sh admin Windows-2019', '2019'],
+  ['./deploy.sh admin bluewalrusAI', 'bluewalrus'],
+  ['use MarigoldV2 to sign in', 'Marigold'],
+  ['tried Tulip%ROSE%7 and it says wrong password', 'ROSE'],
   ['try qzv.Xkwpj again', 'Xkwpj'],
   ['try %ZKWVPQJX% again', 'ZKWVPQJX'],
   ['try ZkwvpqjDB again', 'Zkwvpqj'],
@@ -99,6 +110,9 @@ test.each([
   'ElixirLS breaks on daisyUI',
   'Port Bootstrap5 pages to Vulkan1.3',
   'Plan Phase2 and Sprint12',
+  'Run Llama70b and Mysql57 on windows-2019',
+  'Login fails on Windows11 and Ubuntu2204',
+  'Password reset breaks in React18',
 ])('keeps the rare words of "%s"', (title) => expect(withoutSecrets(title)).toBe(title));
 
 test.each(ordinaryTitles)('keeps all of "%s"', (title) => expect(withoutSecrets(title, title)).toBe(title));
@@ -115,6 +129,7 @@ test.each([
   ['Revert commit 1de0a4d56bfe90ef4e4308efad5769de25a060c2', 'Revert commit 1de0a4d'],
   [`Fix the import in /tmp/${noise(12)}/cart.ts`, 'Fix the import in cart.ts'],
   ['replace the seed with x7Kq2mPz in the tests', 'Replace the seed in the tests'],
+  ['look at x7Kq2mPz and fix the crash', 'Fix the crash'],
   ['my password is marigold. Deploy marigold to staging', 'Deploy to staging'],
 ])('drafts %s', (prompt, title) => expect(draft(prompt)).toBe(title));
 

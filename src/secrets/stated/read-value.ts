@@ -1,7 +1,7 @@
 import { ACCOUNT } from '../names.ts';
 import { ACCENTED } from '../plain-tokens.ts';
 import { isStandIn } from '../stand-ins.ts';
-import { isDescriptive, isFunctionWord, isOrdinary, isState, isTopic, isVerb } from '../vocabulary.ts';
+import { isDescriptive, isFunctionWord, isOrdinary, isStandard, isState, isTopic, isVerb } from '../vocabulary.ts';
 import { isConjunction, type Kind, type Link } from './grammar.ts';
 import { isLatin, type Word } from './words.ts';
 
@@ -34,7 +34,9 @@ export function readPassword(words: Word[], kind: Kind, link: Link): Word[] {
     return link === 'strong' && !TALK_IN_OTHER_SCRIPT.test(first.text) ? [first] : [];
   }
   if (!LETTERS_ONLY.test(first.text))
-    return isUnknown(first) || (link === 'strong' && /^[A-Z].*-/.test(first.text)) ? [first] : [];
+    return isUnknown(first) || (link === 'strong' && (/^[A-Z].*-/.test(first.text) || isWordWithDigits(first)))
+      ? [first]
+      : [];
 
   const clause = readClause(words, kind);
   if (link !== 'weak' && isCommonPassword(first) && !isTopic(clause[1]?.lower ?? '')) return [first];
@@ -55,8 +57,14 @@ export function readsAsTalk(word: Word): boolean {
     isCode ||
     isDescriptive(word.lower) ||
     (!ALPHABETIC.test(word.text) && !isLatin(word.text)) ||
-    (isOrdinary(word.text) && !isCommonPassword(word))
+    (isOrdinary(word.text) && !isCommonPassword(word) && !isWordWithDigits(word))
   );
+}
+
+/** Where a password is given, `Welcome1` and `Spring24` are one, though elsewhere they pass for names. */
+function isWordWithDigits({ lower }: Word): boolean {
+  const word = /^([a-z]{4,})\d+!*$/.exec(lower)?.[1];
+  return word !== undefined && !isStandard(word);
 }
 
 function isUnknown({ text }: Word): boolean {
