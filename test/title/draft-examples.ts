@@ -34,6 +34,13 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['make it faster\n\n10:00:01 INFO compiling\n10:03:01 WARN cache not found', 'Make it faster'],
   ],
   'takes no terse note for a paste': [['add retry logic\nmax 3 attempts', 'Add retry logic']],
+  'keeps a Japanese compound verb whole': [
+    ['型エラーを解消してください', '型エラーを解消'],
+    ['ログイン画面を試作してください', 'ログイン画面を試作'],
+    ['注文を取り消してください', '注文を取り消し'],
+    ['READMEを書き直して', 'READMEを書き直し'],
+  ],
+  'keeps the "of" before a pronoun': [['move all of them into one folder', 'Move all of them into one folder']],
   'keeps a Turkish verb whole': [
     ['Ayarlar sayfasına karanlık mod ekler misin?', 'Ayarlar sayfasına karanlık mod ekle'],
     ['Eski dosyaları siler misin?', 'Eski dosyaları sil'],

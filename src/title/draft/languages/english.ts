@@ -61,7 +61,10 @@ export const english: Grammar = {
     [PURPOSE, (_, thing, verb) => `${thing} to ${infinitive(verb)}`],
     [BROKEN, (_, thing) => `fix ${thing.replace(/^(?:The|My|Our) /, (word) => word.toLowerCase())}`, NEGATIVE],
     [FAILING, ', fix $1 not ', NEGATIVE],
-    [/\b(all|some|each) of (?=the|my|our|these)|\bin order (?=to)|, however,/gi, (_, word = '') => word && `${word} `],
+    [
+      /\b(all|some|each) of (?=(?:the|my|our|these) )|\bin order (?=to)|, however,/gi,
+      (_, word = '') => word && `${word} `,
+    ],
   ],
   articles: `a an the my our your this these those some its their any
     simple small little nice good proper detailed brief entire whole actual certain respective comprehensive`,
