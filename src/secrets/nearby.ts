@@ -16,9 +16,11 @@ const HANDS_OVER = [
 ].join('|');
 const CUE = new RegExp(`(${NAMES_PASSWORD})|${HANDS_OVER}`, 'g');
 const TALK_OF_ACCESS = /\b(?:(?:log|sign) ?in|pass|sudo|(?:un)?lock(?:ed)?|wi-?fi|admin|root|get in|access code)\b/;
+/** Any spelling of "password", but not "passes", "passing" or the German "anpassen". */
+const PASS = 'pass(?!e[dnrs]|a[dgr]|[it])';
 /** These words are too common for their neighbours to be redacted, but not too common to keep them out of a title. */
 const FAINT_TALK_OF_ACCESS = new RegExp(
-  String.raw`${SIGN_IN}|pass|pwd?\b|auth(?!or)|crypt|\b(?:${ACCOUNT}|ssh|vpn|snmp)\b`,
+  String.raw`${SIGN_IN}|${PASS}|pwd?\b|auth(?!or)|crypt|\b(?:${ACCOUNT}|ssh|vpn|snmp)\b`,
 );
 /** A long word, or a word and a number, that is no part of a path or of a name in code. */
 const COINABLE = new RegExp(

@@ -1,7 +1,7 @@
-import { isQualifiedName, withoutNameParts } from './usual-names.ts';
+import { isUsualName, withoutNameParts } from './usual-names.ts';
 import { randomness } from './randomness.ts';
 import { REDACTED, type Span } from './span.ts';
-import { isOrdinary, isStandard, isTechnical, isTool, isToolVersion } from './vocabulary.ts';
+import { isOrdinary, isStandard, isTechnical, isToolVersion } from './vocabulary.ts';
 
 /** For a character class: the letters beyond ASCII that people type into passwords. */
 export const ACCENTED = String.raw`\u00c0-\u024f\u0400-\u04ff\u1e00-\u1eff`;
@@ -48,7 +48,7 @@ export function findOddTokens(text: string, mayBeName?: (span: Span) => boolean)
     const asName = mayBeName ? withoutNameParts(token) : token;
     // In `NAME=value`, the name is part of what is said about the value.
     const value: Span = [index + token.search(/[=:](?!\d)/) + 1, index + token.length];
-    if (isQualifiedName(token) && mayBeName?.(value)) continue;
+    if (isUsualName(token) && mayBeName?.(value)) continue;
     const stem = asName !== token && mayBeName?.(value) ? asName : token;
     const segments = [...stem.replace(PLAIN_NUMBER, blank).matchAll(SEGMENT)];
     const odd = segments.filter(([segment]) => !isPlainSegment(segment));
@@ -110,7 +110,7 @@ function hasOddSymbol(token: string): boolean {
   return (
     bare.length > 200 ||
     ODD_SYMBOL.test(bare) ||
-    (word !== undefined && (!isOrdinary(word) || isTool(word.toLowerCase()))) ||
+    (word !== undefined && !isOrdinary(word)) ||
     isRandomAcrossSymbols(bare.replace(PLAIN_NUMBER, ''))
   );
 }

@@ -11,10 +11,10 @@ const COUNTER =
 /** As in `Phase2` and `Sheet1`. */
 const PLACE_IN_SERIES =
   /(?<=^\W{0,3}(?:chapter|day|exercise|figure|layer|lesson|level|phase|round|sheet|sprint|stage|week))[0-3]?\d\b/i;
-/** A word and what may be its release, as in `Mysql57`, `windows-2019` and `Vulkan1.3`. */
-const RELEASE = /\b([a-z]{3,20})([_.-]?\d{1,4}(?:\.\d\d?){0,2}b?)\b/gi;
-/** People choose these tools' names as passwords too, so the vocabulary lacks them. */
-const wordlikeTools = wordSet(`
+/** A word and what may be its release, as in `Windows2019` and `Vulkan1.3`. */
+const RELEASE = /\b([a-z]{3,20})(\d{1,4}(?:\.\d\d?){0,2})\b/gi;
+/** The vocabulary lacks these tools, because its words stay even next to "password". */
+const moreTools = wordSet(`
   astro blender bluetooth bootstrap centos claude debian deepseek drupal electron elixir excel expo fedora godot gradle
   hibernate ionic keras magento maven nuxt pinia raspberrypi scala selenium storybook swagger symfony unity unreal
   vuetify vulkan`);
@@ -22,14 +22,23 @@ const wordlikeTools = wordSet(`
 const INITIALS = /(?<=^\W{0,3}[A-Za-z][a-z]{3,9})(?:AI|CD|CI|DB|JS|LS|ML|MQ|OS|QL|TS|UI)\b/;
 /** The marks around a Windows variable, as in `%APPDATA%`. */
 const VARIABLE_MARKS = /(?<=^[`"'(]{0,3})%(?=[A-Z_]{3,40}%(?!\w))|(?<=^[`"'(]{0,3}%[A-Z_]{3,40})%(?!\w)/g;
+/** As in `Docker2024!` and `Admin@Debian12`. */
+const PASSWORD_SYMBOL = /\d!|\w@\w+\W*$/;
 /** As in `fmt.Errorf`, `std::memcpy` and `np.linalg.lstsq()`. */
 const QUALIFIED_NAME =
   /^[`"'(]*([a-z]{2,20}(?:(?:\.|::)[A-Za-z][a-z]{1,20}(?:[A-Z][a-z]{1,20}){0,5}){1,5})[`"'().,:;?]*$/;
-/** Code runs words together and shortens them, so its names may be this many bits more like chance than like words. */
+/** What tells such a name from random letters with dots: a short package, a capital, a call, `::` or backticks. */
+const MARK_OF_CODE = /^\W*[a-z]{2,3}\.|[A-Z`]|\(\)|::/;
+/** Code runs words together and shortens them. These are the most bits of randomness in one part, and on average. */
 const CODE_RANDOMNESS = { ofPart: 20, perLetter: 3 };
+/** Random text seldom has just one capital, at its start. A compound such as `Snowflake` or `Umkreissuche` does. */
+const NOUN = /^[`"'(]*([A-Z][a-z]{7,40})[`"').,:;?]*$/;
+/** The joint of a compound is spelt like no single word, which costs up to this many bits. */
+const NOUN_RANDOMNESS = 10;
 
 /** A token of the same length, without the parts that are odd in a word but usual in a name. */
 export function withoutNameParts(token: string): string {
+  if (PASSWORD_SYMBOL.test(token)) return token;
   const uncounted = [PLACE_IN_SERIES, INITIALS, VARIABLE_MARKS].reduce(
     (rest, part) => rest.replace(part, (found) => ' '.repeat(found.length)),
     token.replace(COUNTER, (count) => '_'.repeat(count.length)).replace(RELEASE, withoutRelease),
@@ -41,12 +50,18 @@ export function withoutNameParts(token: string): string {
 
 function withoutRelease(whole: string, name: string, release: string): string {
   const word = name.toLowerCase();
-  return isTool(word) || (wordlikeTools().has(word) && /^\d\d?\b/.test(release)) ? name.padEnd(whole.length) : whole;
+  return isTool(word) || (moreTools().has(word) && /^\d\d?\b/.test(release)) ? name.padEnd(whole.length) : whole;
 }
 
-export function isQualifiedName(token: string): boolean {
+/** True for a noun or a name in code, which may be spelt more oddly than other words. */
+export function isUsualName(token: string): boolean {
+  const noun = NOUN.exec(token)?.[1];
+  return noun === undefined ? isQualifiedName(token) : randomness(noun) < NOUN_RANDOMNESS;
+}
+
+function isQualifiedName(token: string): boolean {
   const parts = QUALIFIED_NAME.exec(token)?.[1]?.split(/\.|::/);
-  if (!parts) return false;
+  if (!parts || !MARK_OF_CODE.test(token)) return false;
   const bits = parts.map(randomness);
   const total = bits.reduce((sum, each) => sum + each, 0);
   return total < CODE_RANDOMNESS.perLetter * parts.join('').length && Math.max(...bits) < CODE_RANDOMNESS.ofPart;

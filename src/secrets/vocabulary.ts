@@ -67,29 +67,29 @@ const topics = wordSet(`
 
 /** Names that any number may follow, as in `sha256` and `ES2022`. */
 const standards = wordSet(`
-  aarch aes amd argon arm armv ascii base bcrypt bigint chacha cp crc cuda curve ec ecma ed es esp float fp gpt h html
-  http https ie int ipv iso jdk latin md net nrf oauth office openjdk pbkdf php pkcs py resnet rfc riscv route rsa rtx
+  aarch aes amd argon arm ascii base bcrypt bigint chacha cp crc cuda curve ec ecma ed es esp float fp gpt h html
+  http https ie int ipv iso jdk latin md net nrf oauth office openjdk pbkdf php pkcs py resnet rfc route rsa rtx
   scrypt secp sha smtp sql ssl stm tls uint utf uuid win x yolov`);
 
 const tools = wordSet(`
-  alpine android angular ansible apache auth aws azure bash bashrc bibtex bitwarden boto cargo chrome cockroachdb
+  alpine android angular ansible apache armv auth aws azure bash bashrc bibtex bitwarden boto cargo chrome cockroachdb
   cognito cypress django docker dotenv duckduckgo envsubst exiftool express fastapi ffmpeg firebase firefox flask
   flutter gemini gemma ggplot git github gitlab gmail google grafana graphql grep httpd influxdb ios iphone ipykernel
   java javascript jenkins jest jinja js jsdelivr json junit jwt kafka keychain keycloak kotlin kubernetes laravel
   launchctl ldap libgit lightgbm linux llama llamacpp lodash lspconfig macos microsoft mistral mixtral mongo mongodb
   mysql next nextauth nextjs nginx node npm okta openai openpyxl openssl passport pgvector playwright pnpm postgres
-  postgresql prisma psycopg pybind pydantic pyqt pytest python qlora qwen rabbitmq rails react redis safari saml slack
+  postgresql prisma psycopg pybind pydantic pyqt pytest python qlora qwen rabbitmq rails react redis riscv safari saml slack
   snprintf spring sqlite ssh sshd sso stripe supabase svelte swift systemctl systemd tailwind tailwindcss terraform
   typescript ubuntu urllib vercel vimrc vue wasm web webpack windows wordpress wxwidgets xcode yarn zod zshrc`);
 
 /** As in `React18`, `Python311` and `Ubuntu2204`. A year or `123` after a tool's name makes a password instead. */
-const TOOL_VERSION = /^(\D+)(?:[0-4]?\d|3[01]\d|(?!123)1[0-5]\d|[12][02468]04)[a-z]?$/;
+const TOOL_VERSION = /^(\D+)(?!(?:19\d\d|20[1-3]\d|2000|123|00))\d{1,4}[a-z]?$/;
 
 /** How other languages begin the words that usually stand next to "password": forgotten, wrong, reset, field… */
 const FOREIGN_STEM =
   /^(?:olvid|incorre[ct]|inv[aá]lid|v[aá]lid|obliga|obrigat|obbligat|requ[ei]|vac[ií][ao]|vazi|vide$|vuot|esquec|oubli|dimentic|errad|errat|sbagliat|expir|caduc|scadut|segur|sicur|nuev|nov[ao]$|nouve|nuov|actu[ae]l|atual|d[eé]bil|fra[cq]|faible|usu[aá]ri|utilisat|utent|funcion|fonctionn|funzion|funktion|guard|cifr|chiffr|corre[oi]|courriel|envi[aoe]|envoy|antes$|perfil|profil|precis|necesit|caract[eè]|m[ií]nim|enlace|lien$|kaputt|formul|p[aá]gina|pantall|camp[oi]s?$|champ|[ée]cran|bot[oóã]|bouton|cuenta|conta$|compte|sesi[oó]n|sess[aã]o|acces+o|datos|dados|données|conex|connex|cambi|restable|recuper|redefin|réinit|mostr|affich|ocult|agreg|añad|adicion|ajout|arregl|corrig|crear|criar|debe|deve|doit|primari|benutzer|anmeld|seite|datenbank|fehler|hinzu|geht$|админ|адмін|вход|форм|страниц|ошиб|помил|почт|баз[аыеи]|добав|подход|zurück|vergess|änder|falsch|ungültig|abgelauf|erforder|leer$|prüf|speicher|anzeig|eingeb|feld$|verge[te]|wijzig|herstel|onjuist|verplicht|niepoprawn|nieprawid|wymaga|użytkown|sıfırla|değiş|yenile|unut|hatal|yanlış|doğrula|alan|ekran|salah|baru$|lupa|pengguna|mới|sai$|невер|неправ|невір|обязат|обов|пуст|польз|корист|сохран|збер|долж|повин|хран|сбр[оа]с|скид|измен|змін|нов[ыиі]|стар[ыи]|истек|переда|отобра|работа|працю)/;
-/** With one of these, a word that opens with such a stem is a password: `Cambiame123`. */
-const DIGIT_OR_SYMBOL = /[\d#$%&(*+=@^]/;
+/** With a number, a word that opens with such a stem is a password: `Cambiame123`. */
+const NUMBER = /\d\d/;
 
 const DESCRIPTIVE_ENDING =
   /^[a-zà-ÿа-я-]{3,}(?:ed|ing|ly|[ai]ble|ive|[st]ions?|ments?|ity|less|ous|ful|ize|[ai]d[ao]s?|ée?s?|ato|ción|ção|zione|mente|iert|ieren|ung|ig|ть|ся|ни[еяи]|ци[яию])$/;
@@ -106,7 +106,7 @@ function hasForm(list: ReadonlySet<string>, word: string): boolean {
 export const isFunctionWord = (word: string): boolean => functionWords().has(word);
 export const isVerb = (word: string): boolean => hasForm(verbs(), word);
 export const isState = (word: string): boolean =>
-  states().has(word.replace(/(?<=\w{4})ly$/, '')) || (FOREIGN_STEM.test(word) && !DIGIT_OR_SYMBOL.test(word));
+  states().has(word.replace(/(?<=\w{4})ly$/, '')) || (FOREIGN_STEM.test(word) && !NUMBER.test(word));
 export const isTopic = (word: string): boolean => hasForm(topics(), word);
 export const isCommonLongWord = (word: string): boolean => hasForm(longWords(), word);
 /** A word such as "rejected" or "unreadable" is more likely to describe a password than to be one. */

@@ -34,7 +34,7 @@ export function readPassword(words: Word[], kind: Kind, link: Link): Word[] {
     return link === 'strong' && !TALK_IN_OTHER_SCRIPT.test(first.text) ? [first] : [];
   }
   if (!LETTERS_ONLY.test(first.text))
-    return isUnknown(first) || (link === 'strong' && (/^[A-Z].*-/.test(first.text) || isWordWithDigits(first)))
+    return isUnknown(first) || (link === 'strong' && (/^[A-Z].*-/.test(first.text) || isCountedWord(first)))
       ? [first]
       : [];
 
@@ -57,13 +57,13 @@ export function readsAsTalk(word: Word): boolean {
     isCode ||
     isDescriptive(word.lower) ||
     (!ALPHABETIC.test(word.text) && !isLatin(word.text)) ||
-    (isOrdinary(word.text) && !isCommonPassword(word) && !isWordWithDigits(word))
+    (isOrdinary(word.text) && !isCommonPassword(word) && !isCountedWord(word))
   );
 }
 
 /** Where a password is given, `Welcome1` and `Spring24` are one, though elsewhere they pass for names. */
-function isWordWithDigits({ lower }: Word): boolean {
-  const word = /^([a-z]{4,})\d+!*$/.exec(lower)?.[1];
+function isCountedWord({ lower }: Word): boolean {
+  const word = /^([a-z]{4,})[1-9]\d*!*$/.exec(lower)?.[1];
   return word !== undefined && !isStandard(word);
 }
 
