@@ -83,6 +83,7 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['Speed up the nightly export. It should write UTF-8.', 'Speed up the nightly export (UTF-8)'],
   ],
   'takes the error line from a log': [
+    ['fatal: [web1]: FAILED! => {"msg": "the variable app_port is undefined"}', 'Variable app_port is undefined'],
     [
       'Traceback (most recent call last):\n  File "a.py", line 3\n    main()\nKeyError: \'user_id\'',
       'KeyError: user_id',
@@ -116,6 +117,8 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['この関数のテストを書いてもらえますか？', '関数のテストを作成'],
     ['안녕하세요. 설정 화면에 다크 모드를 추가해 주세요.', '설정 화면에 다크 모드 추가'],
     ['사용자 목록을 CSV로 내보내는 기능을 만들고 싶어요', '사용자 목록 CSV로 내보내는 기능 만들기'],
+    ['주문 목록 정렬 좀 고쳐줘, 응답 형식은 그대로 두고', '주문 목록 정렬 수정'],
+    ['想写个脚本合并报表', '写个脚本合并报表'],
     ['من فضلك أصلح مشكلة تسجيل الدخول', 'أصلح مشكلة تسجيل الدخول'],
     ['لطفا سبد خرید را بررسی کن', 'بررسی سبد خرید'],
     ['תוכל בבקשה לתקן את הבאג בדף ההתחברות?', 'לתקן את הבאג בדף ההתחברות'],

@@ -12,7 +12,7 @@ const START =
   /(?:^|(?<=[:\]]\s|\s\s|\t|[=:] ?"|e=|^[a-z]+ error )|(?<=(?:^|(?:[^a-z\s]|rror)\s)(?:[^A-Za-z\s]{1,30}|[A-Z_!]{3,30}|\S{0,60}\d|E|[Ee]rror)\s)|(?<=[a-z][.\\])(?=\w+(?:Error|Exception)\b))(?=\S{0,9}[A-Za-z\xc0-\u1fff\u2e80-\ud7ff])/g;
 const SOURCE =
   /^(?:raise|throw|except|catch|if|return|at|assert|def|func|const|SELECT|WHERE|\/\/)(?:\W|$)|NOT NULL[,;]?$|\);$|\b(?:console|logger|log)\.\w+\(|print\w*\(/;
-const MESSAGE_END = /\t.*|", ?".*/;
+const MESSAGE_END = /\t.*|"(?:, ?"|\}).*/;
 const EXCEPTION = /^(\w+(?:Error|Exception))(?: \[\w+\])?: (.*)/;
 const EMPTY_OPENING = /^(?:An? (?:\w+ )?error occurred (?:while |trying to )*|Instance of )/i;
 
