@@ -68,6 +68,7 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['refactor this\n```js\nfunction parseConfig(text) {\n}\n```', 'Refactor parseConfig'],
   ],
   'keeps identifiers, and shortens paths and links': [
+    ['follow the guide@https://vite.dev/guide', 'Follow the guide vite.dev'],
     ['/implement T101-T104', 'Implement T101-T104'],
     ['rename getUser() to fetchUser() everywhere', 'Rename getUser() to fetchUser() everywhere'],
     ['Support C++20 modules and C# bindings', 'Support C++20 modules and C# bindings'],
@@ -83,6 +84,7 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['Speed up the nightly export. It should write UTF-8.', 'Speed up the nightly export (UTF-8)'],
   ],
   'takes the error line from a log': [
+    ['I get this error:\n```\nUnexpected token. Did you mean to close the tag?\n```', 'Fix "Unexpected token" error'],
     ['fatal: [web1]: FAILED! => {"msg": "the variable app_port is undefined"}', 'Variable app_port is undefined'],
     [
       'Traceback (most recent call last):\n  File "a.py", line 3\n    main()\nKeyError: \'user_id\'',
@@ -119,6 +121,7 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['사용자 목록을 CSV로 내보내는 기능을 만들고 싶어요', '사용자 목록 CSV로 내보내는 기능 만들기'],
     ['주문 목록 정렬 좀 고쳐줘, 응답 형식은 그대로 두고', '주문 목록 정렬 수정'],
     ['想写个脚本合并报表', '写个脚本合并报表'],
+    ['что делает эта функция?', 'Что делает эта функция'],
     ['من فضلك أصلح مشكلة تسجيل الدخول', 'أصلح مشكلة تسجيل الدخول'],
     ['لطفا سبد خرید را بررسی کن', 'بررسی سبد خرید'],
     ['תוכל בבקשה לתקן את הבאג בדף ההתחברות?', 'לתקן את הבאג בדף ההתחברות'],
@@ -271,6 +274,7 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['Upgrade the git hooks. The gitignore must not hide the hooks.', 'Upgrade the git hooks'],
   ],
   'names the attached file': [
+    ['@src/ui/badge.tsx:83 turn this into a hook', 'Turn badge.tsx into a hook'],
     ['@src/auth.ts would it make sense to cache tokens', 'Cache tokens in auth.ts'],
     ['Can you review this? @backend', 'Review this'],
     ['#file:pool.c is this thread safe', 'Is pool.c thread safe'],

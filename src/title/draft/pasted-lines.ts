@@ -23,7 +23,7 @@ const CODE = [
   // Shell sessions, logs, stack frames and error messages.
   /^(?:sudo|time|uv|npx|pnpm|python3?|curl|dotnet) (?:\S+ ){0,3}(?:--?[A-Za-z]|\S+;)/,
   /^\W{0,2}(?:\d{2,4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|FAIL(?:ED|URE)?|PASS(?:ED)?)\b)|^Failed to \w+\.$|^(?:[A-Z]\w+ Error (?:at|in) |Error (?:in \w+)?\()|^(?:at \S+(?: \S+)?(?: ?\(.*|:\d+)$|File "|Traceback |npm (?:error|ERR!|warn)|[$➜❯] |PS \w:|\S+@\S+[: ].*[$%#] |> \S+@\d|E {2,}|--> |\d+ +\||\d+\/\d+$)/,
-  /\t.*\t.*\t|^\[(?:info|warn|error)\] |^\W{0,2}(?:Uncaught |Unhandled |Caused by: )?(?:\(in promise\) )?[\w.]*(?:Error|Exception)(?: \[\w+\])?:|^(?:\S+: |\[\S+\] (?:\w+ ){0,2})?(?:error|ERROR|fatal|panic|warning)(?:\[\w+\]| \w+\d)?:|^\S+(?::\d+:|\.\w+:\d+ |\(\d+,\d+\):)/,
+  /\t.*\t.*\t|^\[(?:info|warn|error)\] |^\W{0,2}(?:Uncaught |Unhandled |Caused by: )?(?:\(in promise\) )?[\w.]*(?:Error|Exception)(?: \[\w+\])?:|^(?:\S+: |\[\S+\] (?:\w+ ){0,2})?(?:error|ERROR|fatal|panic|warning)(?:\[\w+\]| \w+\d)?:|^(?!@|#file:)\S+(?::\d+:|\.\w+:\d+ |\(\d+,\d+\):)/,
 ];
 
 /** Sorts the lines of a prompt into what a person wrote and what they pasted. */

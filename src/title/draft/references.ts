@@ -11,6 +11,7 @@ export function shortenReferences(line: string): string {
   return line
     .replace(/#file:|(?<!\w)#(?=[a-z-]+\/)/g, '')
     .replace(MARKDOWN_LINK, (_, label: string, target: string) => findTickets(nameLink(target))[0] ?? label)
+    .replace(/(?<=\w)(?=@https?:)/g, ' ')
     .replace(LINK, (link) => nameLink(link.replace(/^@|[.,:;!?]{1,3}$/g, '')) + (/[.,:;!?]$/.exec(link)?.[0] ?? ''))
     .replace(PATH, namePath)
     .replace(MENTION, (_, index: number, text: string) => (/\w/.test(text[index - 1] ?? '') ? ' ' : ''))

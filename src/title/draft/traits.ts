@@ -6,7 +6,7 @@ const CONJUNCTION = /^(?:and|or|y|e|et|und|и|和|与)$/;
 const NEGATION =
   /^(?:not|never|no|none|neither|cannot|[a-z]+n't|dont|cant|unable|instead|without|[不没沒][有要能会]?|无法|無法)$/;
 const SUBJECT = /^(?:i|im|i'm|we|you|they|it|it's)$/;
-const QUESTION_WORD = /^(?:how|why|what|who|which|where|is|are|does|warum|wie|pourquoi|cómo|почему|как|为什么|왜)$/;
+const QUESTION_WORD = /^(?:how|why|what|who|which|where|is|are|does|warum|wie|pourquoi|cómo|почему|как|что|为什么|왜)$/;
 /** Verbs for getting to know the code, which often come before the real request. */
 const SURVEY = /^(?:read|review|check|look|scan|analy[sz]e|examine|study|understand|explore|see|go|gain)$/;
 
