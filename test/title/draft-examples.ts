@@ -84,6 +84,7 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['Speed up the nightly export. It should write UTF-8.', 'Speed up the nightly export (UTF-8)'],
   ],
   'takes the error line from a log': [
+    ['Error: Bad request. Missing required parameter model', 'Missing required parameter model'],
     ['I get this error:\n```\nUnexpected token. Did you mean to close the tag?\n```', 'Fix "Unexpected token" error'],
     ['fatal: [web1]: FAILED! => {"msg": "the variable app_port is undefined"}', 'Variable app_port is undefined'],
     [

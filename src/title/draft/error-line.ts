@@ -14,8 +14,6 @@ const SOURCE =
   /^(?:raise|throw|except|catch|if|return|at|assert|def|func|const|SELECT|WHERE|\/\/)(?:\W|$)|NOT NULL[,;]?$|\);$|\b(?:console|logger|log)\.\w+\(|print\w*\(/;
 const MESSAGE_END = /\t.*|"(?:, ?"|\}).*/;
 const EXCEPTION = /^(\w+(?:Error|Exception))(?: \[\w+\])?: (.*)/;
-/** In a sentence of two words, such as "Build failed", one of these leaves the cause to the next sentence. */
-const ONLY_ALARM = /error|fail|exception|abort/i;
 const EMPTY_OPENING = /^(?:An? (?:\w+ )?error occurred (?:while |trying to )*|Instance of )/i;
 
 /** The words of a paste that say what went wrong, if the paste is `leastOdds` times likelier than the `typed` text. */
@@ -58,7 +56,7 @@ export function errorOptions(lines: Line[], typed: Traits): { message?: string; 
 export function titleError(message: string, isAsked: boolean, maxWords: number): string | undefined {
   const [, name, detail = message] = EXCEPTION.exec(message) ?? [];
   const sentences = splitSentences(detail.replace(EMPTY_OPENING, ''));
-  const sentence = sentences.find((each) => (ONLY_ALARM.test(each) ? / .* / : / /).test(each)) ?? sentences.join(' ');
+  const sentence = sentences.find((each, at) => namesCause(each, sentences[at + 1])) ?? sentences.join(' ');
   const room = maxWords - (isAsked ? 1 : 0) - (name ? 1 : 0);
   const language = detectLanguage(sentence);
   const spans = spansOf({ words: splitWords(sentence, language), starts: [{}], traits: {} }, language, room);
@@ -67,4 +65,10 @@ export function titleError(message: string, isAsked: boolean, maxWords: number):
   if (name) return `${isAsked ? 'Fix ' : ''}${name}: ${text}`;
   const ending = size >= room || /error|\bfault|conflict/i.test(text) ? '' : ' error';
   return isAsked ? `Fix "${text}"${ending}` : text + (size < 4 && !/fail|\W$/i.test(text) ? ending : '');
+}
+
+/** Two words name the cause in "Unexpected token. Did you mean…", but not in "Build failed" or before another complaint. */
+function namesCause(sentence: string, next = ''): boolean {
+  const words = sentence.split(' ').length;
+  return words > 2 || (words === 2 && !/error|fail|abort/i.test(sentence) && !COMPLAINT.test(next));
 }
