@@ -29,7 +29,7 @@ export function attachmentFiles(folder: string): string[] {
 export function attachments(folder: string): Map<number, number> {
   const viewers = viewersIn(folder);
   const unpaired = viewers.filter(({ gesture }) => !pairs.has(gesture));
-  const watched = unpaired.length > 0 ? workersIn(folder).filter(({ unwatched }) => unwatched !== true) : [];
+  const watched = unpaired.length > 0 ? workersIn(folder).filter(mayBeShown) : [];
   for (const viewer of unpaired.toSorted((a, b) => Number(b.byCommand) - Number(a.byCommand))) {
     const taken = viewers.map(({ gesture }) => pairs.get(gesture));
     const worker = chooseWorker(viewer, watched, taken, folder);
@@ -57,6 +57,11 @@ export function forkedFrom(folder: string, id: unknown): string | undefined {
 
 export function jobState(folder: string, { jobId }: JsonObject): JsonObject {
   return readJson(join(folder, 'jobs', basename(String(jobId)), 'state.json'));
+}
+
+/** A spare is a worker that waits for a job. It is marked as unwatched only a moment after its start. */
+function mayBeShown({ unwatched, spare }: JsonObject): boolean {
+  return unwatched !== true && spare !== true;
 }
 
 function chooseWorker(viewer: Viewer, watched: JsonObject[], taken: unknown[], folder: string): number | undefined {

@@ -158,6 +158,26 @@ test("a background worker's conversation is followed in the pane that attaches t
   expect(provider.calls()).toHaveLength(1);
 });
 
+test('a spare worker that has just started is not taken for the one that a pane returns to', async () => {
+  const { sandbox, titledAgent, record, shows, tab } = await claudeScene();
+  const viewer = await titledAgent('Login loop');
+  const elsewhere = await Tmux.start(sandbox, { name: 'daemon' });
+  const worker = await FakeAgent.launch(elsewhere, '%0', { args: ['--bg-spare'] });
+  const spare = await FakeAgent.launch(elsewhere, await elsewhere.newWindow(), { args: ['--bg-spare'] });
+  const dispatch = { sessionId: worker.session, launch: { sessionId: `/projects/a/${viewer.session}.jsonl` } };
+  sandbox.write('.claude/daemon/roster.json', JSON.stringify({ workers: { abcd1234: { dispatch } } }));
+  record(worker, { kind: 'bg', jobId: 'abcd1234', unwatched: true });
+  record(spare, { kind: 'bg', jobId: 'ef567890', spare: true });
+  const entry = { gestureId: 'g', surface: 'fleet', pid: viewer.pid };
+  sandbox.write('.claude/daemon/attach-journal/g.json', JSON.stringify(entry));
+  record(viewer, { parkedJobId: 'abcd1234' });
+  await shows(viewer, 'idle');
+
+  record(worker, { kind: 'bg', jobId: 'abcd1234', status: 'waiting' });
+  await shows(viewer, 'waiting');
+  expect(await tab(viewer.pane)).toMatchObject({ title: 'Login loop' });
+});
+
 test("a teammate is titled from its lead's message, and its transcript shows an interrupt", async () => {
   const { sandbox, tmux, provider, shows, titled } = await claudeScene();
   const agent = await FakeAgent.launch(tmux, '%0', { args: ['--agent-name', 'scout', '--team-name', 'crew'] });
