@@ -1,7 +1,7 @@
 import { ACCOUNT, foldCase, KEY, PASSWORD, PHRASE, SHORT_PASSWORD, SIGN_IN } from './names.ts';
 import { ACCENTED, isPlainToken } from './plain-tokens.ts';
 import { randomness } from './randomness.ts';
-import { REDACTED, spanOf, surroundings, type Span, type Suspect } from './span.ts';
+import { blank, REDACTED, spanOf, surroundings, type Span, type Suspect } from './span.ts';
 import { namesSecret } from './stated/index.ts';
 import { formsCompound, isCommonLongWord, isDescriptive, isOrdinary } from './vocabulary.ts';
 
@@ -43,7 +43,7 @@ const REACH = 160;
 
 /** The words that could be a password, wherever a text talks of one or of signing in. */
 export function findNearbyUnknowns(text: string): Suspect[] {
-  const marked = text.replaceAll(REDACTED, ' '.repeat(REDACTED.length));
+  const marked = text.replaceAll(REDACTED, blank);
   return [...findUnknownsAfterCues(marked), ...findCoinedWords(marked)];
 }
 

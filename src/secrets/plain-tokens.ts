@@ -1,6 +1,6 @@
 import { isUsualName, withoutNameParts } from './usual-names.ts';
 import { randomness } from './randomness.ts';
-import { REDACTED, type Span } from './span.ts';
+import { blank, REDACTED, type Span } from './span.ts';
 import { isOrdinary, isStandard, isTechnical, isToolVersion } from './vocabulary.ts';
 
 /** For a character class: the letters beyond ASCII that people type into passwords. */
@@ -82,10 +82,6 @@ function isIdRange(token: string): boolean {
 
 export function isPlainToken(token: string): boolean {
   return findOddTokens(token).length === 0;
-}
-
-function blank(text: string): string {
-  return ' '.repeat(text.length);
 }
 
 /** The whole name between two slashes that holds an odd segment. Of a commit hash, all but its short form. */

@@ -28,3 +28,8 @@ export function surroundings(text: string, [start, end]: Span): string {
 export function spanOf({ index, 0: match }: RegExpExecArray): Span {
   return [index, index + match.length];
 }
+
+/** Spaces in place of a text, so that later offsets stay the same. */
+export function blank(text: string): string {
+  return ' '.repeat(text.length);
+}

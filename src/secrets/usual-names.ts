@@ -1,5 +1,6 @@
 import { wordSet } from '../text/lazy.ts';
 import { randomness } from './randomness.ts';
+import { blank } from './span.ts';
 import { isOrdinary, isTool } from './vocabulary.ts';
 
 /** The end of a file's name that tells its kind is seldom spelt like a word: `plot.ipynb`, `~/.zshrc`, `.eslintrc.json`. */
@@ -40,12 +41,12 @@ const NOUN_RANDOMNESS = 10;
 export function withoutNameParts(token: string): string {
   if (PASSWORD_SYMBOL.test(token)) return token;
   const uncounted = [PLACE_IN_SERIES, INITIALS, VARIABLE_MARKS].reduce(
-    (rest, part) => rest.replace(part, (found) => ' '.repeat(found.length)),
+    (rest, part) => rest.replace(part, blank),
     token.replace(COUNTER, (count) => '_'.repeat(count.length)).replace(RELEASE, withoutRelease),
   );
   if (!token.includes('.')) return uncounted;
   // After a name that is not spelt like words, the kind may be the rest of a password.
-  return uncounted.replace(FILE_KIND, (kind, name: string) => (isWordy(name) ? ' '.repeat(kind.length) : kind));
+  return uncounted.replace(FILE_KIND, (kind, name: string) => (isWordy(name) ? blank(kind) : kind));
 }
 
 function withoutRelease(whole: string, name: string, release: string): string {

@@ -111,18 +111,18 @@ export const isTopic = (word: string): boolean => hasForm(topics(), word);
 export const isCommonLongWord = (word: string): boolean => hasForm(longWords(), word);
 /** A word such as "rejected" or "unreadable" is more likely to describe a password than to be one. */
 export const isDescriptive = (word: string): boolean => DESCRIPTIVE_ENDING.test(word);
+export const isStandard = (word: string): boolean => standards().has(word);
+export const isTool = (word: string): boolean => tools().has(word);
 export const isTechnical = (word: string): boolean =>
-  standards().has(word) ||
-  tools().has(word) ||
+  isStandard(word) ||
+  isTool(word) ||
   /^(?:[23m]fa|i18n(?:ext)?|powerlevel10k|l10n|a11y|flake8|(?:img|txt)2img|k8s|argon2id?|utf8mb[34]|secp256[kr]1|neo4j|log4(?:j2?|js|net))$/.test(
     word,
   );
-export const isStandard = (word: string): boolean => standards().has(word);
-export const isTool = (word: string): boolean => tools().has(word);
-export const isToolVersion = (word: string): boolean => tools().has(TOOL_VERSION.exec(word)?.[1] ?? '');
+export const isToolVersion = (word: string): boolean => isTool(TOOL_VERSION.exec(word)?.[1] ?? '');
 /** A standard with its number, or a tool with its version. */
 const isNumberedName = (word: string): boolean =>
-  isToolVersion(word) || standards().has(/^(\D{2,})\d{1,4}[a-z]?$/.exec(word)?.[1] ?? '');
+  isToolVersion(word) || isStandard(/^(\D{2,})\d{1,4}[a-z]?$/.exec(word)?.[1] ?? '');
 
 /**
  * True if "password" before this word only says what kind of thing is meant, as in "password reset email".
