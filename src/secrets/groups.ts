@@ -1,6 +1,7 @@
+import { isOrdinary } from './ordinary.ts';
 import { randomness } from './randomness.ts';
 import { spanOf, type Span } from './span.ts';
-import { isFunctionWord, isOrdinary } from './vocabulary.ts';
+import { isFunctionWord } from './vocabulary.ts';
 
 const GROUPS =
   /(?<![\w-])(?:(?:\d{4} ){3,7}\d{4}|\d{3}-\d\d-\d{4}|(?:[a-z]{3,8} ){11,23}[a-z]{3,8}|(?:[a-z]{4} ){3}[a-z]{4})(?![\w-])/g;

@@ -1,9 +1,10 @@
 import { ACCOUNT, foldCase, KEY, PASSWORD, PHRASE, SHORT_PASSWORD, SIGN_IN } from './names.ts';
+import { isOrdinary, isOrdinaryValue } from './ordinary.ts';
 import { ACCENTED, isPlainToken } from './plain-tokens.ts';
 import { randomness } from './randomness.ts';
 import { blank, REDACTED, spanOf, surroundings, type Span, type Suspect } from './span.ts';
 import { namesSecret } from './stated/index.ts';
-import { formsCompound, isCommonLongWord, isDescriptive, isOrdinary } from './vocabulary.ts';
+import { formsCompound, isCommonLongWord, isDescriptive } from './vocabulary.ts';
 
 // No list of phrasings covers every way to give a password. So wherever a text talks of one, only known words stay.
 
@@ -39,6 +40,10 @@ const JUST_BEFORE = /(?<![!-~])([!-~]+) ?[^\0-\u052f]{0,6} ?$/;
 /** The subject of a sentence such as "… should be the new password". */
 const SUBJECT =
   /(?<!\S)(\S+) (?:should|will|would|must|might|can|could|used to|has|works|isn't|wasn't)(?: \S+){0,3} (?:be|been|as) (?:\S+ ){0,3}$/;
+/** Before a numbered name, these words make it a platform or an account: "rejected on Windows11", "for user2". */
+const SETS_SCENE = /\b(?:on|in|for|of|under|since|after|en|em|no|para|sur|dans|pour|unter|für)(?: the)? $/i;
+/** One signs in with a service too, as in "login with Office365". */
+const MAY_NAME_SERVICE = /^(?:log|sign|authenticate)/;
 const REACH = 160;
 
 /** The words that could be a password, wherever a text talks of one or of signing in. */
@@ -84,10 +89,10 @@ function findUnknownsAfterCues(marked: string): Suspect[] {
   return [...foldCase(marked).matchAll(CUE)].flatMap(({ index, 0: cue, 1: password }) => {
     const end = index + cue.length;
     const sentence = SENTENCE.exec(marked.slice(end, end + REACH))?.[0] ?? '';
-    if (password && formsCompound(/^[ _-]?([A-Za-z]+)/.exec(sentence)?.[1]?.toLowerCase() ?? '')) return [];
+    if (password && formsCompound(/^[ _-]?([A-Za-z]+\d*)/.exec(sentence)?.[1]?.toLowerCase() ?? '')) return [];
     const start = Math.max(end, searchedTo);
     searchedTo = Math.max(start, end + sentence.length);
-    const after = suspectsIn(marked.slice(start, searchedTo), start);
+    const after = suspectsIn(marked.slice(start, searchedTo), start, MAY_NAME_SERVICE.test(cue));
     return password ? [...after, ...valueBefore(marked, index, cue)] : after;
   });
 }
@@ -99,9 +104,11 @@ function valueBefore(text: string, index: number, cue: string): Suspect[] {
   return match?.[1] ? suspectsIn(match[1], from + match.index + match[0].indexOf(match[1])) : [];
 }
 
-function suspectsIn(text: string, offset: number): Suspect[] {
+function suspectsIn(text: string, offset: number, mayNameService = false): Suspect[] {
+  const isNumberedValue = (word: string, index: number): boolean =>
+    !mayNameService && isOrdinary(word) && !isOrdinaryValue(word) && !SETS_SCENE.test(text.slice(0, index));
   return [...text.matchAll(WORD)]
-    .filter(([word]) => !isKnown(word))
+    .filter(({ index, 0: word }) => !isKnown(word) || (!HARMLESS.test(word) && isNumberedValue(word, index)))
     .map(({ index, 0: word }) => ({
       span: [offset + index, offset + index + word.length],
       isLikely: looksLikePassword(word),

@@ -1,7 +1,9 @@
+import { isOrdinary } from './ordinary.ts';
 import { isUsualName, withoutNameParts } from './usual-names.ts';
+import { isNumberedName } from './numbered.ts';
 import { randomness } from './randomness.ts';
 import { blank, REDACTED, type Span } from './span.ts';
-import { isOrdinary, isStandard, isTechnical, isToolVersion } from './vocabulary.ts';
+import { isTechnical } from './vocabulary.ts';
 
 /** For a character class: the letters beyond ASCII that people type into passwords. */
 export const ACCENTED = String.raw`\u00c0-\u024f\u0400-\u04ff\u1e00-\u1eff`;
@@ -148,8 +150,7 @@ function allowedRandomness(segment: string): number {
 
 /** A generated password whose symbols cut it into parts that are each too short to judge: `k#9Lp&2x-Qa`. */
 function isRandomAcrossSymbols(token: string): boolean {
-  if (token.length < 8 || !/^[!-~]+$/.test(token) || KEY_CHORD.test(token)) return false;
-  if (isStandard(token.replace(/\d\.\d$/, '').toLowerCase())) return false;
+  if (token.length < 8 || !/^[!-~]+$/.test(token) || KEY_CHORD.test(token) || isNumberedName(token)) return false;
   const rare = token.match(/[!@#$%^&*+?=~|()[\]{}<>;]/g)?.length ?? 0;
   const common = token.match(/[._/:,'"-]/g)?.length ?? 0;
   const mixesCases = /[a-z]/.test(token) && /.[A-Z]/.test(token);
@@ -162,8 +163,7 @@ function isWordWithNumber(segment: string): boolean {
   const [, word = '', number] = /([A-Z]?[^A-Z\d]+|[A-Z]+)(\d{2,})[a-z]?$/.exec(segment.slice(-40)) ?? [];
   if (number) {
     const isSizeOrStatus = /^(?:32|64|256|40[0-4]|500)$/.test(number) && (word.length < 4 || isOrdinary(word));
-    const isName = isStandard(word.toLowerCase()) || isToolVersion(word.toLowerCase() + number);
-    return word.length > 2 && !isName && !isSizeOrStatus;
+    return word.length > 2 && !isNumberedName(word + number) && !isSizeOrStatus;
   }
   if (/^[A-Za-z][a-z]{4,}\d$/.test(segment)) return true;
   return /^\d{2,}\D{4,}$/.test(segment) && !/\d(?:days|hours|mins|bits?)$/.test(segment);

@@ -1,10 +1,11 @@
 import { ACCOUNT, PASSWORD, SIGN_IN } from './names.ts';
 import { looksLikePassword } from './nearby.ts';
+import { isOrdinary, isOrdinaryValue } from './ordinary.ts';
 import { isPlainToken } from './plain-tokens.ts';
 import type { Suspect } from './span.ts';
 import { isStandIn } from './stand-ins.ts';
 import { isCalledPublic } from './unlisted.ts';
-import { isOrdinary } from './vocabulary.ts';
+import { isTechnical } from './vocabulary.ts';
 
 // In every pattern here the first group is the secret, and it ends the match.
 const ARGUMENT = String.raw`("[^"\n]{1,200}"|'[^'\n]{1,200}'|[^\s"'-]\S{0,200})`;
@@ -87,19 +88,25 @@ export function findPositionalSecrets(text: string): Suspect[] {
       if (isLikely !== undefined) suspects.push({ span: [start, start + value.length], isLikely });
     }
   };
-  const isHarmless = (value: string): boolean => isOrdinary(value) || /^[\d:.]{1,15}$|\/|::/.test(value);
-  search(CERTAIN, (value, match) => (/^AUTH|password, /.test(match) && isOrdinary(value) ? undefined : true));
+  const isHarmless = (value: string): boolean => isOrdinaryValue(value) || /^[\d:.]{1,15}$|\/|::/.test(value);
+  search(CERTAIN, (value, match) => (/^AUTH|password, /.test(match) && isOrdinaryValue(value) ? undefined : true));
   search(PAIRS, (value, match) =>
-    isHarmless(value) && !/^\d{6,}$/.test(value)
+    (isHarmless(value) && !/^\d{6,}$/.test(value)) || (isOrdinary(value) && listsServices(match))
       ? undefined
       : !isPlainToken(value) || /^(?:cred|log|sign)/i.test(match),
   );
   search(POSSIBLE, (value, match, start) => {
-    if (isHarmless(value)) return undefined;
+    // A numbered name is usual in most of these places, as in `PYTHON=python3`.
+    if (isHarmless(value) || (isOrdinary(value) && !/^[Uu]:|pass/.test(match))) return undefined;
     const isLongEnough = /^-|^[Uu]:/.test(match) || /^[\w!@#$%^&*+=-]{11,}$/.test(value);
     return isLongEnough && (!isPlainToken(value) || looksLikePassword(value)) && !isCalledPublic(text, start);
   });
   return suspects;
+}
+
+/** Tells "login with Google and Office365" from "login with bob and Office365". */
+function listsServices(pair: string): boolean {
+  return isTechnical(/ with ([a-z]+)\d* and /.exec(pair.toLowerCase())?.[1] ?? '');
 }
 
 /** The cells below a heading such as "password", in Markdown, CSV or a database's output. */
@@ -114,7 +121,7 @@ function findInColumns(text: string): Suspect[] {
       const value = cells[column]?.trim() ?? '';
       const border = [...row.matchAll(CELL_BORDER)][column - 1];
       const start = index + row.indexOf(value, border?.index);
-      const isValue = !isStandIn(value) && !isOrdinary(value);
+      const isValue = !isStandIn(value) && !isOrdinaryValue(value);
       if (isValue) suspects.push({ span: [start, start + value.length], isLikely: !/[\s(]/.test(value) });
     } else {
       const isHeading = cells.length > 1 && cells.length < 30 && !/[=({]|,\s*$/.test(row);

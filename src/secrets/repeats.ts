@@ -1,7 +1,7 @@
 import { ACCOUNT } from './names.ts';
+import { isOrdinaryValue } from './ordinary.ts';
 import { ACCENTED } from './plain-tokens.ts';
 import { spanOf, type Suspect } from './span.ts';
-import { isOrdinary } from './vocabulary.ts';
 
 const WORD = new RegExp(String.raw`[\w${ACCENTED}]{4,}`, 'g');
 const TOO_COMMON = new RegExp(`^(?:${ACCOUNT}|password|secret|redacted)$`);
@@ -16,7 +16,7 @@ export function findRepeats(text: string, suspects: Suspect[]): Suspect[] {
         .toLowerCase()
         .match(WORD) ?? [];
     // The words of a longer value are too often innocent, as the value may have been read too far.
-    if (word && !another && !TOO_COMMON.test(word) && !isOrdinary(word))
+    if (word && !another && !TOO_COMMON.test(word) && !isOrdinaryValue(word))
       isLikely.set(word, suspect.isLikely || isLikely.get(word) === true);
   }
   if (isLikely.size === 0) return [];

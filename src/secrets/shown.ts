@@ -1,9 +1,10 @@
 import { hasLetters } from '../text/characters.ts';
 import { findEvidentSecrets, findSecrets, findSuspects } from './find.ts';
 import { isNearTalkOfAccess } from './nearby.ts';
+import { isOrdinary } from './ordinary.ts';
 import { ACCENTED, findOddTokens, isPlainToken } from './plain-tokens.ts';
 import { hide, REDACTED, spanOf, type Span } from './span.ts';
-import { isFunctionWord, isOrdinary, isTechnical, isVerb } from './vocabulary.ts';
+import { isFunctionWord, isTechnical, isVerb } from './vocabulary.ts';
 
 // Redaction hides what is probably a secret. Others can see a title, so these functions hide whatever might be one.
 

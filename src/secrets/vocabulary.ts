@@ -68,7 +68,7 @@ const topics = wordSet(`
 /** Names that any number may follow, as in `sha256` and `ES2022`. */
 const standards = wordSet(`
   aarch aes amd argon arm ascii base bcrypt bigint chacha cp crc cuda curve ec ecma ed es esp float fp gpt h html
-  http https ie int ipv iso jdk latin md net nrf oauth office openjdk pbkdf php pkcs py resnet rfc route rsa rtx
+  http https ie int ipv iso jdk latin md net nrf oauth openjdk pbkdf php pkcs py resnet rfc rsa rtx
   scrypt secp sha smtp sql ssl stm tls uint utf uuid win x yolov`);
 
 const tools = wordSet(`
@@ -77,13 +77,10 @@ const tools = wordSet(`
   flutter gemini gemma ggplot git github gitlab gmail google grafana graphql grep httpd influxdb ios iphone ipykernel
   java javascript jenkins jest jinja js jsdelivr json junit jwt kafka keychain keycloak kotlin kubernetes laravel
   launchctl ldap libgit lightgbm linux llama llamacpp lodash lspconfig macos microsoft mistral mixtral mongo mongodb
-  mysql next nextauth nextjs nginx node npm okta openai openpyxl openssl passport pgvector playwright pnpm postgres
-  postgresql prisma psycopg pybind pydantic pyqt pytest python qlora qwen rabbitmq rails react redis riscv safari saml slack
+  mysql next nextauth nextjs nginx node npm office okta openai openpyxl openssl passport pgvector playwright pnpm postgres
+  postgresql prisma psycopg pybind pydantic pyqt pytest python qlora qwen rabbitmq rails react redis riscv route safari saml slack
   snprintf spring sqlite ssh sshd sso stripe supabase svelte swift systemctl systemd tailwind tailwindcss terraform
   typescript ubuntu urllib vercel vimrc vue wasm web webpack windows wordpress wxwidgets xcode yarn zod zshrc`);
-
-/** As in `React18`, `Python311` and `Ubuntu2204`. A year or `123` after a tool's name makes a password instead. */
-const TOOL_VERSION = /^(\D+)(?!(?:19\d\d|20[1-3]\d|2000|123|00))\d{1,4}[a-z]?$/;
 
 /** How other languages begin the words that usually stand next to "password": forgotten, wrong, reset, field… */
 const FOREIGN_STEM =
@@ -116,13 +113,11 @@ export const isTool = (word: string): boolean => tools().has(word);
 export const isTechnical = (word: string): boolean =>
   isStandard(word) ||
   isTool(word) ||
-  /^(?:[23m]fa|i18n(?:ext)?|powerlevel10k|l10n|a11y|flake8|(?:img|txt)2img|k8s|argon2id?|utf8mb[34]|secp256[kr]1|neo4j|log4(?:j2?|js|net))$/.test(
+  /^(?:[23m]fa|i18n(?:ext)?|powerlevel10k|l10n|a11y|auth0|flake8|(?:img|txt)2img|k8s|argon2id?|utf8mb[34]|secp256[kr]1|neo4j|log4(?:j2?|js|net))$/.test(
     word,
   );
-export const isToolVersion = (word: string): boolean => isTool(TOOL_VERSION.exec(word)?.[1] ?? '');
-/** A standard with its number, or a tool with its version. */
-const isNumberedName = (word: string): boolean =>
-  isToolVersion(word) || isStandard(/^(\D{2,})\d{1,4}[a-z]?$/.exec(word)?.[1] ?? '');
+export const isListed = (word: string): boolean =>
+  isFunctionWord(word) || isVerb(word) || isState(word) || isTopic(word) || isTechnical(word);
 
 /**
  * True if "password" before this word only says what kind of thing is meant, as in "password reset email".
@@ -131,24 +126,6 @@ const isNumberedName = (word: string): boolean =>
 export function formsCompound(word: string): boolean {
   const leadsToValue = /^(?:enter|type|use|try|put|give|paste|(?!protected|shared)\w{2,}ed)$/.test(word);
   return !leadsToValue && !isFunctionWord(word) && (isTopic(word) || isVerb(word));
-}
-
-/** True for a word of everyday programming talk, and for a name made only of such words, like `resetForm2`. */
-export function isOrdinary(text: string): boolean {
-  const isListed = (word: string): boolean =>
-    isFunctionWord(word) || isVerb(word) || isState(word) || isTopic(word) || isTechnical(word);
-  if (isListed(text.toLowerCase()) || isNumberedName(text.toLowerCase())) return true;
-  const words = text
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[ ._/-]/);
-  return words.every(
-    (word) =>
-      isListed(word.replace(/(?<=\D{2})\d$/, '')) ||
-      isTechnical(word) ||
-      isNumberedName(word) ||
-      (words.length > 1 && /^(?:password|secret|\d)$/.test(word)),
-  );
 }
 
 /** A sample of how words are spelt in the languages that use Latin letters. */

@@ -44,7 +44,7 @@ const vendorTokens = [
       .replace(/(.{5})(?!$)/g, '$1-'),
 ];
 
-const passwordPlaces = rows(String.raw`
+export const passwordPlaces = rows(String.raw`
 set the admin password to §
 the password for the staging database is § and it is refused
 my password's § but the form rejects it

@@ -6,7 +6,7 @@ import { retainPrompt } from '../../src/title/prompt/retain.ts';
 import { saysSomething } from '../../src/title/prompt/says-something.ts';
 import { cleanReply } from '../../src/title/reply/clean.ts';
 import { cleanScreen } from '../../src/title/screen/clean.ts';
-import { looseCases, ordinaryTitles, partsShown, secretCases } from './cases.ts';
+import { looseCases, ordinaryTitles, partsShown, passwordPlaces, secretCases } from './cases.ts';
 import { noise, tokens } from './samples.ts';
 
 const draft = (prompt) => draftTitle(retainPrompt(prompt));
@@ -30,6 +30,14 @@ test.each([
   const shown = [...secretCases, ...looseCases].map((each) => ({ ...each, shown: show(each) ?? '' }));
   expect(shown.filter((each) => partsShown(each.shown, each).length > 0 || /redacted/.test(each.shown))).toEqual([]);
 });
+
+test.each(['React18', 'Linux99', 'Office365', 'Login1', 'spring24'])(
+  'the numbered name %s does not show from any place that is made for a password',
+  (secret) => {
+    const shown = passwordPlaces.map((place) => withoutSecrets(place.replace('§', secret)));
+    expect(shown.filter((line) => line.includes(secret))).toEqual([]);
+  },
+);
 
 test.each([
   ['letters and digits', (seed) => noise(12, seed)],
@@ -71,6 +79,9 @@ test.each([
   ['open the zip with Hunter2.0', 'Hunter'],
   ['bob@example.test / Fedora1987', 'Fedora'],
   ['log in as bob with Unreal99', 'Unreal'],
+  ['unlock the keystore with React18', 'React18'],
+  ["sudo needs a password, it's Route66", 'Route66'],
+  ['the JWT secret Login1 is too weak', 'Login1'],
   ['the password is Segura(24)Xq', 'Segura'],
   ['log in as bob with Guard_Xq7z!', 'Xq7z'],
   ['./deploy.sh admin Postgres123', 'Postgres123'],
@@ -122,6 +133,12 @@ test.each([
   'Add login with Microsoft365 and Django52',
   'Login fails on Windows11 and Ubuntu2204',
   'Password reset breaks in React18',
+  'Reset the password on Windows11',
+  'The password for user1 is rejected',
+  'Hash the password with argon2',
+  'Add login with Google and Office365',
+  'Run with PYTHON=python3',
+  'Install psycopg2==2.9.9',
 ])('keeps the rare words of "%s"', (title) => expect(withoutSecrets(title)).toBe(title));
 
 test.each(ordinaryTitles)('keeps all of "%s"', (title) => expect(withoutSecrets(title, title)).toBe(title));

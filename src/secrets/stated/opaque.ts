@@ -1,7 +1,7 @@
+import { isOrdinary } from '../ordinary.ts';
 import { isPlainToken } from '../plain-tokens.ts';
 import type { Suspect } from '../span.ts';
 import { isStandIn } from '../stand-ins.ts';
-import { isOrdinary } from '../vocabulary.ts';
 import { MAX_FILLER_WORDS, type Kind } from './grammar.ts';
 import type { Word } from './words.ts';
 

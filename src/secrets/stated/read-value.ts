@@ -1,7 +1,8 @@
 import { ACCOUNT } from '../names.ts';
+import { isOrdinary, isOrdinaryValue } from '../ordinary.ts';
 import { ACCENTED } from '../plain-tokens.ts';
 import { isStandIn } from '../stand-ins.ts';
-import { isDescriptive, isFunctionWord, isOrdinary, isStandard, isState, isTopic, isVerb } from '../vocabulary.ts';
+import { isDescriptive, isFunctionWord, isState, isTopic, isVerb } from '../vocabulary.ts';
 import { isConjunction, type Kind, type Link } from './grammar.ts';
 import { isLatin, type Word } from './words.ts';
 
@@ -18,7 +19,7 @@ export function isCommonPassword({ lower }: Word): boolean {
 
 /** "key" and "token" start many harmless phrases, so a word after them is suspect only if linked, quoted or long. */
 export function readKey([word, next]: Word[], link: Link, isSetting: boolean): Word[] {
-  if (!word || !canBeValue(word) || !isUnknown(word)) return [];
+  if (!word || !canBeValue(word) || !isValue(word, link)) return [];
   const isLinked = (link === 'strong' || isSetting) && ALPHABETIC.test(word.text);
   if (isDescriptive(word.lower)) return isLinked && !next ? [word] : [];
   const isLast = link === 'none' && (!next || word.endsClause || isConjunction(next)) && /^[a-z]{5,}$/.test(word.text);
@@ -29,14 +30,12 @@ export function readKey([word, next]: Word[], link: Link, isSetting: boolean): W
 export function readPassword(words: Word[], kind: Kind, link: Link): Word[] {
   const [first] = words;
   if (!first || !canBeValue(first)) return [];
-  if (first.isQuoted) return link === 'strong' || isUnknown(first) ? [first] : [];
+  if (first.isQuoted) return link === 'strong' || !isOrdinaryValue(first.text) ? [first] : [];
   if (!isLatin(first.text) && !ALPHABETIC.test(first.text)) {
     return link === 'strong' && !TALK_IN_OTHER_SCRIPT.test(first.text) ? [first] : [];
   }
   if (!LETTERS_ONLY.test(first.text))
-    return isUnknown(first) || (link === 'strong' && (/^[A-Z].*-/.test(first.text) || isCountedWord(first)))
-      ? [first]
-      : [];
+    return isValue(first, link) || (link === 'strong' && /^[A-Z].*-/.test(first.text)) ? [first] : [];
 
   const clause = readClause(words, kind);
   if (link !== 'weak' && isCommonPassword(first) && !isTopic(clause[1]?.lower ?? '')) return [first];
@@ -57,14 +56,13 @@ export function readsAsTalk(word: Word): boolean {
     isCode ||
     isDescriptive(word.lower) ||
     (!ALPHABETIC.test(word.text) && !isLatin(word.text)) ||
-    (isOrdinary(word.text) && !isCommonPassword(word) && !isCountedWord(word))
+    (isOrdinaryValue(word.text) && !isCommonPassword(word))
   );
 }
 
-/** Where a password is given, `Welcome1` and `Spring24` are one, though elsewhere they pass for names. */
-function isCountedWord({ lower }: Word): boolean {
-  const word = /^([a-z]{4,})[1-9]\d*!*$/.exec(lower)?.[1];
-  return word !== undefined && !isStandard(word);
+/** A weak link also leads to a tool or an account, as in "the password in React18". */
+function isValue(word: Word, link: Link): boolean {
+  return link === 'weak' ? isUnknown(word) : !isOrdinaryValue(word.text.replace(/!$/, ''));
 }
 
 function isUnknown({ text }: Word): boolean {

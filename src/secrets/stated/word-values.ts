@@ -1,5 +1,6 @@
+import { isOrdinaryValue } from '../ordinary.ts';
 import type { Suspect } from '../span.ts';
-import { isFunctionWord, isOrdinary } from '../vocabulary.ts';
+import { isFunctionWord } from '../vocabulary.ts';
 import { isConjunction, linkOf, MAX_FILLER_WORDS, type Kind, type Link } from './grammar.ts';
 import { readKey, readPassword, readsAsTalk } from './read-value.ts';
 import { isLatin, type Word } from './words.ts';
@@ -85,7 +86,7 @@ function* findPlaces(words: Word[], { name, lead }: Announcement, isPassword: bo
 /** True if the sentence hands the value over clearly enough to redact it. */
 function isClearlyGiven(value: Word[], { position, link, standsOut }: Place, { name, lead }: Announcement): boolean {
   if (link === 'strong' || value[0]?.isQuoted) return true;
-  if (standsOut && position < 4 && link === 'none' && !isOrdinary(value[0]?.text ?? '')) return true;
+  if (standsOut && position < 4 && link === 'none' && !isOrdinaryValue(value[0]?.text ?? '')) return true;
   // Our vocabulary is mostly English, so several unknown words after a name in another language prove little.
   if (position === 0 && !BEFORE_FEATURE.test(lead) && (value.length === 1 || /^p/i.test(name))) return true;
   return value.length > 5 && !value.some(({ lower }) => isFunctionWord(lower));
