@@ -1,5 +1,5 @@
 import { PASSWORD } from './names.ts';
-import { isOrdinaryValue } from './ordinary.ts';
+import { isHarmlessAsValue } from './ordinary.ts';
 import { isPlainToken } from './plain-tokens.ts';
 import { looksRandom } from './shapes.ts';
 import type { Span } from './span.ts';
@@ -113,7 +113,7 @@ function isSecret({ name, operator, value, isQuoted, endsLine }: Assignment): bo
   if (operator === '=' || operator === '>' || (isVariable && (endsLine || value.length >= 8))) return true;
   if (isQuoted) return value.length >= 4;
   if (
-    isOrdinaryValue(value) ||
+    isHarmlessAsValue(value) ||
     (/token$/i.test(name) && /^[a-z]+(?:-[a-z]+)+-\d+$/.test(value)) ||
     /^[A-Z]{1,2}\d{3,4}$/.test(value)
   )

@@ -1,5 +1,5 @@
 import { ACCOUNT, foldCase, KEY, PASSWORD, PHRASE, SHORT_PASSWORD, SIGN_IN } from './names.ts';
-import { isOrdinary, isOrdinaryValue } from './ordinary.ts';
+import { isHarmlessAsValue, isOrdinary } from './ordinary.ts';
 import { ACCENTED, isPlainToken } from './plain-tokens.ts';
 import { randomness } from './randomness.ts';
 import { blank, REDACTED, spanOf, surroundings, type Span, type Suspect } from './span.ts';
@@ -40,8 +40,8 @@ const JUST_BEFORE = /(?<![!-~])([!-~]+) ?[^\0-\u052f]{0,6} ?$/;
 /** The subject of a sentence such as "… should be the new password". */
 const SUBJECT =
   /(?<!\S)(\S+) (?:should|will|would|must|might|can|could|used to|has|works|isn't|wasn't)(?: \S+){0,3} (?:be|been|as) (?:\S+ ){0,3}$/;
-/** Before a numbered name, these words make it a platform or an account: "rejected on Windows11", "for user2". */
-const SETS_SCENE = /\b(?:on|in|for|of|under|since|after|en|em|no|para|sur|dans|pour|unter|für)(?: the)? $/i;
+/** Only after one of these is a numbered name taken for the password, and not for a tool: "unlock it with React18". */
+const LEADS_TO_VALUE = /(?:^|[,:]|\b(?:with|from|is|it's|be|being|type|enter|try|par)) ?$/i;
 /** One signs in with a service too, as in "login with Office365". */
 const MAY_NAME_SERVICE = /^(?:log|sign|authenticate)/;
 const REACH = 160;
@@ -92,7 +92,7 @@ function findUnknownsAfterCues(marked: string): Suspect[] {
     if (password && formsCompound(/^[ _-]?([A-Za-z]+\d*)/.exec(sentence)?.[1]?.toLowerCase() ?? '')) return [];
     const start = Math.max(end, searchedTo);
     searchedTo = Math.max(start, end + sentence.length);
-    const after = suspectsIn(marked.slice(start, searchedTo), start, MAY_NAME_SERVICE.test(cue));
+    const after = suspectsIn(marked.slice(start, searchedTo), start, !MAY_NAME_SERVICE.test(cue));
     return password ? [...after, ...valueBefore(marked, index, cue)] : after;
   });
 }
@@ -100,15 +100,16 @@ function findUnknownsAfterCues(marked: string): Suspect[] {
 /** The word that may be the password although it stands before the name. */
 function valueBefore(text: string, index: number, cue: string): Suspect[] {
   const from = Math.max(0, index - REACH / 2);
-  const match = (PUTS_VALUE_FIRST.test(cue) ? JUST_BEFORE : SUBJECT).exec(text.slice(from, index));
-  return match?.[1] ? suspectsIn(match[1], from + match.index + match[0].indexOf(match[1])) : [];
+  const isSubject = !PUTS_VALUE_FIRST.test(cue);
+  const match = (isSubject ? SUBJECT : JUST_BEFORE).exec(text.slice(from, index));
+  return match?.[1] ? suspectsIn(match[1], from + match.index + match[0].indexOf(match[1]), isSubject) : [];
 }
 
-function suspectsIn(text: string, offset: number, mayNameService = false): Suspect[] {
+function suspectsIn(text: string, offset: number, doubtsNumberedNames: boolean): Suspect[] {
   const isNumberedValue = (word: string, index: number): boolean =>
-    !mayNameService && isOrdinary(word) && !isOrdinaryValue(word) && !SETS_SCENE.test(text.slice(0, index));
+    doubtsNumberedNames && isOrdinary(word) && !isHarmlessAsValue(word) && LEADS_TO_VALUE.test(text.slice(0, index));
   return [...text.matchAll(WORD)]
-    .filter(({ index, 0: word }) => !isKnown(word) || (!HARMLESS.test(word) && isNumberedValue(word, index)))
+    .filter(({ index, 0: word }) => !isKnown(word) || isNumberedValue(word, index))
     .map(({ index, 0: word }) => ({
       span: [offset + index, offset + index + word.length],
       isLikely: looksLikePassword(word),

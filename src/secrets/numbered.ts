@@ -10,16 +10,14 @@ export type NumberedKind =
   | 'standard'
   /** `React18`, `Ubuntu2204`, `user2`: anywhere but in a password's own place. */
   | 'name'
-  /** `Windows2019`, `Debian12`, `Vue3.4`, `Phase2`: away from any talk of access. */
+  /** `Windows2019`, `Debian12`, `Python3.12`: away from any talk of access. */
   | 'doubtful'
   /** `marmot87`: nowhere. */
   | 'coined';
 
-const NUMBERED = /^(\D+)(\d{1,4})(?:[a-z]|(?:\.\d\d?){1,2})?$/;
+const NUMBERED = /^(\D+)(\d{1,4})(?:[a-z]|((?:\.\d\d?){1,2}))?$/;
 /** People end their passwords with a year, `123` or `007`. */
 const FAVOURITE_NUMBER = /^(?:19\d\d|20[1-3]\d|2000|123|00)/;
-const LAST_IN_SERIES = 39;
-const series = wordSet('chapter day exercise figure layer lesson level phase round sheet sprint stage week');
 /** The vocabulary lacks these tools, because its words stay even next to "password". */
 const toolsLikePasswords = wordSet(`
   astro blender bluetooth bootstrap centos claude debian deepseek drupal electron elixir excel expo fedora godot gradle
@@ -29,13 +27,15 @@ const toolsLikePasswords = wordSet(`
 /** The kind of a word with a number at its end. Undefined for any other text. */
 export function kindOfNumbered(text: string): NumberedKind | undefined {
   const lower = text.toLowerCase();
-  const [, word, number = ''] = NUMBERED.exec(lower) ?? [];
+  const [, word, number = '', minor = ''] = NUMBERED.exec(lower) ?? [];
   if (word === undefined) return undefined;
-  if (isTechnical(lower) || (word.length > 1 && isStandard(word))) return 'standard';
-  if (isTool(word)) return FAVOURITE_NUMBER.test(number) || lower.includes('.') ? 'doubtful' : 'name';
-  if (lower.length === word.length + 1 && word.length > 1 && isListed(word)) return 'name';
-  if (toolsLikePasswords().has(word) && number.length <= 2) return 'doubtful';
-  return series().has(word) && number.length <= 2 && Number(number) <= LAST_IN_SERIES ? 'doubtful' : 'coined';
+  if (isTechnical(lower)) return 'standard';
+  // `Latin20.24` reads as a date, unlike `TLS1.3`.
+  if (word.length > 1 && isStandard(word))
+    return minor === '' || (number + minor).length === 3 ? 'standard' : 'doubtful';
+  if (isTool(word)) return FAVOURITE_NUMBER.test(number) || minor ? 'doubtful' : 'name';
+  if (word.length > 1 && lower.length === word.length + 1 && isListed(word)) return 'name';
+  return toolsLikePasswords().has(word) && number.length <= 2 ? 'doubtful' : 'coined';
 }
 
 /** True for a standard with its number, a tool with its version, and a counted everyday word. */

@@ -1,8 +1,8 @@
-import { isOrdinary } from './ordinary.ts';
-import { isUsualName, withoutNameParts } from './usual-names.ts';
 import { isNumberedName } from './numbered.ts';
+import { isOrdinary } from './ordinary.ts';
 import { randomness } from './randomness.ts';
 import { blank, REDACTED, type Span } from './span.ts';
+import { isUsualName, withoutNameParts } from './usual-names.ts';
 import { isTechnical } from './vocabulary.ts';
 
 /** For a character class: the letters beyond ASCII that people type into passwords. */

@@ -1,16 +1,16 @@
 import { ACCOUNT, PASSWORD, SIGN_IN } from './names.ts';
 import { looksLikePassword } from './nearby.ts';
-import { isOrdinary, isOrdinaryValue } from './ordinary.ts';
+import { isHarmlessAsValue, isOrdinary } from './ordinary.ts';
 import { isPlainToken } from './plain-tokens.ts';
 import type { Suspect } from './span.ts';
 import { isStandIn } from './stand-ins.ts';
 import { isCalledPublic } from './unlisted.ts';
-import { isTechnical } from './vocabulary.ts';
 
 // In every pattern here the first group is the secret, and it ends the match.
 const ARGUMENT = String.raw`("[^"\n]{1,200}"|'[^'\n]{1,200}'|[^\s"'-]\S{0,200})`;
 const SAME_COMMAND = String.raw`[^\n|;&]{0,200}? `;
 const USER = String.raw`[\w.@+-]{1,60}`;
+const ACCOUNT_NAME = new RegExp(`^(?:${ACCOUNT})$`, 'i');
 const TAKES_PASSWORD = String.raw`mysql\w{0,5}|mariadb|mongo\w{0,7}|sshpass|(?:docker|podman|az|oc|helm registry|cf) login|7za?|(?:un)?rar|cqlsh|ipmitool|mosquitto_\w+|hydra`;
 
 /** Commands and formats that always hold a password in this place. */
@@ -88,8 +88,8 @@ export function findPositionalSecrets(text: string): Suspect[] {
       if (isLikely !== undefined) suspects.push({ span: [start, start + value.length], isLikely });
     }
   };
-  const isHarmless = (value: string): boolean => isOrdinaryValue(value) || /^[\d:.]{1,15}$|\/|::/.test(value);
-  search(CERTAIN, (value, match) => (/^AUTH|password, /.test(match) && isOrdinaryValue(value) ? undefined : true));
+  const isHarmless = (value: string): boolean => isHarmlessAsValue(value) || /^[\d:.]{1,15}$|\/|::/.test(value);
+  search(CERTAIN, (value, match) => (/^AUTH|password, /.test(match) && isHarmlessAsValue(value) ? undefined : true));
   search(PAIRS, (value, match) =>
     (isHarmless(value) && !/^\d{6,}$/.test(value)) || (isOrdinary(value) && listsServices(match))
       ? undefined
@@ -97,7 +97,7 @@ export function findPositionalSecrets(text: string): Suspect[] {
   );
   search(POSSIBLE, (value, match, start) => {
     // A numbered name is usual in most of these places, as in `PYTHON=python3`.
-    if (isHarmless(value) || (isOrdinary(value) && !/^[Uu]:|pass/.test(match))) return undefined;
+    if (isHarmless(value) || (isOrdinary(value) && !/^[Uu]:/.test(match))) return undefined;
     const isLongEnough = /^-|^[Uu]:/.test(match) || /^[\w!@#$%^&*+=-]{11,}$/.test(value);
     return isLongEnough && (!isPlainToken(value) || looksLikePassword(value)) && !isCalledPublic(text, start);
   });
@@ -106,7 +106,8 @@ export function findPositionalSecrets(text: string): Suspect[] {
 
 /** Tells "login with Google and Office365" from "login with bob and Office365". */
 function listsServices(pair: string): boolean {
-  return isTechnical(/ with ([a-z]+)\d* and /.exec(pair.toLowerCase())?.[1] ?? '');
+  const first = /in with (\w+)(?: and | ?\/)/i.exec(pair)?.[1];
+  return first !== undefined && !ACCOUNT_NAME.test(first) && (isOrdinary(first) || /^[A-Z]/.test(first));
 }
 
 /** The cells below a heading such as "password", in Markdown, CSV or a database's output. */
@@ -121,7 +122,7 @@ function findInColumns(text: string): Suspect[] {
       const value = cells[column]?.trim() ?? '';
       const border = [...row.matchAll(CELL_BORDER)][column - 1];
       const start = index + row.indexOf(value, border?.index);
-      const isValue = !isStandIn(value) && !isOrdinaryValue(value);
+      const isValue = !isStandIn(value) && !isHarmlessAsValue(value);
       if (isValue) suspects.push({ span: [start, start + value.length], isLikely: !/[\s(]/.test(value) });
     } else {
       const isHeading = cells.length > 1 && cells.length < 30 && !/[=({]|,\s*$/.test(row);

@@ -1,5 +1,5 @@
 import { ACCOUNT } from './names.ts';
-import { isOrdinaryValue } from './ordinary.ts';
+import { isHarmlessAsValue, isOrdinary } from './ordinary.ts';
 import { ACCENTED } from './plain-tokens.ts';
 import { spanOf, type Suspect } from './span.ts';
 
@@ -16,7 +16,8 @@ export function findRepeats(text: string, suspects: Suspect[]): Suspect[] {
         .toLowerCase()
         .match(WORD) ?? [];
     // The words of a longer value are too often innocent, as the value may have been read too far.
-    if (word && !another && !TOO_COMMON.test(word) && !isOrdinaryValue(word))
+    if (!word || another || TOO_COMMON.test(word)) continue;
+    if (!isOrdinary(word) || (suspect.isLikely && !isHarmlessAsValue(word)))
       isLikely.set(word, suspect.isLikely || isLikely.get(word) === true);
   }
   if (isLikely.size === 0) return [];

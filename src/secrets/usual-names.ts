@@ -9,8 +9,11 @@ const FILE_KIND =
 /** A number that counts files or commits, as in `chapter2.md` and `HEAD~3`. */
 const COUNTER =
   /(?<=[a-z]{3})\d{1,2}(?=\.(?:md|py|ipynb|[jt]sx?|java|c|cpp|cs|go|rs|rb|php|html|css|sql|tex|png)\b)|(?<=\bHEAD)[~^]\d{0,2}\b/g;
-/** A word and what may be its release or its place in a series, as in `Vulkan1.3` and `Phase2`. */
-const NUMBERED = /\b([a-z]{3,20})\d{1,4}(?:\.\d\d?){0,2}\b/gi;
+/** As in `Phase2` and `Sheet1`. */
+const PLACE_IN_SERIES =
+  /(?<=^\W{0,3}(?:chapter|day|exercise|figure|layer|lesson|level|phase|round|sheet|sprint|stage|week))[0-3]?\d\b/i;
+/** A word and what may be its release, as in `Windows2019` and `Vulkan1.3`. */
+const RELEASE = /\b([a-z]{3,20})\d{1,4}(?:\.\d\d?){0,2}\b/gi;
 /** The initials that end a product's name, as in `ElixirLS` and `daisyUI`. */
 const INITIALS = /(?<=^\W{0,3}[A-Za-z][a-z]{3,9})(?:AI|CD|CI|DB|JS|LS|ML|MQ|OS|QL|TS|UI)\b/;
 /** The marks around a Windows variable, as in `%APPDATA%`. */
@@ -32,16 +35,16 @@ const NOUN_RANDOMNESS = 10;
 /** A token of the same length, without the parts that are odd in a word but usual in a name. */
 export function withoutNameParts(token: string): string {
   if (PASSWORD_SYMBOL.test(token)) return token;
-  const uncounted = [INITIALS, VARIABLE_MARKS].reduce(
+  const uncounted = [PLACE_IN_SERIES, INITIALS, VARIABLE_MARKS].reduce(
     (rest, part) => rest.replace(part, blank),
-    token.replace(COUNTER, (count) => '_'.repeat(count.length)).replace(NUMBERED, withoutUsualNumber),
+    token.replace(COUNTER, (count) => '_'.repeat(count.length)).replace(RELEASE, withoutRelease),
   );
   if (!token.includes('.')) return uncounted;
   // After a name that is not spelt like words, the kind may be the rest of a password.
   return uncounted.replace(FILE_KIND, (kind, name: string) => (isWordy(name) ? blank(kind) : kind));
 }
 
-function withoutUsualNumber(whole: string, word: string): string {
+function withoutRelease(whole: string, word: string): string {
   const kind = kindOfNumbered(whole);
   return kind === 'name' || kind === 'doubtful' ? word.padEnd(whole.length) : whole;
 }

@@ -116,6 +116,7 @@ export const isTechnical = (word: string): boolean =>
   /^(?:[23m]fa|i18n(?:ext)?|powerlevel10k|l10n|a11y|auth0|flake8|(?:img|txt)2img|k8s|argon2id?|utf8mb[34]|secp256[kr]1|neo4j|log4(?:j2?|js|net))$/.test(
     word,
   );
+/** True for a word from any list here but the long words. */
 export const isListed = (word: string): boolean =>
   isFunctionWord(word) || isVerb(word) || isState(word) || isTopic(word) || isTechnical(word);
 

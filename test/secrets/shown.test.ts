@@ -31,7 +31,7 @@ test.each([
   expect(shown.filter((each) => partsShown(each.shown, each).length > 0 || /redacted/.test(each.shown))).toEqual([]);
 });
 
-test.each(['React18', 'Linux99', 'Office365', 'Login1', 'spring24'])(
+test.each(['React18', 'Linux99', 'Office365', 'Login1', 'spring24', 'MyWin123', 'Chacha12.05'])(
   'the numbered name %s does not show from any place that is made for a password',
   (secret) => {
     const shown = passwordPlaces.map((place) => withoutSecrets(place.replace('§', secret)));
@@ -80,6 +80,8 @@ test.each([
   ['bob@example.test / Fedora1987', 'Fedora'],
   ['log in as bob with Unreal99', 'Unreal'],
   ['unlock the keystore with React18', 'React18'],
+  ['change the password from Spring24 to a stronger one', 'Spring24'],
+  ['open the zip with Lucky-Day13', 'Day13'],
   ["sudo needs a password, it's Route66", 'Route66'],
   ['the JWT secret Login1 is too weak', 'Login1'],
   ['the password is Segura(24)Xq', 'Segura'],
@@ -138,6 +140,11 @@ test.each([
   'Hash the password with argon2',
   'Add login with Google and Office365',
   'Run with PYTHON=python3',
+  'Login with email and Office365',
+  'Load credentials with boto3',
+  'Use AWS credentials to update Route53',
+  'Reset password for user1 and user2',
+  'Vue3 密码输入框',
   'Install psycopg2==2.9.9',
 ])('keeps the rare words of "%s"', (title) => expect(withoutSecrets(title)).toBe(title));
 

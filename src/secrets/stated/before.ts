@@ -1,4 +1,4 @@
-import { isOrdinary, isOrdinaryValue } from '../ordinary.ts';
+import { isHarmlessAsValue, isOrdinary } from '../ordinary.ts';
 import { isPlainToken } from '../plain-tokens.ts';
 import type { Suspect } from '../span.ts';
 import { isStandIn } from '../stand-ins.ts';
@@ -32,7 +32,8 @@ function findLinkedValue(words: Word[], kind: Kind): Suspect[] {
   const [value, link] = [words[at - 1], words[at]];
   const between = words.slice(at + 1);
   if (!value || !link || between.length > MAX_WORDS_BETWEEN || between.some(({ endsClause }) => endsClause)) return [];
-  if ((value.endsClause && link.lower !== "that's") || isStandIn(value.text) || isOrdinaryValue(value.text)) return [];
+  const isHarmless = kind === 'key' ? isOrdinary : isHarmlessAsValue;
+  if ((value.endsClause && link.lower !== "that's") || isStandIn(value.text) || isHarmless(value.text)) return [];
   if (!isLatin(value.text) && !/^(?:это|це|—)$/.test(link.lower)) return [];
   if (isOpaque(value.text)) return [{ span: value.span, isLikely: isLikelyValue(value.text, kind) }];
 

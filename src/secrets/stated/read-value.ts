@@ -1,5 +1,6 @@
 import { ACCOUNT } from '../names.ts';
-import { isOrdinary, isOrdinaryValue } from '../ordinary.ts';
+import { kindOfNumbered } from '../numbered.ts';
+import { isHarmlessAsValue, isOrdinary } from '../ordinary.ts';
 import { ACCENTED } from '../plain-tokens.ts';
 import { isStandIn } from '../stand-ins.ts';
 import { isDescriptive, isFunctionWord, isState, isTopic, isVerb } from '../vocabulary.ts';
@@ -19,7 +20,7 @@ export function isCommonPassword({ lower }: Word): boolean {
 
 /** "key" and "token" start many harmless phrases, so a word after them is suspect only if linked, quoted or long. */
 export function readKey([word, next]: Word[], link: Link, isSetting: boolean): Word[] {
-  if (!word || !canBeValue(word) || !isValue(word, link)) return [];
+  if (!word || !canBeValue(word) || !isUnknown(word)) return [];
   const isLinked = (link === 'strong' || isSetting) && ALPHABETIC.test(word.text);
   if (isDescriptive(word.lower)) return isLinked && !next ? [word] : [];
   const isLast = link === 'none' && (!next || word.endsClause || isConjunction(next)) && /^[a-z]{5,}$/.test(word.text);
@@ -30,12 +31,11 @@ export function readKey([word, next]: Word[], link: Link, isSetting: boolean): W
 export function readPassword(words: Word[], kind: Kind, link: Link): Word[] {
   const [first] = words;
   if (!first || !canBeValue(first)) return [];
-  if (first.isQuoted) return link === 'strong' || !isOrdinaryValue(first.text) ? [first] : [];
+  if (first.isQuoted) return link === 'strong' || !isHarmlessAsValue(first.text) ? [first] : [];
   if (!isLatin(first.text) && !ALPHABETIC.test(first.text)) {
     return link === 'strong' && !TALK_IN_OTHER_SCRIPT.test(first.text) ? [first] : [];
   }
-  if (!LETTERS_ONLY.test(first.text))
-    return isValue(first, link) || (link === 'strong' && /^[A-Z].*-/.test(first.text)) ? [first] : [];
+  if (!LETTERS_ONLY.test(first.text)) return isUnknown(first) || isNameAsPassword(first, link) ? [first] : [];
 
   const clause = readClause(words, kind);
   if (link !== 'weak' && isCommonPassword(first) && !isTopic(clause[1]?.lower ?? '')) return [first];
@@ -56,13 +56,20 @@ export function readsAsTalk(word: Word): boolean {
     isCode ||
     isDescriptive(word.lower) ||
     (!ALPHABETIC.test(word.text) && !isLatin(word.text)) ||
-    (isOrdinaryValue(word.text) && !isCommonPassword(word))
+    (isHarmlessAsValue(word.text) && !isCommonPassword(word) && !isCounted(word))
   );
 }
 
-/** A weak link also leads to a tool or an account, as in "the password in React18". */
-function isValue(word: Word, link: Link): boolean {
-  return link === 'weak' ? isUnknown(word) : !isOrdinaryValue(word.text.replace(/!$/, ''));
+/** The firmer the link, the more an ordinary name is the password. A weak one leads to a tool too: "in React18". */
+function isNameAsPassword(word: Word, link: Link): boolean {
+  if (link === 'strong') return /^[A-Z].*-/.test(word.text) || isCounted(word);
+  return link === 'none' && !isHarmlessAsValue(word.text.replace(/!$/, ''));
+}
+
+/** True for `login1` too, which only a firm link tells from the name of an account or a variable. */
+function isCounted({ text }: Word): boolean {
+  const bare = text.replace(/!{1,9}$/, '');
+  return bare.length > 4 && (kindOfNumbered(bare) ?? 'standard') !== 'standard';
 }
 
 function isUnknown({ text }: Word): boolean {

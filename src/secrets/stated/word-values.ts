@@ -1,4 +1,4 @@
-import { isOrdinaryValue } from '../ordinary.ts';
+import { isOrdinary } from '../ordinary.ts';
 import type { Suspect } from '../span.ts';
 import { isFunctionWord } from '../vocabulary.ts';
 import { isConjunction, linkOf, MAX_FILLER_WORDS, type Kind, type Link } from './grammar.ts';
@@ -49,7 +49,8 @@ export function findWordValues(words: Word[], announcement: Announcement): Suspe
     const isNamed = isPassword || isSetting(announcement) || /answer$/i.test(name) || BEFORE_SECRET_KEY.test(lead);
     const isLikely = isNamed && !readsAsTalk(first) && isClearlyGiven(value, place, announcement);
     suspects.push({ span: [first.span[0], last.span[1]], isLikely });
-    if (place.link !== 'none') break;
+    // In "change the password on server1 to …", the password is still to come.
+    if (place.link !== 'none' && !isOrdinary(first.text)) break;
   }
   return suspects;
 }
@@ -86,7 +87,7 @@ function* findPlaces(words: Word[], { name, lead }: Announcement, isPassword: bo
 /** True if the sentence hands the value over clearly enough to redact it. */
 function isClearlyGiven(value: Word[], { position, link, standsOut }: Place, { name, lead }: Announcement): boolean {
   if (link === 'strong' || value[0]?.isQuoted) return true;
-  if (standsOut && position < 4 && link === 'none' && !isOrdinaryValue(value[0]?.text ?? '')) return true;
+  if (standsOut && position < 4 && link === 'none' && !isOrdinary(value[0]?.text ?? '')) return true;
   // Our vocabulary is mostly English, so several unknown words after a name in another language prove little.
   if (position === 0 && !BEFORE_FEATURE.test(lead) && (value.length === 1 || /^p/i.test(name))) return true;
   return value.length > 5 && !value.some(({ lower }) => isFunctionWord(lower));
