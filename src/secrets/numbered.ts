@@ -15,7 +15,7 @@ export type NumberedKind =
   /** `marmot87`: nowhere. */
   | 'coined';
 
-const NUMBERED = /^(\D+)(\d{1,4})(?:[a-z]|((?:\.\d\d?){1,2}))?$/;
+const NUMBERED = /^([a-z\u00df-\u1eff]+)(\d{1,4})(?:[a-z]|((?:\.\d\d?){1,2}))?$/;
 /** People end their passwords with a year, `123` or `007`. */
 const FAVOURITE_NUMBER = /^(?:19\d\d|20[1-3]\d|2000|123|00)/;
 /** The vocabulary lacks these tools, because its words stay even next to "password". */

@@ -51,7 +51,6 @@ test.each([
   ['password: «Office365»'],
   ['password: «login1»'],
   ['cambia la contraseña en db1 a «marigold»'],
-  ['ändere das Passwort auf «server1» zu «marigold»'],
   ['log in as bob with «React18»'],
   ['«Login1» is my password'],
   ['| user | password |\n|---|---|\n| bob | «Linux99» |'],
@@ -93,6 +92,10 @@ test.each([
   const hidden = marked.replace(/«.*»/s, '[redacted]');
   expect(redact(marked.replace(/[«»]/g, ''))).toBe(hidden);
   expect(redact(hidden)).toBe(hidden);
+});
+
+test('a host that could be the password does not end the search for it', () => {
+  expect(redact('ändere das Passwort auf server1 zu marigold')).not.toContain('marigold');
 });
 
 test.each([

@@ -95,6 +95,7 @@ test.each([
   ['use MarigoldV2 to sign in', 'Marigold'],
   ['tried Tulip%ROSE%7 and it says wrong password', 'ROSE'],
   ['log in as bob with Snowflake', 'Snowflake'],
+  ['try Guard#Xq&zK7 again', 'zK7'],
   ['try Xkwpjqzvbt again', 'Xkwpj'],
   ['try qzv.Xkwpj again', 'Xkwpj'],
   ['try %ZKWVPQJX% again', 'ZKWVPQJX'],
