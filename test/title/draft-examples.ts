@@ -12,6 +12,8 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['add a read through cache', 'Add a read through cache'],
     ['renew the lets encrypt cert', 'Renew the lets encrypt cert'],
     ['/fix-issue 123', 'Fix issue 123'],
+    ['@workspace /explain how sessions expire', 'Explain how sessions expire'],
+    ['@.cursor/rules/style.mdc Make a Banner component', 'Make a Banner component'],
   ],
   'keeps a negation': [
     ['Guests should not be able to edit other carts', 'Guests must not edit other carts'],
@@ -129,6 +131,9 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     ['ช่วยแก้บั๊กหน้าล็อกอินให้หน่อยครับ', 'แก้บั๊กหน้าล็อกอิน'],
     ['Lütfen giriş sayfasındaki hatayı düzeltebilir misin?', 'Giriş sayfasındaki hatayı düzelt'],
     ['Διόρθωσε το σφάλμα στη σελίδα σύνδεσης', 'Διόρθωσε το σφάλμα στη σελίδα σύνδεσης'],
+  ],
+  'takes the subject from a statement, if the request after it names none': [
+    ['通知メールの文字化け。原因を調査して修正してください。', '通知メールの文字化け'],
   ],
   'passes over a preamble or context': [
     ['Demo is in an hour!! The map tiles are all grey', 'Map tiles are all grey'],
@@ -366,6 +371,10 @@ export const EXAMPLES: Record<string, [prompt: string, draft: string][]> = {
     [
       "=> Booting Puma\nconfig/jobs.rb:1:in `<main>': uninitialized constant Sidekiq (NameError)",
       'Uninitialized constant Sidekiq error',
+    ],
+    [
+      'In HTML, <li> cannot be a child of <p>.\nThis will cause a hydration error.\n    at li (<anonymous>)\n    at Menu (menu.tsx:12:5)',
+      'In HTML, <li> cannot be a child',
     ],
     ["Upgrade the router to 7.0.1\nError: Cannot find module 'history'", 'Upgrade the router to 7.0.1'],
     [

@@ -60,7 +60,9 @@ export function titleError(message: string, isAsked: boolean, maxWords: number):
   const room = maxWords - (isAsked ? 1 : 0) - (name ? 1 : 0);
   const language = detectLanguage(sentence);
   const spans = spansOf({ words: splitWords(sentence, language), starts: [{}], traits: {} }, language, room);
-  const { text, size = 0 } = bestPhrase(spans, room) ?? {};
+  // An opening such as "In HTML," is a whole clause, but names no cause.
+  const telling = spans.filter(({ words }) => words[0]?.role !== 'joiner' || !words.at(-1)?.pause);
+  const { text, size = 0 } = bestPhrase(telling.length > 0 ? telling : spans, room) ?? {};
   if (text === undefined) return name;
   if (name) return `${isAsked ? 'Fix ' : ''}${name}: ${text}`;
   const ending = size >= room || /error|\bfault|conflict/i.test(text) ? '' : ' error';

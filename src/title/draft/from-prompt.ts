@@ -17,8 +17,8 @@ export const MAX_WORDS = 7;
 const ASKS_FOR_FIX = /\b(?:fix|resolve|solve|debug|get(?:ting)?|got)\b/i;
 const DECLARATION = /\b(?:function|def|class|func|fn|struct|interface) (\w{3,40})/;
 const REPEATED = /(?<!\S)(\S+)\s+(?=\1(?!\S))/g;
-/** `/fix-issue 123` reads as "fix issue 123". */
-const COMMAND = /^[/$](?:[\w-]+:){0,3}([a-z][\w-]*)(?=\s)/;
+/** `/fix-issue 123` reads as "fix issue 123". Copilot puts a participant such as `@workspace` before it. */
+const COMMAND = /^(?:@[a-z]+ )?[/$](?:[\w-]+:){0,3}([a-z][\w-]*)(?=\s)/;
 /** A pronoun that points at what is attached: one that comes before a thing is named, or an early "this" with no noun. */
 const POINTER =
   /(?<=^(?:how |wh\w+ )?(?:do|does|did|can|will|\w+ould(?= th\w+ (?:be|one|ever|still|work)\b)|are|is|make(?! it so)) )(?:this(?: one| bit| part)?(?! of )|these|it(?! possible| make| be ))(?= \w)|(?<=^.{0,70})(?<!\b(?:like|fix|got|get) )\bthis(?: (?:file|code|bit|part)\b(?! of )|(?= +(?:to|into|from|as|with|in|for|up|based|using|so|do|work|function|method|class|component|test|script|still|(?<=is this )\w+ing|needed|used|is(?! the| my| an? ))\b| \w+\?|[.?!]*$))/im;
@@ -63,7 +63,8 @@ function compose(lines: Line[], { prose, typed, attached }: ReturnType<typeof re
   const error = message && titleError(message, isAsked, maxWords);
   if (error) return error;
 
-  const lacksFile = phrase && /^\S*\.\w+$/.test(attached) && !/ in |\.\w/.test(phrase.text);
+  // A rule file of Cursor is attached to guide the agent, and is seldom the subject.
+  const lacksFile = phrase && /^\S*\.(?!mdc$)\w+$/.test(attached) && !/ in |\.\w/.test(phrase.text);
   if (isSpecific && phrase.size > 1 && !lacksFile) return phrase.text;
 
   const standsAlone = phrase?.isRequest && phrase.size > 2 && !/\b(?:this|these|it|following)\b/.test(phrase.text);

@@ -3,7 +3,7 @@ import { detectLanguage, type Language } from './languages/detect.ts';
 import { COMPLAINT } from './looks.ts';
 import { readSentence, spansOf, type Sentence, type Span } from './phrase.ts';
 import { splitSentences } from './sentences.ts';
-import { isSpecific, rootsIn } from './words.ts';
+import { isSpecific, rootsIn, type Word } from './words.ts';
 
 export interface Prose {
   sentences: string[];
@@ -16,7 +16,7 @@ const [HEAD, TAIL] = [8, 4];
 // These patterns match lower-case text, as the `i` flag makes them slower to compile.
 /** Sentences on how the agent should behave, which say nothing of the task. */
 const MANNER =
-  /^(?:please )?(?:do not|don't|never|always|be |make sure|ask |let me know|keep it|think |if you|note\b|important\b)|\b(?:concise|explanation|any (?:\w+ )?questions|best practices)\b/;
+  /^(?:please )?(?:do not|don'?t|never|always|be |make sure|ask |let me know|keep it|think |if you|note\b|important\b)|\b(?:concise|explanation|any (?:\w+ )?questions|best practices)\b/;
 const PERSONA =
   /^(?:you are|you're|act as|as an? |eres un|actúa como|tu es un|você é um|du bist ein|ты (?:опытный|senior|эксперт)|выступ\S+ в роли|あなたは|당신은|너는|你是|角色)|(?:工程|架构|优化|开发)[师師]$/;
 /** Sentences that say what to read first, or how things stand, ahead of the request. */
@@ -26,6 +26,8 @@ const WISH =
   /\b(?:(?:i|we)(?:'d| would)?(?: \w+)? (?:want|need|like)|(?:can|could|would) (?:you|we)|please|help me|let'?s|your task|goal)\b/;
 const TASK_HEADING = /^(?:\w+ )?(?:goal|task|problem|objective|focus)$/;
 const POINTS_BACK = /\b(?:it|this(?! app| project| repo| site)|them|that|look|fix|help|check|investigate)\b/;
+
+const namesSubject = (word: Word): boolean => isSpecific(word) && word.kind !== 'number';
 
 /** Keeps the first and last few items, as people put their request at the start or the end of a long prompt. */
 export function bothEnds<T>(items: T[]): T[] {
@@ -47,14 +49,17 @@ function readSentences(sentences: string[], language: Language): Sentence[] {
   const matches = (pattern: RegExp, text: string): boolean => sentences.length > 1 && pattern.test(text);
   const read = sentences.map((text) => ({ text: text.toLowerCase(), ...readSentence(text, language) }));
   const crowding = Math.log(Math.max(1, read.length - 2));
+  const rest = read.slice(1).flatMap(({ words }) => words);
+  const restIsVague = rest.some(({ role }) => role === 'vague') && !rest.some(namesSubject);
   let [position, afterRequest] = [0, false];
   return read.map(({ text, words, starts, asks }, index) => {
     const [inPreamble, inAside, inPersona] = [PREAMBLE, MANNER, PERSONA].map((pattern) => matches(pattern, text));
-    const inEmptySentence = !words.some((word) => isSpecific(word) && word.kind !== 'number');
+    const inEmptySentence = !words.some(namesSubject);
     const [next, inFault] = [read[index + 1], matches(COMPLAINT, text)];
     const inWish = matches(WISH, text) || matches(TASK_HEADING, read[index - 1]?.text ?? '');
-    // A plain statement ahead of a request only sets the scene, unless the request points back at it.
-    const inScene = index === 0 && !asks && !inWish && !inFault && next?.asks && !POINTS_BACK.test(next.text);
+    // A plain statement ahead of a request only sets the scene, unless the request relies on it for its subject.
+    const precedesRequest = index === 0 && next?.asks && !restIsVague && !POINTS_BACK.test(next.text);
+    const inScene = precedesRequest && !asks && !inWish && !inFault;
     const idle = { inPreamble, inAside, inPersona, inEmptySentence, inScene };
     const [isIdle, later, said] = [Object.values(idle).includes(true), Math.sqrt(position), rootsIn(text)];
     const place = { afterRequest, laterSentence: later, inFirstTask: position < 1 && !isIdle };

@@ -31,7 +31,7 @@ export function startTraits(text: string, words: Word[], language: Language): (T
     isNegated =
       ((language.isEnglish || word.isUnspacedScript) && NEGATION.test(word.key)) ||
       (followsNegation && (isGrammar(word) || word.role === 'vague' || next?.key === 'to'));
-    if (followsNegation) return undefined;
+    if (followsNegation || (language.isEnglish && word.key === 'but')) return undefined;
     const afterLeads =
       opensClause || word.role === 'function' || before?.key === 'and' ? skipLeads(text, word.index, language) : 0;
     if (afterLeads > word.index) leadEnd = Math.max(leadEnd, afterLeads);

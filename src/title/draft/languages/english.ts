@@ -68,7 +68,7 @@ export const english: Grammar = {
   ],
   articles: `a an the my our your this these those some its their any
     simple small little nice good proper detailed brief entire whole actual certain respective comprehensive`,
-  joiners: `about above across after against and around as at before behind below between by during for from in inside instead into
+  joiners: `about above across after against and around as at before behind below besides between by during for from in inside instead into
     based related similar due according depending called named such like of on onto or over per regarding than through to towards under using versus via vs with within without & +`,
   breaks: `although because but if since so that that's then though unless until when whenever where whereas whether which while who`,
   verbs: `add adjust align allow analyse analyze animate apply audit automate benchmark brainstorm break build bump cache calculate center
