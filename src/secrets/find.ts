@@ -3,7 +3,7 @@ import { findGroupedSecrets } from './groups.ts';
 import { findNearbyUnknowns } from './nearby.ts';
 import { isPlainToken } from './plain-tokens.ts';
 import { findPositionalSecrets } from './positional.ts';
-import { findRepeats } from './repeats.ts';
+import { announcedIn, findRepeats } from './repeats.ts';
 import { looksRandom, TOKEN } from './shapes.ts';
 import { spanOf, type Span, type Suspect } from './span.ts';
 import { findStatedSecrets } from './stated/index.ts';
@@ -44,7 +44,8 @@ export function findSuspects(text: string): Suspect[] {
     ...findPositionalSecrets(text),
     ...findNearbyUnknowns(text),
   ];
-  return [...suspects, ...findRepeats(text, suspects)];
+  const spans = suspects.map(({ span }) => span);
+  return [...suspects, ...findRepeats(text, announcedIn(text, suspects), spans)];
 }
 
 /** Secrets that their own shape or a fixed format gives away, with no guess from the words around them. */

@@ -42,6 +42,8 @@ const SUBJECT =
   /(?<!\S)(\S+) (?:should|will|would|must|might|can|could|used to|has|works|isn't|wasn't)(?: \S+){0,3} (?:be|been|as) (?:\S+ ){0,3}$/;
 /** Only after one of these is a numbered name taken for the password, and not for a tool: "unlock it with React18". */
 const LEADS_TO_VALUE = /(?:^|[,:]|\b(?:with|from|is|it's|be|being|type|enter|try|par)) ?$/i;
+/** What follows "from" in this form is more often a host than an old password. */
+const FROM_HOST = /\bfrom [a-z]+\d$/;
 /** One signs in with a service too, as in "login with Office365". */
 const MAY_NAME_SERVICE = /^(?:log|sign|authenticate)/;
 const REACH = 160;
@@ -107,7 +109,11 @@ function valueBefore(text: string, index: number, cue: string): Suspect[] {
 
 function suspectsIn(text: string, offset: number, doubtsNumberedNames: boolean): Suspect[] {
   const isNumberedValue = (word: string, index: number): boolean =>
-    doubtsNumberedNames && isOrdinary(word) && !isHarmlessAsValue(word) && LEADS_TO_VALUE.test(text.slice(0, index));
+    doubtsNumberedNames &&
+    isOrdinary(word) &&
+    !isHarmlessAsValue(word) &&
+    LEADS_TO_VALUE.test(text.slice(0, index)) &&
+    !FROM_HOST.test(text.slice(0, index + word.length));
   return [...text.matchAll(WORD)]
     .filter(({ index, 0: word }) => !isKnown(word) || isNumberedValue(word, index))
     .map(({ index, 0: word }) => ({

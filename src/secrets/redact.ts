@@ -1,4 +1,6 @@
+import { lazy } from '../text/lazy.ts';
 import { findSecrets } from './find.ts';
+import { announcedIn, findRepeats, type Announced } from './repeats.ts';
 import { startsWithToken } from './shapes.ts';
 import { hide, type Span } from './span.ts';
 
@@ -12,6 +14,25 @@ const ORDINARY_WORD = /^(?:[A-Za-z][a-z']{0,13}[.,:;!?]?$|[^\w+]|[\w.-]+@[\w.-]+
 /** Replaces tokens, private keys and passwords with `[redacted]`. Commit hashes, UUIDs and paths stay. */
 export function redact(text: string): string {
   return hide(text, spansToRedact(text));
+}
+
+/** One part of a text that is too long to be read whole. */
+export interface Part {
+  text: string;
+  spans: Span[];
+  announced(): Announced;
+}
+
+export function scanPart(text: string): Part {
+  const spans = spansToRedact(text);
+  const suspects = spans.map((span) => ({ span, isLikely: true }));
+  return { text, spans, announced: lazy(() => announcedIn(text, suspects)) };
+}
+
+/** Redacts a part, with its repeats of the secrets that only other parts announce. */
+export function redactPart(part: Part, all: Part[]): string {
+  const repeats = all.flatMap((other) => (other === part ? [] : findRepeats(part.text, other.announced(), part.spans)));
+  return hide(part.text, [...part.spans, ...repeats.map(({ span }) => span)]);
 }
 
 export function spansToRedact(text: string): Span[] {

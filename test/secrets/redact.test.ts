@@ -52,6 +52,7 @@ test.each([
   ['password: «login1»'],
   ['cambia la contraseña en db1 a «marigold»'],
   ['log in as bob with «React18»'],
+  ['log in as bob with «login1»'],
   ['«Login1» is my password'],
   ['| user | password |\n|---|---|\n| bob | «Linux99» |'],
   ['set the admin password to «Docker2024»'],

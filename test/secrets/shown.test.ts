@@ -145,6 +145,7 @@ test.each([
   'Load credentials with boto3',
   'Use AWS credentials to update Route53',
   'Reset password for user1 and user2',
+  'Copy credentials from worker1 to worker2',
   'Vue3 密码输入框',
   'Install psycopg2==2.9.9',
 ])('keeps the rare words of "%s"', (title) => expect(withoutSecrets(title)).toBe(title));

@@ -50,6 +50,36 @@ describe('retainPrompt', () => {
     expect(Buffer.byteLength(retained)).toBeLessThanOrEqual(4096);
   });
 
+  test.each([
+    ['the start', 'the end'],
+    ['the end', 'the start'],
+    ['the start', 'the middle'],
+    ['the middle', 'the start'],
+    ['the middle', 'the middle'],
+    ['the middle', 'the end'],
+  ])('hides a password that is given at %s and used at %s', (given, used) => {
+    for (const lines of [300, 9000]) {
+      const paste = `<pasted_content id="1">\n${'log line\n'.repeat(lines)}</pasted_content>`;
+      const at = (place) =>
+        `Compare ${place}.${place === given ? ' My password is Blue-Walrus.' : ''}${place === used ? ' Type Blue-Walrus there.' : ''}`;
+      const retained = retainPrompt([at('the start'), paste, at('the middle'), paste, at('the end')].join('\n'));
+      expect(retained).toContain('Type [redacted] there');
+    }
+  });
+
+  test('a line of the start that repeats a password does not take the place of the middle', () => {
+    const paste = (lines) => `<pasted_content id="1">\n${'log line\n'.repeat(lines)}</pasted_content>`;
+    const start = ['Look at this.', paste(2), 'Type Blue-Walrus into the form.'];
+    const prompt = [
+      ...start,
+      paste(1000),
+      'Explain why the worker crashes.',
+      paste(1000),
+      'My password is Blue-Walrus.',
+    ];
+    expect(retainPrompt(prompt.join('\n'))).toContain('Explain why the worker crashes.');
+  });
+
   test('hides a private key that is longer than what is read', () => {
     const key = privateKey(400);
     const retained = retainPrompt(`Convert this key\n${key.join('\n')}\nto the OpenSSH format`);

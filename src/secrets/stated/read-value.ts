@@ -66,7 +66,7 @@ function isNameAsPassword(word: Word, link: Link): boolean {
   return link === 'none' && !isHarmlessAsValue(word.text.replace(/!$/, ''));
 }
 
-/** True for `login1` too, which only a firm link tells from the name of an account or a variable. */
+/** True for `user2` and `python3` too, which only a firm link tells from the name of an account or a variable. */
 function isCounted({ text }: Word): boolean {
   const bare = text.replace(/!{1,9}$/, '');
   return bare.length > 4 && (kindOfNumbered(bare) ?? 'standard') !== 'standard';

@@ -1,4 +1,4 @@
-import { redact } from '../../secrets/redact.ts';
+import { redactPart, scanPart, type Part } from '../../secrets/redact.ts';
 import { firstBytes, lastBytes, stripControls } from '../../text/plain.ts';
 import { findInterjections } from './interjections.ts';
 import { MACHINE_BLOCK } from './machine-text.ts';
@@ -19,17 +19,24 @@ const PASTE_TAG = /\n?<\/?pasted_content\b[^<>\n]*>\n?/g;
 
 /** The form in which a prompt is stored and sent: plain, redacted, and at most 4 KiB, from its ends and between its pastes. */
 export function retainPrompt(prompt: string): string {
-  const text = unwrap(readEnds(prompt));
+  const ends = (prompt.length <= 2 * WINDOW ? [prompt] : [prompt.slice(0, WINDOW), prompt.slice(-WINDOW)]).map(scan);
+  const text = unwrap(joinEnds(ends, ends));
   if (Buffer.byteLength(text) <= MAX_BYTES) return text;
 
-  const ends = keepEnds(text, '');
+  const kept = keepEnds(text, '');
   for (const start of findInterjections(prompt)) {
+    const middle = scan(prompt.slice(start, start + WINDOW));
+    const all = [...ends, middle];
     // A line with no end in sight may stop inside a secret.
-    const line = /^.*?(?=\n|<pasted_content)/.exec(readEnds(prompt.slice(start, start + WINDOW)))?.[0] ?? '';
+    const line = /^.*?(?=\n|<pasted_content)/.exec(redactPart(middle, all))?.[0] ?? '';
     const request = firstBytes(unwrap(line), MIDDLE_BYTES);
-    if (!ends.includes(request) && saysSomething(request)) return keepEnds(text, request);
+    if (!kept.includes(request) && saysSomething(request)) return keepEnds(unwrap(joinEnds(ends, all)), request);
   }
-  return ends;
+  return kept;
+}
+
+function scan(raw: string): Part {
+  return scanPart(stripControls(raw));
 }
 
 function keepEnds(text: string, middle: string): string {
@@ -40,15 +47,13 @@ function keepEnds(text: string, middle: string): string {
 }
 
 /** Redacts before it cuts, then drops what lies at each cut: half of a secret no longer looks like one. */
-function readEnds(raw: string): string {
-  const read = (part: string): string => redact(stripControls(part));
-  if (raw.length <= 2 * WINDOW) return read(raw);
+function joinEnds(ends: Part[], all: Part[]): string {
+  const [head = '', tail] = ends.map((end) => redactPart(end, all));
+  if (tail === undefined) return head;
 
-  const head = read(raw.slice(0, WINDOW));
   let headEnd = head.length;
   while (headEnd > 0 && /[!-~]/.test(head.charAt(headEnd - 1))) headEnd--;
 
-  const tail = read(raw.slice(-WINDOW));
   const wholeTail = tail.replace(new RegExp(`^(?:[!-~]{${EDGE_MARGIN},}|.{0,${EDGE_MARGIN}}[!-~]*)`, 'u'), '');
   return `${head.slice(0, headEnd).trimEnd()}\n${OMISSION}\n${wholeTail.trimStart()}`;
 }
