@@ -1,4 +1,5 @@
-import { watch, type ChokidarOptions } from 'chokidar';
+import { watch as watchFolder, type FSWatcher } from 'node:fs';
+import { watch } from 'chokidar';
 import { errorCode } from '../errors.ts';
 
 const POLL_MS = 100;
@@ -10,38 +11,61 @@ interface Listeners {
   polling(cause: string): void;
 }
 
-/** Watches the `roots`, and below them only what is `wanted`. Returns the function that ends the watch. */
-export function watchPaths(
-  roots: string[],
-  wanted: string[],
-  { changed, polling }: Listeners,
-  options: ChokidarOptions = {},
-): () => void {
-  let timer: NodeJS.Timeout | undefined;
-  // We do not use chokidar's own polling, which mistakes a backslash for a separator just as its watching does.
-  const poll = (cause: string): void => {
-    if (timer) return;
-    timer = setInterval(changed, POLL_MS);
-    polling(cause);
-  };
+/** Watches `root`, and below it only what is `wanted`, which need not exist yet. Returns the function that ends the watch. */
+export function watchPaths(root: string, wanted: string[], listeners: Listeners): () => void {
+  const { changed } = listeners;
+  const poller = pollerFor(listeners);
+  // chokidar mistakes a backslash for a separator, also in its own polling.
   if (wanted.some((path) => path.includes('\\'))) {
-    poll('the path has a backslash');
-    return () => clearInterval(timer);
+    poller.start('the path has a backslash');
+    return poller.stop;
   }
-  // On macOS the default backend would report every change anywhere below a root, which may be the home folder.
-  const ignored = (path: string): boolean => !wanted.includes(path);
-  const files = watch(roots, { backend: 'native', ignoreInitial: true, ignored, ...options })
+  // On macOS the default backend would report every change anywhere below the root, which may be the home folder.
+  const files = watch(root, { backend: 'native', ignoreInitial: true, ignored: (path) => !wanted.includes(path) })
     // Raw events come at once, while the others wait for a listing of the folder.
     .on('raw', (_, name) => changed(name ?? undefined))
     .on('all', () => changed())
     .on('ready', () => changed())
-    .on('error', (error) => poll(explain(errorCode(error))));
+    .on('error', (error) => poller.start(explain(error)));
   return () => {
-    clearInterval(timer);
+    poller.stop();
     void files.close();
   };
 }
 
-function explain(code = 'unknown error'): string {
+/**
+ * Watches the entries of folders that exist. It is for files that come and go with each hook, of which chokidar would
+ * keep a record that nothing reads. Returns the function that ends the watch.
+ */
+export function watchEntries(folders: string[], listeners: Listeners): () => void {
+  const poller = pollerFor(listeners);
+  const fail = (error: unknown): void => poller.start(explain(error));
+  const watchers: FSWatcher[] = [];
+  try {
+    for (const folder of folders)
+      watchers.push(watchFolder(folder, (_, name) => listeners.changed(name ?? undefined)).on('error', fail));
+  } catch (error) {
+    fail(error);
+  }
+  return () => {
+    poller.stop();
+    for (const watcher of watchers) watcher.close();
+  };
+}
+
+function pollerFor({ changed, polling }: Listeners): { start(cause: string): void; stop(): void } {
+  let timer: NodeJS.Timeout | undefined;
+  return {
+    start(cause) {
+      if (timer) return;
+      timer = setInterval(changed, POLL_MS);
+      polling(cause);
+    },
+    stop: () => clearInterval(timer),
+  };
+}
+
+function explain(error: unknown): string {
+  const code = errorCode(error) ?? 'unknown error';
   return code === 'ENOSPC' || code === 'EMFILE' ? 'the system has no file watches left' : code;
 }

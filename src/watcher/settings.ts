@@ -47,7 +47,7 @@ export class LiveSettings extends EventEmitter<{ changed: [] }> {
   watch(): void {
     const folders = foldersUpFrom(dirname(this.file));
     const nearest = folders.find((folder) => existsSync(folder)) ?? '/';
-    watchPaths([nearest], [this.file, ...folders], {
+    watchPaths(nearest, [this.file, ...folders], {
       changed: () => this.refresh(),
       polling: (cause) => this.#log.write(`the settings are checked on a timer: ${cause}`),
     });

@@ -6,7 +6,7 @@ import { readText } from '../system/files.ts';
 import { namespacesOf } from '../system/namespaces.ts';
 import { makePrivateFolder, managedPaths, statePaths, type StatePaths } from '../system/paths.ts';
 import { processes } from '../system/processes.ts';
-import { watchPaths } from '../system/watch-paths.ts';
+import { watchEntries } from '../system/watch-paths.ts';
 import { Log } from './log.ts';
 import { claimSocket } from './rpc/listen.ts';
 
@@ -68,7 +68,7 @@ export class StateFolder extends EventEmitter<StateFolderEvents> {
       isPolling = true;
       this.#log.write(`the inbox is checked on a timer: ${cause}`);
     };
-    this.#unwatch = watchPaths(folders, folders, { changed, polling }, { depth: 0 });
+    this.#unwatch = watchEntries(folders, { changed, polling });
     changed();
   }
 

@@ -56,7 +56,8 @@ test.each([
   const tmux = await Tmux.start(sandbox);
   await sandbox.watch();
   await expectChangesToBeNoticed(sandbox, tmux);
-  expect(sandbox.log().includes('on a timer')).toBe(polls);
+  expect(sandbox.log().includes('the settings are checked on a timer')).toBe(polls);
+  expect(sandbox.log()).not.toContain('the inbox is checked on a timer');
 });
 
 test('doctor tells when the watcher answers but notices no event, or reads other settings', async () => {
