@@ -5,7 +5,7 @@ import { causeOf } from '../errors.ts';
 import { readSettings } from '../settings/read.ts';
 import { defaults, type Settings } from '../settings/schema.ts';
 import { foldersUpFrom } from '../system/files.ts';
-import { watchPaths } from '../system/watch-paths.ts';
+import { watchTree } from '../system/watch-tree.ts';
 import type { Log } from './log.ts';
 
 /** Many editors empty a file before they write it. We wait this long before we call it broken and cancel every job. */
@@ -47,7 +47,7 @@ export class LiveSettings extends EventEmitter<{ changed: [] }> {
   watch(): void {
     const folders = foldersUpFrom(dirname(this.file));
     const nearest = folders.find((folder) => existsSync(folder)) ?? '/';
-    watchPaths(nearest, [this.file, ...folders], {
+    watchTree(nearest, [this.file, ...folders], {
       changed: () => this.refresh(),
       polling: (cause) => this.#log.write(`the settings are checked on a timer: ${cause}`),
     });

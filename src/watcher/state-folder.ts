@@ -2,11 +2,11 @@ import { EventEmitter } from 'node:events';
 import { chmodSync, existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { basename, join } from 'node:path';
+import { watchTargets } from '../system/file-changes.ts';
 import { readText } from '../system/files.ts';
 import { namespacesOf } from '../system/namespaces.ts';
 import { makePrivateFolder, managedPaths, statePaths, type StatePaths } from '../system/paths.ts';
 import { processes } from '../system/processes.ts';
-import { watchEntries } from '../system/watch-paths.ts';
 import { Log } from './log.ts';
 import { claimSocket } from './rpc/listen.ts';
 
@@ -51,8 +51,7 @@ export class StateFolder extends EventEmitter<StateFolderEvents> {
   watch(): void {
     this.#unwatch?.();
     const { folder, inbox, socket, pid, identity, panes } = this.#paths;
-    const folders = [folder, inbox];
-    const vital = new Set([...folders, socket, pid, identity, panes].map((path) => basename(path)));
+    const vital = new Set([folder, inbox, socket, pid, identity, panes].map((path) => basename(path)));
     let isPolling = false;
     const changed = (name?: string): void => {
       if (name && vital.has(name)) return this.#recoverSoon();
@@ -68,7 +67,7 @@ export class StateFolder extends EventEmitter<StateFolderEvents> {
       isPolling = true;
       this.#log.write(`the inbox is checked on a timer: ${cause}`);
     };
-    this.#unwatch = watchEntries(folders, { changed, polling });
+    this.#unwatch = watchTargets([{ path: folder }, { path: inbox }], { changed, polling });
     changed();
   }
 
