@@ -42,8 +42,9 @@ const SUBJECT =
   /(?<!\S)(\S+) (?:should|will|would|must|might|can|could|used to|has|works|isn't|wasn't)(?: \S+){0,3} (?:be|been|as) (?:\S+ ){0,3}$/;
 /** Only after one of these is a numbered name taken for the password, and not for a tool: "unlock it with React18". */
 const LEADS_TO_VALUE = /(?:^|[,:]|\b(?:with|from|is|it's|be|being|type|enter|try|par)) ?$/i;
-/** What follows "from" in this form is more often a host than an old password. */
-const FROM_HOST = /\bfrom [a-z]+\d$/;
+/** In "copy it from worker1" the name is a host. In "change it from login1" it is the old password. */
+const FROM_HOST =
+  /\b(?:cop|mov|sync|fetch|get|read|pull|load|export|import|migrat|remov|delet)[^.\n]*\bfrom [a-z]+\d$/i;
 /** One signs in with a service too, as in "login with Office365". */
 const MAY_NAME_SERVICE = /^(?:log|sign|authenticate)/;
 const REACH = 160;
@@ -94,7 +95,7 @@ function findUnknownsAfterCues(marked: string): Suspect[] {
     if (password && formsCompound(/^[ _-]?([A-Za-z]+\d*)/.exec(sentence)?.[1]?.toLowerCase() ?? '')) return [];
     const start = Math.max(end, searchedTo);
     searchedTo = Math.max(start, end + sentence.length);
-    const after = suspectsIn(marked.slice(start, searchedTo), start, !MAY_NAME_SERVICE.test(cue));
+    const after = suspectsIn(marked, [start, searchedTo], !MAY_NAME_SERVICE.test(cue));
     return password ? [...after, ...valueBefore(marked, index, cue)] : after;
   });
 }
@@ -104,16 +105,19 @@ function valueBefore(text: string, index: number, cue: string): Suspect[] {
   const from = Math.max(0, index - REACH / 2);
   const isSubject = !PUTS_VALUE_FIRST.test(cue);
   const match = (isSubject ? SUBJECT : JUST_BEFORE).exec(text.slice(from, index));
-  return match?.[1] ? suspectsIn(match[1], from + match.index + match[0].indexOf(match[1]), isSubject) : [];
+  if (!match?.[1]) return [];
+  const start = from + match.index + match[0].indexOf(match[1]);
+  return suspectsIn(text, [start, start + match[1].length], isSubject);
 }
 
-function suspectsIn(text: string, offset: number, doubtsNumberedNames: boolean): Suspect[] {
+function suspectsIn(whole: string, [offset, end]: Span, doubtsNumberedNames: boolean): Suspect[] {
+  const text = whole.slice(offset, end);
   const isNumberedValue = (word: string, index: number): boolean =>
     doubtsNumberedNames &&
     isOrdinary(word) &&
     !isHarmlessAsValue(word) &&
     LEADS_TO_VALUE.test(text.slice(0, index)) &&
-    !FROM_HOST.test(text.slice(0, index + word.length));
+    !FROM_HOST.test(whole.slice(Math.max(0, offset - REACH / 2), offset + index + word.length));
   return [...text.matchAll(WORD)]
     .filter(({ index, 0: word }) => !isKnown(word) || isNumberedValue(word, index))
     .map(({ index, 0: word }) => ({

@@ -18,6 +18,8 @@ export type NumberedKind =
 const NUMBERED = /^([a-z\u00df-\u1eff]+)(\d{1,4})(?:[a-z]|((?:\.\d\d?){1,2}))?$/;
 /** People end their passwords with a year, `123` or `007`. */
 const FAVOURITE_NUMBER = /^(?:19\d\d|20[1-3]\d|2000|123|00)/;
+/** Six characters or more that end in a digit. */
+const FITS_PASSWORD_RULES = /^.{5,}\d$/;
 /** The vocabulary lacks these tools, because its words stay even next to "password". */
 const toolsLikePasswords = wordSet(`
   astro blender bluetooth bootstrap centos claude debian deepseek drupal electron elixir excel expo fedora godot gradle
@@ -42,4 +44,16 @@ export function kindOfNumbered(text: string): NumberedKind | undefined {
 export function isNumberedName(text: string): boolean {
   const kind = kindOfNumbered(text);
   return kind === 'standard' || kind === 'name';
+}
+
+/**
+ * How much its number makes an ordinary name look like a password. `login1` and `my-app-2` are one wherever a password
+ * would stand. `user2` and the command `python3` are one only where the text plainly says so.
+ */
+export function passwordLikeness(text: string): 'strong' | 'slight' | 'none' {
+  const kind = kindOfNumbered(text);
+  if (kind === 'standard') return 'none';
+  const isCommand = /^[a-z]+\d$/.test(text) && isTool(text.slice(0, -1));
+  if (FITS_PASSWORD_RULES.test(text) && !isCommand) return 'strong';
+  return kind && text.length > 4 ? 'slight' : 'none';
 }

@@ -50,6 +50,8 @@ test.each([
   ['the password is «Spring24»'],
   ['password: «Office365»'],
   ['password: «login1»'],
+  ['set the password to «my-app-2»'],
+  ['la contraseña es «secret_1»'],
   ['cambia la contraseña en db1 a «marigold»'],
   ['log in as bob with «React18»'],
   ['log in as bob with «login1»'],

@@ -84,6 +84,8 @@ test.each([
   ['open the zip with Lucky-Day13', 'Day13'],
   ["sudo needs a password, it's Route66", 'Route66'],
   ['the JWT secret Login1 is too weak', 'Login1'],
+  ['change my password from login1 to hunter22', 'login1'],
+  ['rotate the credentials from table1 to something longer', 'table1'],
   ['the password is Segura(24)Xq', 'Segura'],
   ['log in as bob with Guard_Xq7z!', 'Xq7z'],
   ['./deploy.sh admin Postgres123', 'Postgres123'],

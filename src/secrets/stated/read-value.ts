@@ -1,5 +1,5 @@
 import { ACCOUNT } from '../names.ts';
-import { kindOfNumbered } from '../numbered.ts';
+import { passwordLikeness } from '../numbered.ts';
 import { isHarmlessAsValue, isOrdinary } from '../ordinary.ts';
 import { ACCENTED } from '../plain-tokens.ts';
 import { isStandIn } from '../stand-ins.ts';
@@ -66,10 +66,8 @@ function isNameAsPassword(word: Word, link: Link): boolean {
   return link === 'none' && !isHarmlessAsValue(word.text.replace(/!$/, ''));
 }
 
-/** True for `user2` and `python3` too, which only a firm link tells from the name of an account or a variable. */
 function isCounted({ text }: Word): boolean {
-  const bare = text.replace(/!{1,9}$/, '');
-  return bare.length > 4 && (kindOfNumbered(bare) ?? 'standard') !== 'standard';
+  return passwordLikeness(text.replace(/!{1,9}$/, '')) !== 'none';
 }
 
 function isUnknown({ text }: Word): boolean {
