@@ -5,5 +5,6 @@ import { setFlagsFromString } from 'node:v8';
  * loaded, as it compiles them anew after a change of flags.
  */
 export function compilePatternsOnce(): void {
-  setFlagsFromString('--no-regexp-tier-up');
+  // Only new patterns get this count. With `--no-regexp-tier-up`, one that has already run crashes the process.
+  setFlagsFromString('--regexp-tier-up-ticks=0');
 }
