@@ -1,10 +1,10 @@
 import { releaseClosedTerminalAtExit } from './closed-terminal.ts';
 import { fail } from './fail.ts';
+import { onLostOutput } from './lost-output.ts';
 import { createProgram } from './program.ts';
 import { checkSurroundings } from './surroundings.ts';
 
-// `list | head` closes the pipe early, which is no failure.
-process.stdout.on('error', () => process.exit(0));
+process.stdout.on('error', onLostOutput);
 releaseClosedTerminalAtExit();
 
 createProgram()
