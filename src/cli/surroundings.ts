@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { userInfo } from 'node:os';
-import { UserError } from '../errors.ts';
+import { isAbsolute } from 'node:path';
+import { causeOf, UserError } from '../errors.ts';
 import { isInPane, multiplexerCatalog } from '../multiplexers/catalog.ts';
 import { foldersUpFrom } from '../system/files.ts';
 import { assumeInstall, currentInstall, recordedInstall } from '../system/paths.ts';
@@ -10,10 +11,23 @@ const INSTALLERS = new Set(['setup', 'install', 'uninstall']);
 /** Shells run these by themselves, and they write nothing. */
 const COMPLETERS = new Set(['completions', 'complete']);
 
-/** Runs before each command: finds the user's install, and refuses to touch another user's. */
+/** Runs before each command: finds the user's install, and refuses to work anywhere else. */
 export async function checkSurroundings(command: string): Promise<void> {
+  leaveDeletedFolder(command);
   if (!INSTALLERS.has(command) && isInPane(process.env) && !recordedInstall()) await usePanesInstall();
-  if (!COMPLETERS.has(command)) refuseRootAsGuest();
+  if (COMPLETERS.has(command)) return;
+  if (!isAbsolute(currentInstall().home)) throw new UserError('HOME is empty or relative; set it to your home folder');
+  refuseRootAsGuest();
+}
+
+/** A shell outlives its folder when a git worktree is removed. Only `launch` needs that folder. */
+function leaveDeletedFolder(command: string): void {
+  try {
+    process.cwd();
+  } catch (error) {
+    if (command === 'launch') throw new UserError(`cannot use the current folder: ${causeOf(error)}`);
+    process.chdir('/');
+  }
 }
 
 /** A project may set its own HOME, as with direnv. The pane's shell still has the user's in its first environment. */
