@@ -49,6 +49,11 @@ test('Qwen Code, from the first prompt to /quit', async () => {
 
   await runCommand(stage, pane, '/clear');
   await waitFor(pane, 'no title', async () => (await tmux.title(pane)) === '');
+  // The title goes while Qwen is still clearing, and Qwen drops what is typed until its input box is back.
+  await waitFor(pane, 'the cleared screen', async () => {
+    const screen = await tmux.screen(pane);
+    return !screen.includes('Delegate the search') && qwen.ready.test(screen);
+  });
   await newConversation(stage, pane);
   await runCommand(stage, pane, `/resume ${id}`);
   await named(pane, FIRST_TITLE);
