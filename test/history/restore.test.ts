@@ -155,3 +155,15 @@ test('restore opens tabs in WezTerm', async () => {
   expect(starts()).toEqual([`${sandbox.project}||--resume ${session}`]);
   expect(await second.tabTitle('1')).toBe('Mend first bug');
 });
+
+test('where tmux ends every detached session, a conversation returns in the current one', async () => {
+  const { sandbox, tmux, converse } = await createHistoryScene();
+  await converse('Mend first bug', { pane: await tmux.run('new-session', '-d', '-s', 'side', '-P', '-F', '#D') });
+  await tmux.kill();
+
+  const again = await Tmux.start(sandbox);
+  await again.attach();
+  await again.run('set', '-g', 'destroy-unattached', 'on');
+  expect(await again.cli('%0', 'restore', '--yes')).toMatchObject({ exitCode: 0, stderr: '' });
+  expect(await windowsOf(again)).toEqual(['work: ', 'work: Mend first bug']);
+});

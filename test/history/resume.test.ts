@@ -129,3 +129,25 @@ test('a profile is used again, without its flag that skips permissions, and not 
   expect((await tmux.cli('%0', 'resume', 'Model title')).stderr).toContain('its profile "review" has changed');
   expect(starts()).toHaveLength(2);
 });
+
+test("a hook that asks for each new window's name does not hold up a resume", async () => {
+  const { tmux, starts, closed } = await createHistoryScene();
+  await closed('Mend login redirect');
+  const client = await tmux.attach();
+  await tmux.run('set-hook', '-g', 'after-new-window', `command-prompt -p Name: "rename-window '%%'"`);
+  expect(await tmux.cli('%0', 'resume', 'login')).toMatchObject({ exitCode: 0, stderr: '' });
+  expect(starts()).toHaveLength(1);
+  await expect.poll(client.screen).toContain('Name:');
+  await client.keys('-l', 'mine\r');
+  await expect.poll(() => tmux.windowName('work')).toBe('mine');
+});
+
+test.each(['exit 1', 'echo Press Enter; read line'])('a new shell that ends is reported: %s', async (startUp) => {
+  const { tmux, closed } = await createHistoryScene();
+  await closed('Mend login redirect');
+  await tmux.run('set', '-g', 'default-command', startUp);
+  expect(await tmux.cli('%0', 'resume', 'login')).toMatchObject({
+    exitCode: 1,
+    stderr: 'alera-titles: its pane has closed',
+  });
+});

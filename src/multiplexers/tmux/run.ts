@@ -7,7 +7,8 @@ const TIMEOUT_MS = 5000;
 
 /** The way to one server, for the parts that send it scripts. */
 export interface Scripts {
-  run(script: string): Promise<string>;
+  /** As `runScript`. */
+  run(script: string, answer?: RegExp): Promise<string>;
   /** The commands, guarded so that they run only while this pane exists. */
   inPane(id: string, commands: string): string;
 }
@@ -31,13 +32,14 @@ export function spawnTmux({ program, socket }: ServerAddress, args: string[]): C
 /**
  * Runs a tmux script and returns what it printed. Scripts travel on stdin, where no title shows in a process list.
  * A short-lived client is used because a control client counts as attached, and can crash a busy server.
+ * Given an `answer`, it returns once the output matches that, and does not wait for the user's hooks to end.
  */
-export function runScript(address: ServerAddress, script: string): Promise<string> {
-  return runCommand(address, ['source-file', '-'], `${script}\n`);
+export function runScript(address: ServerAddress, script: string, answer?: RegExp): Promise<string> {
+  return runCommand(address, ['source-file', '-'], `${script}\n`, answer);
 }
 
 /** Arguments show in a process list, so they are for our own words only. */
-export function runCommand(address: ServerAddress, args: string[], input = ''): Promise<string> {
+export function runCommand(address: ServerAddress, args: string[], input = '', answer?: RegExp): Promise<string> {
   return new Promise((resolve, reject) => {
     const child = spawnTmux(address, args);
     const cancelTimeout = setAwakeTimeout(() => {
@@ -48,7 +50,12 @@ export function runCommand(address: ServerAddress, args: string[], input = ''): 
     }, TIMEOUT_MS);
     let stdout = '';
     let stderr = '';
-    child.stdout.setEncoding('utf8').on('data', (chunk: string) => (stdout += chunk));
+    child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
+      stdout += chunk;
+      if (!answer?.test(stdout)) return;
+      cancelTimeout();
+      resolve(stdout);
+    });
     child.stderr.setEncoding('utf8').on('data', (chunk: string) => (stderr += chunk));
     child.stdin.on('error', () => undefined).end(input);
     child.once('error', (error) => reject(new TmuxError(`cannot run tmux: ${causeOf(error)}`)));

@@ -14,6 +14,7 @@ import {
   type ServerAddress,
 } from '../types.ts';
 import { diagnoseServer, diagnoseWindow } from './diagnose.ts';
+import { jumpTo } from './jump.ts';
 import { LabelFits } from './label-fits.ts';
 import { LabelGlobals } from './label-globals.ts';
 import { watchLayout } from './layout-watch.ts';
@@ -26,34 +27,19 @@ import {
   showManualName,
   viewCommands,
 } from './naming.ts';
+import { LIST_PANES, listPane, parsePanes } from './pane-list.ts';
 import { HAS_NAMES, IS_SHOWN, isWrapped, prepareExtras, prepareNames, SHOW_FORMAT, wakeIfShown } from './prepare.ts';
 import { runScript, TmuxError, type Scripts } from './run.ts';
 import { shellControl } from './shells.ts';
-import { jumpWithSidebar } from './sidebar.ts';
-import { setAgentTitles, TERMINAL_TITLE } from './terminal-title.ts';
+import { setAgentTitles } from './terminal-title.ts';
 import { quote, safeText } from './text.ts';
 import { unprepareServer, wasPrepared } from './unprepare.ts';
-
-/** Free text comes last or has its control characters replaced, so that it cannot break a row. */
-const ROW = [
-  '#{pid}',
-  '#{pane_id}',
-  '#{window_id}:#{window_index}',
-  // A dead pane keeps the name of its terminal, which a live pane may have by now.
-  '#{?pane_dead,,#{pane_tty}}',
-  '#{pane_pid}',
-  '#{!=:#{@alera_title}#{@alera_state},}#{alternate_on}',
-  '#{window_index}.#{pane_index}',
-  '#{session_name}',
-  '#{s/[\t\n]/ /:pane_current_path}',
-  TERMINAL_TITLE,
-].join('\t');
 
 export class TmuxServer implements Multiplexer {
   readonly reportsTerminalTitles = true;
   readonly safeText = safeText;
   readonly #scripts: Scripts = {
-    run: (script) => this.#run(script),
+    run: (script, answer) => this.#run(script, answer),
     inPane: (id, commands) => this.#inPane(id, commands),
   };
   readonly shells = shellControl({ ...this.#scripts, panes: () => this.panes() });
@@ -114,14 +100,13 @@ export class TmuxServer implements Multiplexer {
 
   async pane(id: string): Promise<PaneInfo | undefined> {
     if (!isPaneId(id)) return undefined;
-    return this.#parsePanes(await this.#run(this.#inPane(id, `display -p -t ${id} ${quote(ROW)}`)))[0];
+    return parsePanes(await this.#run(this.#inPane(id, listPane(id))), this.#pid)[0];
   }
 
   async panes(): Promise<PaneInfo[]> {
-    const panes = this.#parsePanes(await this.#run(`list-panes -a -F ${quote(ROW)}`));
+    const panes = parsePanes(await this.#run(LIST_PANES), this.#pid);
     if (panes.length === 0) this.#checkProcess();
-    // A window that is linked into several sessions is listed once for each.
-    return [...new Map(panes.map((pane) => [pane.id, pane])).values()];
+    return panes;
   }
 
   async capture(id: string, historyLines: number, styled = false): Promise<string> {
@@ -192,15 +177,8 @@ export class TmuxServer implements Multiplexer {
     return { paneId, client };
   }
 
-  async focus(id: string, from: JumpStart = {}): Promise<number | void> {
-    const { client } = from;
-    const switchClient = client
-      ? `switch-client -c ${quote(client)} -t ${id}`
-      : `if -F '#{client_name}' { switch-client -t ${id} }`;
-    const select = this.#inPane(id, `select-window -t ${id} ; select-pane -t ${id} ; ${switchClient}`);
-    const jump = `${select}\ndisplay -p '#{client_name}'\nlist-clients -F '#{client_pid} #{client_name}'`;
-    const [used = '', ...clients] = (await jumpWithSidebar(this.#scripts, id, from, jump)).split('\n');
-    return Number.parseInt(clients.find((row) => row.endsWith(` ${client ?? used}`)) ?? '', 10) || undefined;
+  focus(id: string, from: JumpStart = {}): Promise<number | void> {
+    return jumpTo(this.#scripts, id, from);
   }
 
   watchLayout(changed: () => void): () => void {
@@ -236,10 +214,10 @@ export class TmuxServer implements Multiplexer {
     return `if -F -t ${id} '#{==:#{pid}#{pane_id},${this.#pid}${id}}' { ${commands} }`;
   }
 
-  async #run(script: string): Promise<string> {
+  async #run(script: string, answer?: RegExp): Promise<string> {
     if (!this.isRunning()) throw new TmuxError('tmux has exited', true);
     try {
-      return await runScript(this.#address, script);
+      return await runScript(this.#address, script, answer);
     } catch (error) {
       this.#ended ||= error instanceof TmuxError && error.serverGone;
       this.#checkProcess();
@@ -249,39 +227,6 @@ export class TmuxServer implements Multiplexer {
 
   #checkProcess(): void {
     this.#ended ||= !isRunning({ pid: this.#pid, started: this.#address.instance });
-  }
-
-  #parsePanes(output: string): PaneInfo[] {
-    return output.split('\n').flatMap((row) => {
-      const [
-        server,
-        id = '',
-        window = '',
-        tty = '',
-        pid,
-        flags = '',
-        position,
-        workspace = '',
-        cwd = '',
-        terminalTitle = '',
-      ] = row.split('\t');
-      const [showsOurs, hasOwnScreen] = [flags[0] === '1', flags[1] === '1'];
-      const [windowId = '', index] = window.split(':');
-      const pane = {
-        id,
-        windowId,
-        windowNumber: Number(index),
-        position,
-        tty,
-        pid: Number(pid),
-        workspace,
-        cwd,
-        terminalTitle,
-        showsOurs,
-        hasOwnScreen,
-      };
-      return Number(server) === this.#pid ? [pane] : [];
-    });
   }
 }
 

@@ -15,6 +15,8 @@ export function ifPanesHaveMoved(command: string): string {
   return `if -F '#{!=:${ORDER},#{@alera_order}}' { set -gF @alera_order '${ORDER}' ; ${command} }`;
 }
 
+const PANE_ID_LINE = /^(%\d+)\n/m;
+
 interface Server extends Scripts {
   panes(): Promise<PaneInfo[]>;
 }
@@ -22,13 +24,23 @@ interface Server extends Scripts {
 export function shellControl({ run, inPane, panes }: Server): ShellControl {
   async function open(folder: string, workspace: string | undefined, near: string | undefined): Promise<string> {
     const options = `-d -P -F '#{pane_id}' -c ${unexpanded(folder)}`;
-    const session = workspace === undefined ? await sessionOf(near) : await sessionNamed(workspace);
+    const session = await sessionFor(workspace, near);
     // tmux shows `\` and `$` in a session's name with a backslash before them, and would add another.
     const name = workspace?.replace(/\\([\\$])/g, '$1') ?? 'agents';
     const command = session ? `new-window -t '${session}:'` : `new-session -s ${unexpanded(name)}`;
-    const id = /^%\d+$/m.exec(await run(`${command} ${options}`))?.[0];
+    // A hook of the user's may go on to ask for the window's name, and wait for it.
+    const id = PANE_ID_LINE.exec(await run(`${command} ${options}`, PANE_ID_LINE))?.[1];
     if (!id) throw new TmuxError('tmux opened no window');
     return id;
+  }
+
+  /** Undefined if the session has to be made. */
+  async function sessionFor(workspace: string | undefined, near: string | undefined): Promise<string | undefined> {
+    if (workspace === undefined) return sessionOf(near);
+    const named = await sessionNamed(workspace);
+    if (named) return named;
+    const endsDetachedSessions = /^(on|keep-group)$/m.test(await run('show -gv destroy-unattached'));
+    return endsDetachedSessions ? sessionOf(near) : undefined;
   }
 
   async function sessionOf(pane: string | undefined): Promise<string> {

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { UserError } from '../../errors.ts';
-import type { PaneInfo } from '../../multiplexers/types.ts';
+import type { Multiplexer, PaneInfo } from '../../multiplexers/types.ts';
 import type { Environment } from '../../system/environment.ts';
 import type { ProcessInfo } from '../../system/process-table.ts';
 import { ancestorsOf, isRunning, processes } from '../../system/processes.ts';
@@ -11,6 +11,7 @@ import type { ServerLink } from '../servers/link.ts';
 import { OWN_COMMAND } from './resume-command.ts';
 
 const POLL_MS = 50;
+const PANE_POLL_MS = 1000;
 const PROMPT_WAIT_MS = 5000;
 const ANSWER_WAIT_MS = 45_000;
 
@@ -29,14 +30,15 @@ export class Shells {
 
   async ask(server: ServerLink, paneId: string): Promise<ReadyShell> {
     const { multiplexer } = server;
+    const whileOpen = waiterFor(multiplexer, paneId);
     // Start-up files may read the keyboard, so nothing is typed before a prompt shows.
-    await waitUntil(async () => (await multiplexer.capture(paneId, 0)).trim(), PROMPT_WAIT_MS);
+    await whileOpen(async () => (await multiplexer.capture(paneId, 0)).trim(), PROMPT_WAIT_MS);
     const ticket = randomBytes(4).toString('hex');
     let answer: { helper: ProcessInfo; shell: ReadyShell } | undefined;
     this.#asked.set(ticket, (helper, shell) => (answer = { helper, shell }));
     try {
       await multiplexer.shells.type(paneId, [...OWN_COMMAND, 'check-shell', ticket].map(shellQuote).join(' '));
-      const shell = await waitUntil(() => answer && !isRunning(answer.helper) && answer.shell, ANSWER_WAIT_MS);
+      const shell = await whileOpen(() => answer && !isRunning(answer.helper) && answer.shell, ANSWER_WAIT_MS);
       if (!shell) throw new UserError('the shell in its pane did not come to its prompt');
       return shell;
     } finally {
@@ -52,6 +54,16 @@ export class Shells {
     const [process] = ancestorsOf(helper);
     if (process) this.#asked.get(ticket)?.(helper, { process, env });
   }
+}
+
+/** A `waitUntil` that throws once the pane has closed, as when its shell ends in a start-up file. */
+function waiterFor(multiplexer: Multiplexer, paneId: string): typeof waitUntil {
+  return (check, longest) =>
+    waitUntil(async () => {
+      const answer = await waitUntil(check, PANE_POLL_MS);
+      if (!answer && !(await multiplexer.pane(paneId))) throw new UserError('its pane has closed');
+      return answer;
+    }, longest);
 }
 
 /** Whether the pane's first process is an interactive shell that runs no command now. */
