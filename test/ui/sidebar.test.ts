@@ -52,3 +52,28 @@ test('a sidebar started from a shell follows too, on its own side, and the toggl
   await ui.keys('C-b', 'S');
   await expect.poll(() => tmux.format(cart.pane, '#{window_panes}')).toBe('3');
 });
+
+test('a sidebar neither gets nor passes on the keys of synchronized panes', async () => {
+  const { tmux, ui, sidebars } = await sidebarScene();
+  await ui.keys('C-b', 'S');
+  await ui.shows('Help');
+  const sidebar = await tmux.format('work:0', '#{pane_id}');
+  await tmux.run('set', '-w', '-t', '%0', 'synchronize-panes', 'on');
+  await tmux.keys(sidebar, 'G');
+  await ui.selects('Add offline cart');
+
+  await tmux.type('%0', 'echo "quit"ted');
+  await expect.poll(() => tmux.screen('%0')).toContain('quitted');
+  await tmux.keys(sidebar, 'k');
+  await ui.selects('Fix login loop');
+  await sidebars('work:0 0');
+});
+
+test('q closes a sidebar under remain-on-exit', async () => {
+  const { tmux, ui, sidebars } = await sidebarScene();
+  await tmux.run('set', '-gw', 'remain-on-exit', 'on');
+  await ui.keys('C-b', 'S');
+  await ui.shows('Help');
+  await ui.keys('q');
+  await sidebars();
+});

@@ -8,6 +8,7 @@ import { prepareLabels } from './labels.ts';
 import { HOLD_PANE_TITLE, HOOK_INDEX, NAMING_HOOKS, WRAPPED_FORMAT } from './naming.ts';
 import { runScript } from './run.ts';
 import { ifPanesHaveMoved, NOTE_EXITED_PANE } from './shells.ts';
+import { SET_UP_SIDEBAR } from './sidebar.ts';
 import { CATCH_UP_WITH_SWAPS } from './swapped-panes.ts';
 import { IS_NEXT_FRAME, TERMINAL_TITLE_OPTIONS, whenTerminalTitleChanges } from './terminal-title.ts';
 import { quote, setGlobals } from './text.ts';
@@ -57,7 +58,7 @@ const WORKING_HOOKS: Record<string, string> = {
   'window-unlinked': WAKE,
   'session-renamed': WAKE,
   // A split moves panes to other indexes, and tmux-resurrect selects a layout once a window's panes are back.
-  'after-split-window': WAKE,
+  'after-split-window': `${WAKE} ; ${SET_UP_SIDEBAR}`,
   'after-select-layout': WAKE,
   // `swap-window` fires no hook, but tmux-resurrect lists the windows whenever it saves their places.
   'after-list-windows': ifPanesHaveMoved(WAKE),

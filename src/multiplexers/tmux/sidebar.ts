@@ -14,6 +14,12 @@ const IS_SIDEBAR = `#{?#{m:*--sidebar*,#{pane_start_command}},${STARTED_AS_SIDEB
 const SIDEBAR_HERE = `#{s/ .*//:#{P:#{?${IS_SIDEBAR},#{pane_id} ,}}}`;
 const SIDEBAR_ANYWHERE = `#{s/ .*//:#{S:#{W:#{P:#{?#{&&:${IS_SIDEBAR},#{==:#{window_active_clients},0}},#{pane_id} ,}}}}}`;
 
+/**
+ * For the `after-split-window` hook. Synchronized, a sidebar would take what is typed for agents as its own keys, and
+ * pass its Enter on to them. Under `remain-on-exit`, `q` would leave a dead pane.
+ */
+export const SET_UP_SIDEBAR = `if -F '${IS_SIDEBAR}' { set -p synchronize-panes off ; set -p remain-on-exit off }`;
+
 /** Closes the window's sidebar. If it has none, fetches one that no client shows, or else opens a new one. */
 export function toggleSidebar(launcher: string): string {
   const open = `split-window -fhb -l ${WIDTH} ${quote(`${shellQuote(launcher)} ui --sidebar`)}`;
