@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import which from 'which';
 
-const TOOLS = `sh bash dash zsh fish tmux git ps env cat cp mv rm ln ls mkdir mkfifo mktemp rmdir touch chmod stat find
+const TOOLS = `sh bash dash zsh fish tcsh tmux git ps env cat cp mv rm ln ls mkdir mkfifo mktemp rmdir touch chmod stat find
   xargs head tail cut tr sed awk grep sort uniq wc tee yes seq sleep date id uname hostname tty stty clear tput printf
   echo test true false kill dirname basename readlink realpath script setsid which nvim bwrap ssh ssh-keygen
   wezterm wezterm-mux-server`;

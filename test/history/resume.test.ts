@@ -151,3 +151,20 @@ test.each(['exit 1', 'echo Press Enter; read line'])('a new shell that ends is r
     stderr: 'alera-titles: its pane has closed',
   });
 });
+
+test('a shell with a syntax of its own gets a plain command, and none that it would misread', async () => {
+  const { sandbox, tmux, starts, closed } = await createHistoryScene();
+  const account = join(sandbox.home, 'work account');
+  const { session } = await closed('Mend login redirect');
+  const second = await closed('Mend cart total', { env: { CLAUDE_CONFIG_DIR: account } });
+  await closed('Mend search box', { env: { CLAUDE_CONFIG_DIR: join(sandbox.home, 'wow!!') } });
+  await tmux.run('set', '-g', 'default-command', 'exec tcsh');
+
+  for (const words of ['login', 'cart']) expect(await tmux.cli('%0', 'resume', words)).toMatchObject({ exitCode: 0 });
+  expect(await tmux.cli('%0', 'resume', 'search')).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringMatching(/needs a shell that reads quotes.*; to resume it yourself: /),
+  });
+  const { project } = sandbox;
+  expect(starts()).toEqual([`${project}||--resume ${session}`, `${project}|${account}|--resume ${second.session}`]);
+});

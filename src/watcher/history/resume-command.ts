@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { agentNamed } from '../../agents/index.ts';
 import { accountVariablesIn, folderVariables, shortHash, withoutSkipping } from '../../agents/shared/account.ts';
 import type { Resuming } from '../../agents/shared/resuming.ts';
@@ -18,6 +18,10 @@ import type { Entry } from '../store/history-store.ts';
 export const OWN_COMMAND: readonly string[] = [process.execPath, join(packageRoot, 'bin', 'alera-titles.js')];
 
 const UNKNOWN_ACCOUNT = 'its account is not known';
+
+const READS_LIKE_SH = /^-?(a|ba|da|fi|[mo]?k|ya|z)?sh[\d.-]*$/;
+/** Nushell, tcsh and xonsh each give other characters a meaning, also between quotes. */
+const SAME_IN_ANY_SHELL = /^[\p{L}\p{M}\p{N}_/.:@+=' -]+$/u;
 
 /** The line that resumes one conversation, and the reasons for which it must not be typed. */
 export class ResumeCommand {
@@ -58,7 +62,7 @@ export class ResumeCommand {
   }
 
   /** The line for a shell with these variables. Throws if the agent is missing there, or might get another account. */
-  lineFor(shell: Environment): string {
+  lineFor(shell: Environment, [shellProgram = '']: readonly string[]): string {
     const { account, folder } = this.#entry;
     if (!account) this.stop(UNKNOWN_ACCOUNT);
     if (!account.profile && !findProgram(account.command, shell))
@@ -67,7 +71,10 @@ export class ResumeCommand {
     const changed = Object.keys({ ...route, ...account.route }).filter((name) => route[name] !== account.route[name]);
     if (changed.length > 0)
       this.stop(`a new shell has another ${changed.join(', ')} than it had, and so maybe another account or endpoint`);
-    return this.#line(shell);
+    const line = this.#line(shell);
+    if (!READS_LIKE_SH.test(basename(shellProgram)) && !SAME_IN_ANY_SHELL.test(line))
+      this.stop('its command needs a shell that reads quotes and `&&` as sh does');
+    return line;
   }
 
   /** Throws an error that shows the command, for the user to run. */
@@ -86,7 +93,7 @@ export class ResumeCommand {
         ? [...OWN_COMMAND, 'launch', '--resume', nativeId, '--', account.profile.name]
         : [account?.command ?? this.#agent.commands[0], ...this.#resume.args(nativeId), ...(account?.options ?? [])];
     // An alias or a function of the agent's name might skip permissions or choose an account, so what we type avoids it.
-    const prefix = folders.length > 0 ? ['env', ...unset, ...set] : shell ? ['command'] : [];
+    const prefix = folders.length > 0 || shell ? ['env', ...unset, ...set] : [];
     const line = [...prefix, ...program].map(shellQuote).join(' ');
     return isSameFile(shell?.PWD ?? '', folder) ? line : `cd ${shellQuote(folder)} && ${line}`;
   }

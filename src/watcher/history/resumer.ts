@@ -83,7 +83,7 @@ export class Resumer {
     const shell = await this.#shells.ask(server, paneId);
     let line: string;
     try {
-      line = command.lineFor(shell.env);
+      line = command.lineFor(shell.env, shell.process.argv);
     } catch (error) {
       if (!given) await multiplexer.shells.close(paneId);
       throw error;
