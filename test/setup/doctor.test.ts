@@ -155,6 +155,41 @@ test.each<[string, (scene: Scene) => unknown]>([
   expect(await scene.complaints()).toContain(cause);
 });
 
+test.each([
+  ['note', 'session $0 has its own session-window-changed hook', ['set-hook', 'session-window-changed', 'set @x 1']],
+  ['note', 'window @1 has its own pane-exited hook', ['set-hook', '-w', 'pane-exited', 'set @x 1']],
+  ['note', 'pane %1 has its own pane-title-changed hook', ['set-hook', '-p', 'pane-title-changed', 'set @x 1']],
+  ['note', 'session $0 has its own status-format, which shows no marks', ['set', 'status-format[0]', '#{W:#W }']],
+  ['problem', 'session $0 has its own status-format, which shows no titles', ['set', 'status-format[0]', '#{W:#T }']],
+  ['problem', 'session $0 has its own status-format, which shows no titles', ['set', 'status-format[1]', 'private']],
+  [
+    'problem',
+    'window @1 has its own window-status-format, which shows no titles',
+    ['set', 'window-status-format', '#I'],
+  ],
+])('it gives a %s, and the step that mends it, where %s', async (level, cause, [command, ...args]) => {
+  const { tmux, titledAgent, complaints } = await installedScene();
+  await titledAgent('Login loop');
+  await titledAgent('CSV export');
+  await tmux.run(command, '-t', '%1', ...args);
+  const found = await complaints();
+  expect(found.replace(/ tmux server \d+:/, '')).toContain(`${level} ${cause}`);
+  expect(found).not.toMatch(/\n|private/);
+  await tmux.run(.../`tmux (.+?)`/.exec(found)![1]!.replaceAll("'", '').split(' '));
+  expect(await complaints()).toBe('');
+});
+
+test("a session's own options count only where an agent runs and they hide something", async () => {
+  const { tmux, titledAgent, complaints } = await installedScene();
+  const { pane } = await titledAgent('Login loop');
+  await tmux.run('set', '-t', pane, 'window-status-format', '#I #T', ';', 'set', '-t', pane, 'status-left', 'x');
+  const scratch = await tmux.run('new-session', '-d', '-P', '-F', '#{pane_id}');
+  await tmux.run('set', '-t', scratch, 'status', 'off');
+  expect(await complaints()).toBe('');
+  await titledAgent('CSV export', scratch);
+  expect(await complaints()).toMatch(/^note .*: the status line is off in session \$1 -> [^\n]*$/);
+});
+
 test('an agent with no title is a problem for doctor and setup, unless it has had no task yet', async () => {
   const { sandbox, tmux, complaints } = await installedScene();
   const agent = await FakeAgent.launch(tmux, await tmux.newWindow());

@@ -1,6 +1,7 @@
 import { KEYS_SUBJECT, note, ok, problem, run, type Finding } from '../../findings.ts';
 import type { DiagnosedPane, ServerAddress } from '../types.ts';
 import { inspectServer, inspectWindow, serverVersion, type ServerFacts, type WindowFacts } from './inspect.ts';
+import { LEVEL_FLAGS, type Override } from './overrides.ts';
 import { isTooOld } from './prepare.ts';
 
 const FIXED_BY: Record<NonNullable<WindowFacts['fixedBy']>, string> = {
@@ -8,6 +9,9 @@ const FIXED_BY: Record<NonNullable<WindowFacts['fixedBy']>, string> = {
   creation: 'it was given one, as by `new-window -n`, tmuxinator or tmuxp',
   'program or creation': 'a program renamed it (allow-rename is on), or it was made with `new-window -n`',
 };
+
+const USE_NAME = 'Put #W in window-status-format and window-status-current-format';
+const USE_BORDERS = 'Add to your tmux config: set -g @alera-pane-borders top';
 
 export async function diagnoseServer(
   address: ServerAddress,
@@ -22,7 +26,7 @@ export async function diagnoseServer(
 function checkServer(
   subject: string,
   version: string,
-  { prepared, statusShows, labels, keys }: ServerFacts,
+  { prepared, statusShows, labels, overrides, keys }: ServerFacts,
   settings: { holdPaneTitle: boolean },
 ): Finding[] {
   const attach = `${run('watch --daemon')} inside it`;
@@ -31,17 +35,17 @@ function checkServer(
       ? ok(subject, `version ${version}, set up`)
       : note(subject, 'our name format or hooks are not in place', attach),
   ];
-  const useName = 'Put #W in window-status-format and window-status-current-format';
   if (statusShows === 'pane title' && labels === 'off' && !settings.holdPaneTitle) {
     const cause = 'the theme shows the pane title (#T), which agents overwrite';
     findings.push(problem(subject, cause, `${run('config set holdPaneTitle true')}, or have the theme show #W`));
   }
   if (statusShows === 'pane title' && labels === 'missing')
     findings.push(problem(subject, 'its status line has no labels yet', attach));
-  if (statusShows === 'neither') findings.push(problem(subject, 'the theme does not show window names', useName));
+  if (statusShows === 'neither') findings.push(problem(subject, 'the theme does not show window names', USE_NAME));
   if (statusShows === 'nothing') {
-    findings.push(note(subject, 'the status line is off', 'Add to your tmux config: set -g @alera-pane-borders top'));
+    findings.push(note(subject, 'the status line is off', USE_BORDERS));
   }
+  findings.push(...overrides.map((override) => checkOverride(subject, override, settings)));
   const working = keys.filter(({ state }) => state === 'ours').map(({ key, purpose }) => `prefix ${key} ${purpose}`);
   if (working.length > 0) findings.push(ok(KEYS_SUBJECT, working.join('; ')));
   for (const { option, key, state } of keys) {
@@ -53,6 +57,21 @@ function checkServer(
       );
   }
   return findings;
+}
+
+function checkOverride(subject: string, override: Override, settings: { holdPaneTitle: boolean }): Finding {
+  const { level, id, option, shows } = override;
+  const unset = `\`tmux set -u${LEVEL_FLAGS[level]} -t '${id}' ${option}\``;
+  const own = `${level} ${id} has its own ${option}`;
+  if (!shows) {
+    const fix = `Set that hook with -g, and run inside that server ${unset}`;
+    return note(subject, `${own} hook, which hides ours, so marks and titles may lag`, fix);
+  }
+  if (shows === 'nothing') return note(subject, `the status line is off in ${level} ${id}`, USE_BORDERS);
+  const fix = `Set it with -g, and run inside that server ${unset}`;
+  return shows === 'window name' || (shows === 'pane title' && settings.holdPaneTitle)
+    ? note(subject, `${own}, which shows no marks`, fix)
+    : problem(subject, `${own}, which shows no titles`, fix);
 }
 
 export async function diagnoseWindow(
