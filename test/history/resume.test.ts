@@ -142,10 +142,31 @@ test("a hook that asks for each new window's name does not hold up a resume", as
   await expect.poll(() => tmux.windowName('work')).toBe('mine');
 });
 
-test.each(['exit 1', 'echo Press Enter; read line'])('a new shell that ends is reported: %s', async (startUp) => {
+test('a resume lets a slow hook for new windows finish before it types', async () => {
+  const { sandbox, tmux, starts, closed } = await createHistoryScene();
+  await closed('Mend login redirect');
+  await tmux.run('set-hook', '-g', 'after-new-window', `run-shell 'sleep 1' ; send-keys 'echo hook >>~/starts' Enter`);
+  expect(await tmux.cli('%0', 'resume', 'login')).toMatchObject({ exitCode: 0 });
+  expect(starts()).toEqual(['hook', expect.stringContaining(`${sandbox.project}||--resume`)]);
+});
+
+test("an alias for env does not get the agent's command", async () => {
+  const { sandbox, tmux, starts, closed } = await createHistoryScene();
+  await closed('Mend login redirect');
+  await closed('Mend cart total', { env: { CLAUDE_CONFIG_DIR: join(sandbox.home, 'second') } });
+  await tmux.run('set-environment', '-g', 'ENV', sandbox.write('.shrc', "alias env='env | sort'"));
+  for (const words of ['login', 'cart']) expect(await tmux.cli('%0', 'resume', words)).toMatchObject({ exitCode: 0 });
+  expect(starts()).toHaveLength(2);
+});
+
+test.each([
+  ['exit 1', 'off'],
+  ['exit 1', 'on'],
+  ['echo Press Enter; read line', 'off'],
+])('a new shell that ends is reported: %s, with remain-on-exit %s', async (startUp, remain) => {
   const { tmux, closed } = await createHistoryScene();
   await closed('Mend login redirect');
-  await tmux.run('set', '-g', 'default-command', startUp);
+  await tmux.run('set', '-g', 'default-command', startUp, ';', 'set', '-gw', 'remain-on-exit', remain);
   expect(await tmux.cli('%0', 'resume', 'login')).toMatchObject({
     exitCode: 1,
     stderr: 'alera-titles: its pane has closed',

@@ -32,7 +32,7 @@ export function spawnTmux({ program, socket }: ServerAddress, args: string[]): C
 /**
  * Runs a tmux script and returns what it printed. Scripts travel on stdin, where no title shows in a process list.
  * A short-lived client is used because a control client counts as attached, and can crash a busy server.
- * Given an `answer`, it returns once the output matches that, and does not wait for the user's hooks to end.
+ * A hook of the user's may keep the client waiting. Output that matches `answer` then counts as success at the timeout.
  */
 export function runScript(address: ServerAddress, script: string, answer?: RegExp): Promise<string> {
   return runCommand(address, ['source-file', '-'], `${script}\n`, answer);
@@ -42,20 +42,17 @@ export function runScript(address: ServerAddress, script: string, answer?: RegEx
 export function runCommand(address: ServerAddress, args: string[], input = '', answer?: RegExp): Promise<string> {
   return new Promise((resolve, reject) => {
     const child = spawnTmux(address, args);
+    let stdout = '';
+    let stderr = '';
     const cancelTimeout = setAwakeTimeout(() => {
+      // The client stays, since the rest of the hook runs in it.
+      if (answer?.test(stdout)) return resolve(stdout);
       child.kill('SIGKILL');
       // The server holds copies of these streams, so they would not close by themselves.
       for (const stream of child.stdio) stream?.destroy();
       reject(new NoAnswerError('tmux does not answer'));
     }, TIMEOUT_MS);
-    let stdout = '';
-    let stderr = '';
-    child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
-      stdout += chunk;
-      if (!answer?.test(stdout)) return;
-      cancelTimeout();
-      resolve(stdout);
-    });
+    child.stdout.setEncoding('utf8').on('data', (chunk: string) => (stdout += chunk));
     child.stderr.setEncoding('utf8').on('data', (chunk: string) => (stderr += chunk));
     child.stdin.on('error', () => undefined).end(input);
     child.once('error', (error) => reject(new TmuxError(`cannot run tmux: ${causeOf(error)}`)));

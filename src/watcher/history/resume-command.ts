@@ -71,19 +71,20 @@ export class ResumeCommand {
     const changed = Object.keys({ ...route, ...account.route }).filter((name) => route[name] !== account.route[name]);
     if (changed.length > 0)
       this.stop(`a new shell has another ${changed.join(', ')} than it had, and so maybe another account or endpoint`);
-    const line = this.#line(shell);
-    if (!READS_LIKE_SH.test(basename(shellProgram)) && !SAME_IN_ANY_SHELL.test(line))
+    const readsLikeSh = READS_LIKE_SH.test(basename(shellProgram));
+    const line = this.#line(shell, { readsLikeSh });
+    if (!readsLikeSh && !SAME_IN_ANY_SHELL.test(line))
       this.stop('its command needs a shell that reads quotes and `&&` as sh does');
     return line;
   }
 
   /** Throws an error that shows the command, for the user to run. */
   stop(reason: string, withProfile = true): never {
-    throw new UserError(`${reason}; to resume it yourself: ${this.#line(undefined, withProfile)}`);
+    throw new UserError(`${reason}; to resume it yourself: ${this.#line(undefined, { withProfile })}`);
   }
 
   /** Without a shell's variables, the line names all that is not the usual. */
-  #line(shell: Environment | undefined, withProfile = true): string {
+  #line(shell: Environment | undefined, { withProfile = true, readsLikeSh = false } = {}): string {
     const { folder, nativeId, account } = this.#entry;
     const folders = Object.entries(account ? this.#folders(shell ?? { HOME: process.env.HOME }) : {});
     const unset = folders.flatMap(([name, value]) => (value === undefined ? ['-u', name] : []));
@@ -92,8 +93,9 @@ export class ResumeCommand {
       account?.profile && withProfile
         ? [...OWN_COMMAND, 'launch', '--resume', nativeId, '--', account.profile.name]
         : [account?.command ?? this.#agent.commands[0], ...this.#resume.args(nativeId), ...(account?.options ?? [])];
-    // An alias or a function of the agent's name might skip permissions or choose an account, so what we type avoids it.
-    const prefix = folders.length > 0 || shell ? ['env', ...unset, ...set] : [];
+    // An alias or a function might skip permissions or choose an account. `command` avoids them, or else `env` does.
+    const needsEnv = folders.length > 0 || (shell && !readsLikeSh);
+    const prefix = [...(readsLikeSh ? ['command'] : []), ...(needsEnv ? ['env', ...unset, ...set] : [])];
     const line = [...prefix, ...program].map(shellQuote).join(' ');
     return isSameFile(shell?.PWD ?? '', folder) ? line : `cd ${shellQuote(folder)} && ${line}`;
   }

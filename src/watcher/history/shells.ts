@@ -61,9 +61,14 @@ function waiterFor(multiplexer: Multiplexer, paneId: string): typeof waitUntil {
   return (check, longest) =>
     waitUntil(async () => {
       const answer = await waitUntil(check, PANE_POLL_MS);
-      if (!answer && !(await multiplexer.pane(paneId))) throw new UserError('its pane has closed');
+      if (!answer && hasClosed(await multiplexer.pane(paneId))) throw new UserError('its pane has closed');
       return answer;
     }, longest);
+}
+
+/** Under tmux's `remain-on-exit` a pane outlives its process, and has no terminal then. */
+function hasClosed(pane: PaneInfo | undefined): boolean {
+  return !pane || (pane.pid !== undefined && !pane.tty);
 }
 
 /** Whether the pane's first process is an interactive shell that runs no command now. */
