@@ -190,6 +190,25 @@ test("a session's own options count only where an agent runs and they hide somet
   expect(await complaints()).toMatch(/^note .*: the status line is off in session \$1 -> [^\n]*$/);
 });
 
+test("a window's own format may take the name from an option of its session", async () => {
+  const { tmux, titledAgent, complaints } = await installedScene();
+  const { pane } = await titledAgent('Login loop');
+  await tmux.run('set', '-w', '-t', pane, 'window-status-format', '#I #{E:@mine}');
+  expect(await complaints()).toContain('shows no titles -> Put #W in it');
+  await tmux.run('set', '-t', pane, '@mine', '#W');
+  expect(await complaints()).toBe('');
+});
+
+test.each(['-g', '-t%0'])('a status line that is off (%s) is no complaint once borders show titles', async (level) => {
+  const { tmux, titledAgent, complaints } = await installedScene();
+  await titledAgent('Login loop');
+  await tmux.run('set', level, 'status', 'off');
+  expect(await complaints()).toContain('set -g @alera-pane-borders top');
+  await tmux.run('set', '-g', '@alera-pane-borders', 'top');
+  await tmux.cli('%0', 'watch', '--daemon');
+  await expect.poll(complaints).toBe('');
+});
+
 test('an agent with no title is a problem for doctor and setup, unless it has had no task yet', async () => {
   const { sandbox, tmux, complaints } = await installedScene();
   const agent = await FakeAgent.launch(tmux, await tmux.newWindow());

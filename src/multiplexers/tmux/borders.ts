@@ -12,6 +12,10 @@ export const RESTORE_BORDERS = `if -F '#{@alera_border_status}' {
   set -gu @alera_border_format ; set -gu @alera_border_status
 }`;
 
+export function isWrappedBorder(format: string): boolean {
+  return format.includes('@alera_border_format');
+}
+
 /** Follows the user's `@alera-pane-borders`: `top`, `bottom`, or off. Safe to repeat. */
 export async function prepareBorders(address: ServerAddress): Promise<void> {
   const questions = [
@@ -21,7 +25,7 @@ export async function prepareBorders(address: ServerAddress): Promise<void> {
   ];
   const [place = '', status = '', ...rest] = (await runScript(address, questions.join('\n'))).split('\n');
   const format = rest.join('\n').slice(0, -1);
-  const wrapped = format.includes('@alera_border_format');
+  const wrapped = isWrappedBorder(format);
   if (!/^(top|bottom)$/.test(place)) {
     if (wrapped) await runScript(address, RESTORE_BORDERS);
     return;

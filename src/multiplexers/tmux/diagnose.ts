@@ -26,7 +26,7 @@ export async function diagnoseServer(
 function checkServer(
   subject: string,
   version: string,
-  { prepared, statusShows, labels, overrides, keys }: ServerFacts,
+  { prepared, statusShows, labels, hasBorders, overrides, keys }: ServerFacts,
   settings: { holdPaneTitle: boolean },
 ): Finding[] {
   const attach = `${run('watch --daemon')} inside it`;
@@ -42,10 +42,9 @@ function checkServer(
   if (statusShows === 'pane title' && labels === 'missing')
     findings.push(problem(subject, 'its status line has no labels yet', attach));
   if (statusShows === 'neither') findings.push(problem(subject, 'the theme does not show window names', USE_NAME));
-  if (statusShows === 'nothing') {
-    findings.push(note(subject, 'the status line is off', USE_BORDERS));
-  }
-  findings.push(...overrides.map((override) => checkOverride(subject, override, settings)));
+  if (statusShows === 'nothing' && !hasBorders) findings.push(note(subject, 'the status line is off', USE_BORDERS));
+  const hiding = overrides.filter(({ shows }) => shows !== 'nothing' || !hasBorders);
+  findings.push(...hiding.map((override) => checkOverride(subject, override, settings)));
   const working = keys.filter(({ state }) => state === 'ours').map(({ key, purpose }) => `prefix ${key} ${purpose}`);
   if (working.length > 0) findings.push(ok(KEYS_SUBJECT, working.join('; ')));
   for (const { option, key, state } of keys) {
@@ -68,10 +67,9 @@ function checkOverride(subject: string, override: Override, settings: { holdPane
     return note(subject, `${own} hook, which hides ours, so marks and titles may lag`, fix);
   }
   if (shows === 'nothing') return note(subject, `the status line is off in ${level} ${id}`, USE_BORDERS);
-  const fix = `Set it with -g, and run inside that server ${unset}`;
   return shows === 'window name' || (shows === 'pane title' && settings.holdPaneTitle)
-    ? note(subject, `${own}, which shows no marks`, fix)
-    : problem(subject, `${own}, which shows no titles`, fix);
+    ? note(subject, `${own}, which shows no marks`, `Set it with -g, and run inside that server ${unset}`)
+    : problem(subject, `${own}, which shows no titles`, `Put #W in it, or run inside that server ${unset}`);
 }
 
 export async function diagnoseWindow(

@@ -1,4 +1,5 @@
 import type { ServerAddress } from '../types.ts';
+import { isWrappedBorder } from './borders.ts';
 import { KEYS, readKeys } from './keys.ts';
 import { SHOWS_TITLE } from './label-facts.ts';
 import { HOOK_INDEX } from './naming.ts';
@@ -14,6 +15,8 @@ export interface ServerFacts {
   statusShows: StatusContent;
   /** The status line draws labels, or the user has turned them off. */
   labels: 'on' | 'off' | 'missing';
+  /** Pane borders show titles. */
+  hasBorders: boolean;
   overrides: Override[];
   keys: { option: string; purpose: string; key: string; state: 'ours' | 'taken' | 'unbound' }[];
 }
@@ -44,6 +47,7 @@ export async function inspectServer(address: ServerAddress): Promise<ServerFacts
       Object.keys(HOOKS).every((name) => options.has(`${name}[${HOOK_INDEX}]`)),
     statusShows: statusContent(options),
     labels: options.get('@alera-labels') === 'off' ? 'off' : drawsLabels(options) ? 'on' : 'missing',
+    hasBorders: isWrappedBorder(options.get('pane-border-format') ?? ''),
     overrides: await findOverrides(address, options),
     keys: KEYS.flatMap(({ option, purpose }, index) => {
       const key = chosen[index] ?? 'none';

@@ -22,30 +22,45 @@ const LIST_AGENTS_PLACES = `list-panes -a -f '#{@alera_state}' -F '#{session_id}
 const SEPARATOR = 'alera-titles: next place';
 
 export async function findOverrides(address: ServerAddress, globals: Options): Promise<Override[]> {
-  const ids = new Set((await runScript(address, LIST_AGENTS_PLACES)).match(/[$@%]\d+/g));
+  const rows = (await runScript(address, LIST_AGENTS_PLACES)).split('\n').map((row) => row.split(' '));
+  const ids = new Set(rows.flat().filter(Boolean));
   const places = Array.from(ids, (id) => ({ id, level: LEVELS[id.charAt(0)] ?? 'pane' }));
   if (places.length === 0) return [];
   const script = places.map(({ id, level }) => `display -p '${SEPARATOR}'\nshow -qH${LEVEL_FLAGS[level]} -t '${id}'`);
   const [, ...listings] = (await runScript(address, script.join('\n'))).split(`${SEPARATOR}\n`);
-  return places.flatMap((place, index) => {
-    const own = parseOptions(listings[index] ?? '');
-    const names = new Set(Array.from(own.keys(), arrayName));
+  const ownOptions = new Map(places.map(({ id }, index) => [id, parseOptions(listings[index] ?? '')]));
+  const ownOf = (id = ''): Options => ownOptions.get(id) ?? new Map();
+  return places.flatMap((place) => {
+    const own = ownOf(place.id);
+    const names = namesIn(own);
+    const [session] = rows.find((row) => row.includes(place.id)) ?? [];
+    const inherited = place.level === 'session' ? globals : overlay(globals, ownOf(session));
     const hooks = Object.keys(HOOKS).flatMap((option) => (names.has(option) ? { option } : []));
-    return [...hooks, ...statusOverrides(globals, own, names)].map((found) => ({ ...place, ...found }));
+    return [...hooks, ...statusOverrides(inherited, own)].map((found) => ({ ...place, ...found }));
   });
 }
 
-function statusOverrides(globals: Options, own: Options, names: Set<string>): Pick<Override, 'option' | 'shows'>[] {
-  // An array of a session's own takes the place of the whole global one.
-  const options = new Map([...[...globals].filter(([name]) => !names.has(arrayName(name))), ...own]);
+function statusOverrides(inherited: Options, own: Options): Pick<Override, 'option' | 'shows'>[] {
+  const names = namesIn(own);
+  const options = overlay(inherited, own);
   const shows = statusContent(options);
-  const isNew = shows !== statusContent(globals);
+  const isNew = shows !== statusContent(inherited);
   if (shows === 'nothing') return isNew ? [{ option: 'status', shows }] : [];
-  if (names.has('status-format') && drawsLabels(globals) && !drawsLabels(options))
+  if (names.has('status-format') && drawsLabels(inherited) && !drawsLabels(options))
     return [{ option: 'status-format', shows }];
   if (!isNew || shows === 'window name' || (shows === 'pane title' && drawsLabels(options))) return [];
   const formats = ['status-format', 'window-status-format', 'window-status-current-format'];
   return formats.flatMap((option) => (names.has(option) ? { option, shows } : []));
+}
+
+/** An array among the own options takes the place of the whole inherited one. */
+function overlay(inherited: Options, own: Options): Options {
+  const names = namesIn(own);
+  return new Map([...[...inherited].filter(([name]) => !names.has(arrayName(name))), ...own]);
+}
+
+function namesIn(options: Options): Set<string> {
+  return new Set(Array.from(options.keys(), arrayName));
 }
 
 function arrayName(name: string): string {
